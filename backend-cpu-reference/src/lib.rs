@@ -1,0 +1,1 @@
+//! The CPU backend of Throng, which defines the right answer.

@@ -1,0 +1,1 @@
+//! Benchmark scenes, baselines and ceilings for Throng.

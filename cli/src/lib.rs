@@ -1,0 +1,1 @@
+//! Render, pose and inspect avatars from the command line.

@@ -1,0 +1,1 @@
+//! Checks any Throng backend against the CPU reference.

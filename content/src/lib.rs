@@ -1,0 +1,1 @@
+//! glTF, images, Decentraland formats and asset sources for Throng.

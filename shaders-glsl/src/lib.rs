@@ -1,0 +1,1 @@
+//! The GLSL of Throng and its SPIR-V.
