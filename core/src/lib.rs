@@ -1,1 +1,6 @@
-//! Avatar descriptions to dressed, animated crowds: the ECS, assets and frame commands of Throng.
+//! Avatar descriptions to dressed, animated crowds: the ECS, the assets and the frame commands of Throng.
+
+mod asset;
+pub use asset::*;
+
+pub use {glam, specs};
