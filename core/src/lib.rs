@@ -1,5 +1,8 @@
 //! Avatar descriptions to dressed, animated crowds: the ECS, the assets and the frame commands of Throng.
 
+mod animation;
+pub use animation::*;
+
 mod asset;
 pub use asset::*;
 

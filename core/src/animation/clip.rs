@@ -1,0 +1,215 @@
+//! Keyframed animation, as a file holds it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Quat, Vec3, Vec4};
+
+use super::skeleton::Skeleton;
+use super::transform::unit_rotation;
+use crate::asset::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
+
+/// Rotations stored as bytes are about this far from unit length, and deserve no warning.
+const UNIT_LENGTH_TOLERANCE: f64 = 0.02;
+
+/// How a channel gets from one key to the next, as glTF defines it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// A key's value holds until the next key.
+    Step,
+    /// A straight line, or for rotations the shorter arc.
+    Linear,
+    /// A Hermite spline. Each key has three values: in-tangent, value and out-tangent.
+    CubicSpline,
+}
+
+/// The part of a joint's transform that a channel drives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Property {
+    Translation,
+    Rotation,
+    Scale,
+}
+
+/// The keys of one property of one joint.
+#[derive(Clone, Debug)]
+pub(crate) struct Channel {
+    pub(crate) interpolation: Interpolation,
+    pub(crate) times: Vec<f32>,
+    /// Translations and scales have a zero `w`.
+    pub(crate) values: Vec<Vec4>,
+}
+
+/// An animation of a [`Skeleton`]'s joints. It plays on any other skeleton that has joints of the same names.
+#[derive(Debug)]
+pub struct Clip {
+    id: AssetId,
+    name: String,
+    duration: f32,
+    skeleton: Arc<Skeleton>,
+    channels: BTreeMap<(usize, Property), Channel>,
+}
+
+impl Clip {
+    /// A hash of the keys and the skeleton.
+    pub fn id(&self) -> AssetId {
+        self.id
+    }
+
+    /// The name it was built with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The time of the last key, in seconds. A clip always starts at zero.
+    pub fn duration(&self) -> f32 {
+        self.duration
+    }
+
+    /// The hierarchy it was made for, whose rest pose supplies whatever has no keys.
+    pub fn skeleton(&self) -> &Arc<Skeleton> {
+        &self.skeleton
+    }
+
+    /// The number of keyed translations, rotations and scales.
+    pub fn channel_count(&self) -> usize {
+        self.channels.len()
+    }
+
+    /// The number of keys in all channels.
+    pub fn key_count(&self) -> usize {
+        self.channels.values().map(|channel| channel.times.len()).sum()
+    }
+
+    /// Whether a joint of [`skeleton`](Self::skeleton) has any keys.
+    pub fn animates(&self, joint: usize) -> bool {
+        self.channels.range((joint, Property::Translation)..=(joint, Property::Scale)).next().is_some()
+    }
+
+    /// An estimate of the memory this holds, without the shared skeleton.
+    pub fn bytes(&self) -> usize {
+        let of =
+            |channel: &Channel| size_of::<Channel>() + size_of_val(&*channel.times) + size_of_val(&*channel.values);
+        size_of::<Self>() + self.channels.values().map(of).sum::<usize>()
+    }
+}
+
+/// Builds a [`Clip`]. Times are in seconds and never decrease. A second channel for one property replaces the first.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ClipBuilder {
+    name: String,
+    skeleton: Arc<Skeleton>,
+    channels: BTreeMap<(usize, Property), Channel>,
+}
+
+impl ClipBuilder {
+    /// Starts a clip with no keys, for the joints of `skeleton`.
+    pub fn new(name: impl Into<String>, skeleton: Arc<Skeleton>) -> Self {
+        Self { name: name.into(), skeleton, channels: BTreeMap::new() }
+    }
+
+    /// Keys a joint's translation.
+    pub fn translation(self, joint: usize, interpolation: Interpolation, times: Vec<f32>, values: Vec<Vec3>) -> Self {
+        let values = values.into_iter().map(|value| value.extend(0.0)).collect();
+        self.channel(joint, Property::Translation, Channel { interpolation, times, values })
+    }
+
+    /// Keys a joint's rotation.
+    pub fn rotation(self, joint: usize, interpolation: Interpolation, times: Vec<f32>, values: Vec<Quat>) -> Self {
+        let values = values.into_iter().map(Vec4::from).collect();
+        self.channel(joint, Property::Rotation, Channel { interpolation, times, values })
+    }
+
+    /// Keys a joint's scale.
+    pub fn scale(self, joint: usize, interpolation: Interpolation, times: Vec<f32>, values: Vec<Vec3>) -> Self {
+        let values = values.into_iter().map(|value| value.extend(0.0)).collect();
+        self.channel(joint, Property::Scale, Channel { interpolation, times, values })
+    }
+
+    fn channel(mut self, joint: usize, property: Property, channel: Channel) -> Self {
+        self.channels.insert((joint, property), channel);
+        self
+    }
+
+    /// Checks the keys and finishes the clip. Rotations that are not of unit length are mended, with one warning.
+    ///
+    /// # Errors
+    /// An unknown joint, an empty channel, numbers that are not finite, times out of order, a wrong number of values,
+    /// or more keys or seconds than `limits` allows.
+    pub fn build(mut self, limits: &Limits, warnings: &mut Vec<String>) -> Result<Clip, AssetError> {
+        let duration = self.check(limits)?;
+        let mut mended = 0;
+        let mut hasher = IdHasher::new("clip");
+        hasher.id(self.skeleton.id());
+        for (&(joint, property), channel) in &mut self.channels {
+            if property == Property::Rotation {
+                mended += channel.normalise_rotations();
+            }
+            hasher.slice(&[joint as u64, property as u64, channel.interpolation as u64]);
+            hasher.slice(&channel.times);
+            hasher.slice(&channel.values);
+        }
+        if mended > 0 {
+            warnings.push(format!("clip {:?}: {mended} rotation keys were not unit quaternions", self.name));
+        }
+        Ok(Clip { id: hasher.finish(), name: self.name, duration, skeleton: self.skeleton, channels: self.channels })
+    }
+
+    /// Returns the duration.
+    fn check(&self, limits: &Limits) -> Result<f32, AssetError> {
+        let refuse = |kind, cause: String| {
+            Err(AssetError::new(self.skeleton.asset_name(), kind, format!("clip {:?} {cause}", self.name)))
+        };
+        let keys: usize = self.channels.values().map(|channel| channel.times.len()).sum();
+        AssetError::check_limit(self.skeleton.asset_name(), "animation keys", keys, limits.keys)?;
+        for (&(joint, _), channel) in &self.channels {
+            if joint >= self.skeleton.len() {
+                return refuse(AssetErrorKind::Invalid, format!("animates joint {joint}, which does not exist"));
+            }
+            if let Some(fault) = channel.fault() {
+                return refuse(AssetErrorKind::Invalid, format!("has {fault} for {:?}", self.skeleton.name(joint)));
+            }
+        }
+        let duration = self.channels.values().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
+        if duration > limits.clip_seconds {
+            let cause = format!("lasts {duration} s, and the limit is {} s", limits.clip_seconds);
+            return refuse(AssetErrorKind::OverLimit, cause);
+        }
+        Ok(duration)
+    }
+}
+
+impl Channel {
+    fn values_per_key(&self) -> usize {
+        if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 }
+    }
+
+    fn fault(&self) -> Option<&'static str> {
+        if self.times.is_empty() {
+            Some("a channel without keys")
+        } else if self.values.len() != self.times.len() * self.values_per_key() {
+            Some("a number of values that does not match the number of key times")
+        } else if !self.times.iter().all(|time| time.is_finite()) {
+            Some("a key time that is NaN or infinite")
+        } else if !self.times.is_sorted() {
+            Some("key times out of order")
+        } else if !self.values.iter().all(|value| value.is_finite()) {
+            Some("a key value that is NaN or infinite")
+        } else {
+            None
+        }
+    }
+
+    /// Returns how many keys were far from unit length. Tangents are not rotations, and stay as they are.
+    fn normalise_rotations(&mut self) -> usize {
+        let stride = self.values_per_key();
+        let mut far = 0;
+        for value in self.values.iter_mut().skip(stride / 2).step_by(stride) {
+            far += usize::from((value.as_dvec4().length() - 1.0).abs() > UNIT_LENGTH_TOLERANCE);
+            *value = unit_rotation(Quat::from_vec4(*value)).into();
+        }
+        far
+    }
+}

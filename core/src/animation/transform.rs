@@ -1,0 +1,60 @@
+//! One joint's translation, rotation and scale.
+
+use glam::{DAffine3, Mat4, Quat, Vec3};
+
+/// Where a joint sits in its parent's space: scaled, then rotated, then moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointTransform {
+    /// The joint's origin, in its parent's units.
+    pub translation: Vec3,
+    /// A unit quaternion.
+    pub rotation: Quat,
+    /// Scale along the joint's own axes. It may be zero or negative.
+    pub scale: Vec3,
+}
+
+impl JointTransform {
+    /// The transform that changes nothing.
+    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
+    /// A transform that only moves.
+    pub const fn from_translation(translation: Vec3) -> Self {
+        Self { translation, ..Self::IDENTITY }
+    }
+
+    /// The same transform as a matrix.
+    pub fn to_mat4(&self) -> Mat4 {
+        glam::DMat4::from(self.to_affine()).as_mat4()
+    }
+
+    /// glam's `f64` types are scalar code, so unlike its `f32` ones they round alike on every CPU.
+    pub(crate) fn to_affine(self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(
+            self.scale.as_dvec3(),
+            self.rotation.as_dquat(),
+            self.translation.as_dvec3(),
+        )
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.translation.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
+    }
+
+    /// Translation, rotation and scale in a row.
+    pub(crate) fn to_array(self) -> [f32; 10] {
+        let (t, r, s) = (self.translation, self.rotation, self.scale);
+        [t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]
+    }
+}
+
+impl Default for JointTransform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+/// The unit quaternion nearest to a finite `rotation`; the identity if it has no direction.
+pub(crate) fn unit_rotation(rotation: Quat) -> Quat {
+    let wide = rotation.as_dquat();
+    if wide.length_squared() > 0.0 { wide.normalize().as_quat() } else { Quat::IDENTITY }
+}
