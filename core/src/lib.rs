@@ -7,3 +7,7 @@ mod asset;
 pub use asset::*;
 
 pub use {glam, specs};
+
+mod description;
+
+pub use description::*;

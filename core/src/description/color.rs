@@ -1,0 +1,83 @@
+//! Skin, hair and eye colours.
+
+use std::str::FromStr;
+
+/// An sRGB colour with channels from 0 to 1, as profiles give it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Color {
+    /// Red.
+    pub r: f32,
+    /// Green.
+    pub g: f32,
+    /// Blue.
+    pub b: f32,
+}
+
+/// Text that is not a hexadecimal colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour such as \"#cc9b76\"")]
+pub struct ColorError(String);
+
+impl Color {
+    /// The colour that leaves a texture as it is.
+    pub const WHITE: Self = Self::new(1.0, 1.0, 1.0);
+
+    /// A colour from sRGB channels between 0 and 1.
+    pub const fn new(r: f32, g: f32, b: f32) -> Self {
+        Self { r, g, b }
+    }
+
+    /// A colour from sRGB bytes.
+    pub const fn from_rgb8(r: u8, g: u8, b: u8) -> Self {
+        Self::new(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
+    }
+
+    /// The colour in linear light, with the same bits on every platform. Channels are clamped, and NaN becomes 0.
+    pub fn to_linear(self) -> [f32; 3] {
+        [self.r, self.g, self.b].map(|channel| match channel {
+            1.0.. => 1.0,
+            0.04045.. => libm::powf((channel + 0.055) / 1.055, 2.4),
+            0.0.. => channel / 12.92,
+            _ => 0.0,
+        })
+    }
+}
+
+impl FromStr for Color {
+    type Err = ColorError;
+
+    /// Reads `#rgb` or `#rrggbb`. The `#` is optional, and an alpha channel is ignored.
+    fn from_str(text: &str) -> Result<Self, ColorError> {
+        let error = || ColorError(text.chars().take(32).collect());
+        let hex = text.trim().strip_prefix('#').unwrap_or(text.trim());
+        let digits: Option<Vec<u8>> = hex.chars().take(9).map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
+        match digits.ok_or_else(error)?[..] {
+            [r, g, b] | [r, g, b, _] => Ok(Self::from_rgb8(r * 17, g * 17, b * 17)),
+            [r1, r0, g1, g0, b1, b0] | [r1, r0, g1, g0, b1, b0, _, _] => {
+                Ok(Self::from_rgb8(r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0))
+            }
+            _ => Err(error()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hex_is_read_in_every_length() {
+        for text in ["#ff8800", "FF8800", "#f80", "#f80c", " #ff8800cc "] {
+            assert_eq!(text.parse(), Ok(Color::from_rgb8(255, 136, 0)), "{text}");
+        }
+        for text in ["", "#", "#ff880", "#ff8800cc0", "red", "#ééé", "+ff"] {
+            assert!(text.parse::<Color>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn linear_light_is_always_in_range() {
+        assert!((Color::new(0.5, 0.0, 0.0).to_linear()[0] - 0.214_041).abs() < 1e-6);
+        assert_eq!(Color::new(f32::NAN, -1.0, f32::INFINITY).to_linear(), [0.0, 0.0, 1.0]);
+    }
+}

@@ -1,0 +1,17 @@
+//! What an avatar is said to look like, and the rules that decide what of it is drawn.
+
+mod body;
+mod category;
+mod color;
+mod item;
+mod outfit;
+mod shape;
+mod urn;
+
+pub use body::{BodyPart, BodyShape, FaceFeature};
+pub use category::{Category, CategoryError, CategorySet};
+pub use color::{Color, ColorError};
+pub use item::{Item, ItemKind, Representation, Wearable};
+pub use outfit::{FaceChoice, ItemStatus, Outfit};
+pub use shape::{AvatarShape, PbAvatarShape, Profile};
+pub use urn::{Urn, UrnError};

@@ -1,0 +1,175 @@
+//! The names of items.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+const BASE_AVATARS: &str = "urn:decentraland:off-chain:base-avatars:";
+const BASE_EMOTES: &str = "urn:decentraland:off-chain:base-emotes:";
+const MAX_BYTES: usize = 1024;
+
+/// The name of a wearable, body or emote, in the one spelling that lookups use. Cheap to clone.
+///
+/// It is in lower case, legacy `dcl://` ids are mapped to URNs, and token ids are dropped. Any other text is a valid
+/// name too, so hosts can use their own.
+///
+/// ```
+/// use throng_core::Urn;
+///
+/// let legacy = Urn::new("dcl://base-avatars/BaseMale")?;
+/// assert_eq!(legacy.as_str(), "urn:decentraland:off-chain:base-avatars:basemale");
+/// # Ok::<(), throng_core::UrnError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Urn(Arc<str>);
+
+/// Why some text cannot name an item.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UrnError {
+    /// It is empty or all white space.
+    #[error("an item's name cannot be empty")]
+    Empty,
+    /// It is longer than 1,024 bytes.
+    #[error("an item's name cannot be longer than {MAX_BYTES} bytes")]
+    TooLong,
+    /// It holds a control character, which could act on a terminal that shows it.
+    #[error("an item's name cannot contain control characters")]
+    ControlCharacter,
+}
+
+impl Urn {
+    /// Normalises a URN, a legacy id or a name of the host's own.
+    pub fn new(text: &str) -> Result<Self, UrnError> {
+        let lower = checked(text)?.to_lowercase();
+        let full = from_legacy(&lower).unwrap_or(lower);
+        checked(without_token_id(&full)).map(|urn| Self(urn.into()))
+    }
+
+    /// Like [`Urn::new`], but a bare name such as `wave` means the base emote of that name.
+    pub fn emote(text: &str) -> Result<Self, UrnError> {
+        Self::in_collection(BASE_EMOTES, text)
+    }
+
+    /// Like [`Urn::new`], but a bare name such as `green_hoodie` means the base wearable of that name.
+    pub fn wearable(text: &str) -> Result<Self, UrnError> {
+        Self::in_collection(BASE_AVATARS, text)
+    }
+
+    fn in_collection(prefix: &str, text: &str) -> Result<Self, UrnError> {
+        let text = checked(text)?;
+        if text.contains(':') { Self::new(text) } else { Self::new(&format!("{prefix}{text}")) }
+    }
+
+    /// A base wearable whose name is known to be valid and in lower case.
+    pub(super) fn base_avatar(name: &str) -> Self {
+        Self(format!("{BASE_AVATARS}{name}").into())
+    }
+
+    /// The normalised text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// What follows the last colon, such as `green_hoodie`.
+    pub fn name(&self) -> &str {
+        self.0.rsplit_once(':').map_or(&self.0, |(_, name)| name)
+    }
+}
+
+fn checked(text: &str) -> Result<&str, UrnError> {
+    match text.trim() {
+        "" => Err(UrnError::Empty),
+        text if text.len() > MAX_BYTES => Err(UrnError::TooLong),
+        text if text.chars().any(char::is_control) => Err(UrnError::ControlCharacter),
+        text => Ok(text),
+    }
+}
+
+fn from_legacy(id: &str) -> Option<String> {
+    Some(match id.strip_prefix("dcl://")?.split_once('/')? {
+        ("base-avatars", name) => format!("{BASE_AVATARS}{name}"),
+        ("base-emotes", name) => format!("{BASE_EMOTES}{name}"),
+        (collection, name) => format!("urn:decentraland:ethereum:collections-v1:{collection}:{name}"),
+    })
+}
+
+fn without_token_id(urn: &str) -> &str {
+    let Some(rest) = urn.strip_prefix("urn:decentraland:") else { return urn };
+    let item_segments = match rest.split(':').nth(1) {
+        Some("collections-v1" | "collections-v2") => 6,
+        Some("collections-thirdparty") => 7,
+        _ => return urn,
+    };
+    urn.match_indices(':').nth(item_segments - 1).map_or(urn, |(end, _)| &urn[..end])
+}
+
+impl FromStr for Urn {
+    type Err = UrnError;
+
+    fn from_str(text: &str) -> Result<Self, UrnError> {
+        Self::new(text)
+    }
+}
+
+impl AsRef<str> for Urn {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Urn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl fmt::Debug for Urn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_is_normalised() {
+        let token = "105312291668557186697918027683670432318895095400549111254310977536";
+        let d = "urn:decentraland";
+        for (given, expected) in [
+            (format!(" {d}:off-chain:base-avatars:BaseMale\r\n"), "off-chain:base-avatars:basemale"),
+            ("DCL://base-avatars/F_Jeans".into(), "off-chain:base-avatars:f_jeans"),
+            ("dcl://base-emotes/raiseHand".into(), "off-chain:base-emotes:raisehand"),
+            ("dcl://halloween_2019/bat_hat".into(), "ethereum:collections-v1:halloween_2019:bat_hat"),
+            (format!("{d}:ethereum:collections-v1:xmas:hat:12"), "ethereum:collections-v1:xmas:hat"),
+            (format!("{d}:matic:collections-v2:0xAB:3"), "matic:collections-v2:0xab:3"),
+            (format!("URN:Decentraland:amoy:Collections-V2:0xAB:3:{token}"), "amoy:collections-v2:0xab:3"),
+            (format!("{d}:matic:collections-thirdparty:p:c:7"), "matic:collections-thirdparty:p:c:7"),
+            (format!("{d}:matic:collections-thirdparty:p:c:7:mainnet:0x1:9"), "matic:collections-thirdparty:p:c:7"),
+        ] {
+            assert_eq!(Urn::new(&given).unwrap().as_str(), format!("{d}:{expected}"));
+        }
+    }
+
+    #[test]
+    fn a_hosts_own_names_keep_all_their_segments() {
+        assert_eq!(Urn::new("Game:a:b:collections-v2:c:d:e").unwrap().as_str(), "game:a:b:collections-v2:c:d:e");
+    }
+
+    #[test]
+    fn bare_names_belong_to_the_base_collections() {
+        assert_eq!(Urn::emote("Wave"), Urn::new("dcl://base-emotes/wave"));
+        assert_eq!(Urn::wearable("Beard"), Urn::new("dcl://base-avatars/beard"));
+        assert_eq!(Urn::emote("urn:throng:clip:idle").unwrap().as_str(), "urn:throng:clip:idle");
+        assert_eq!(Urn::emote("Wave").unwrap().name(), "wave");
+    }
+
+    #[test]
+    fn unusable_text_is_refused() {
+        assert_eq!(Urn::emote(" "), Err(UrnError::Empty));
+        assert_eq!(Urn::new("a\u{1b}[2Jb"), Err(UrnError::ControlCharacter));
+        assert_eq!(Urn::new(&"a".repeat(MAX_BYTES + 1)), Err(UrnError::TooLong));
+    }
+}
