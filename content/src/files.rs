@@ -1,0 +1,44 @@
+//! Reading files that strangers made.
+
+use std::fs::File;
+use std::io::{self, Read as _};
+use std::path::Path;
+
+use throng_core::{AssetError, AssetErrorKind, Limits};
+
+/// Reads a regular file that is within the limit. Pipes and devices are refused: they may never end.
+pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, AssetError> {
+    let name = path.display().to_string();
+    let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+    if !metadata.is_file() {
+        return Err(AssetError::invalid(
+            name,
+            if metadata.is_dir() { "a folder, not a file" } else { "not a regular file" },
+        ));
+    }
+    let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    AssetError::check_limit(&name, "bytes", length, limits.file_bytes)?;
+    let mut bytes = Vec::with_capacity(length);
+    let read = File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes));
+    read.map_err(|error| unreadable(path, &error))?;
+    Ok(bytes)
+}
+
+/// Reads a file in or below `folder`, unless a link leads out of it.
+pub(crate) fn read_within(folder: &Path, relative: &str, limits: &Limits) -> Result<Vec<u8>, AssetError> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let path = folder.join(relative);
+    let real = |path: &Path| path.canonicalize().map_err(|error| unreadable(path, &error));
+    if !real(&path)?.starts_with(real(folder)?) {
+        return Err(AssetError::invalid(path.display().to_string(), "leads outside its folder"));
+    }
+    read_file(&path, limits)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> AssetError {
+    let name = path.display().to_string();
+    match error.kind() {
+        io::ErrorKind::NotFound => AssetError::new(name, AssetErrorKind::NotFound, "no such file"),
+        _ => AssetError::new(name, AssetErrorKind::Unavailable, error.to_string()),
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests of the content crate through its public interface.
+
+mod support;
