@@ -57,6 +57,12 @@ impl Clip {
         self.id
     }
 
+    /// The largest scale along any axis among a joint's keys; 0 if its scale has none.
+    pub(crate) fn largest_keyed_scale(&self, joint: usize) -> f32 {
+        let keys = self.channels.get(&(joint, Property::Scale)).into_iter().flat_map(|channel| &channel.values);
+        keys.map(|scale| scale.abs().max_element()).fold(0.0, f32::max)
+    }
+
     /// The name it was built with.
     pub fn name(&self) -> &str {
         &self.name

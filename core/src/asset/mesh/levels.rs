@@ -1,0 +1,130 @@
+//! Levels of detail, and the vertex order that lets each level use a prefix.
+
+use glam::Vec3;
+use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
+
+use super::builder::{RestPose, Welded};
+use super::{Level, MeshVertex, surface, unpack_direction};
+
+/// How many levels of detail every mesh has. Level 0 is the mesh as given.
+pub const LEVEL_COUNT: u8 = 10;
+const LEVELS: usize = LEVEL_COUNT as usize;
+
+/// How much a change of normal (3), texture coordinate (2) and pivot (3) counts beside a change of shape.
+const ATTRIBUTE_WEIGHTS: [f32; 8] = [0.3, 0.3, 0.3, 4.0, 4.0, 2.0, 2.0, 2.0];
+
+/// A level gets its own band of vertices only if it needs less than this share of the band before. Few, long bands
+/// keep vertices with equal joints together, which is what makes skinning fast.
+const BAND_SHRINK: f32 = 0.7;
+
+/// The simplifier's bound on how far a level's surface strays from the full mesh, in metres.
+///
+/// All meshes share this ladder, so one level suits a whole avatar: 0, then 2 mm, doubling.
+pub fn level_error(level: u8) -> f32 {
+    if level == 0 { 0.0 } else { 0.001 * (1_u32 << level.min(LEVEL_COUNT - 1)) as f32 }
+}
+
+/// Returns the mesh with its vertices reordered and all levels' triangles in its indices.
+pub(super) fn generate(mesh: Welded, rest: &[RestPose]) -> (Welded, [Level; LEVELS]) {
+    let lists = simplified_lists(&mesh, rest);
+
+    // The coarsest level that uses each vertex.
+    let mut last_use = vec![0; mesh.vertices.len()];
+    for (level, list) in lists.iter().enumerate() {
+        list.iter().for_each(|&vertex| last_use[vertex as usize] = level);
+    }
+    let mut levels = [Level::default(); LEVELS];
+    let mut band_of_level = [0_usize; LEVELS];
+    let (mut band, mut band_size) = (0, mesh.vertices.len());
+    for level in 0..LEVELS {
+        let needed = last_use.iter().filter(|&&last| last >= level).count();
+        if (needed as f32) < BAND_SHRINK * band_size as f32 {
+            (band, band_size) = (band + 1, needed);
+        }
+        (band_of_level[level], levels[level].vertex_count) = (band, band_size as u32);
+    }
+
+    let mut order: Vec<usize> = (0..mesh.vertices.len()).collect();
+    order.sort_by_cached_key(|&vertex| sort_key(&mesh.vertices[vertex], band_of_level[last_use[vertex]]));
+    let mut new_number = vec![0; order.len()];
+    for (new, &old) in order.iter().enumerate() {
+        new_number[old] = new as u32;
+    }
+
+    let mut indices = Vec::new();
+    for (level, list) in lists.iter().enumerate() {
+        let repeats = level > 0 && *list == lists[level - 1];
+        levels[level].first_index = if repeats { levels[level - 1].first_index } else { indices.len() as u32 };
+        levels[level].index_count = list.len() as u32;
+        if !repeats {
+            indices.extend(list.iter().map(|&vertex| new_number[vertex as usize]));
+        }
+    }
+    let vertices = order.iter().map(|&vertex| mesh.vertices[vertex]).collect();
+    let uvs = order.iter().map(|&vertex| mesh.uvs[vertex]).collect();
+    (Welded { vertices, uvs, indices }, levels)
+}
+
+/// Coarse bands first; then by the number of influences, and by joints.
+fn sort_key(vertex: &MeshVertex, band: usize) -> (std::cmp::Reverse<usize>, usize, [u8; 4]) {
+    let count = vertex.influence_count();
+    // Alternate bands count down, so that like vertices meet across the boundary.
+    (std::cmp::Reverse(band), if band.is_multiple_of(2) { count } else { 4 - count }, vertex.joints)
+}
+
+/// Each level is made from the full mesh, so that errors do not add up.
+fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Vec<Vec<u32>> {
+    let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
+    let positions: Vec<[f32; 3]> = mesh.vertices.iter().map(|vertex| vertex.position.map(|x| x * metres)).collect();
+    let attributes: Vec<[f32; 8]> =
+        mesh.vertices.iter().zip(&mesh.uvs).map(|(vertex, &uv)| attributes(vertex, uv, rest, metres)).collect();
+    // The simplifier squares these numbers, and must not meet infinity.
+    let tame = positions.as_flattened().iter().chain(attributes.as_flattened()).all(|value| value.abs() < 1e7);
+    let adapter = VertexDataAdapter::new(bytemuck::cast_slice(&positions), size_of::<[f32; 3]>(), 0).ok();
+    let Some(adapter) = adapter.filter(|_| tame && metres > 0.0) else {
+        return vec![mesh.indices.clone(); LEVELS];
+    };
+
+    let seams = texture_seams(mesh);
+    let options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Prune | SimplifyOptions::Permissive;
+    let mut lists = vec![mesh.indices.clone()];
+    for level in 1..LEVEL_COUNT {
+        let previous = &lists[lists.len() - 1];
+        let list = meshopt::simplify_with_attributes_and_locks(
+            if previous.is_empty() { &[] } else { &mesh.indices },
+            &adapter,
+            attributes.as_flattened(),
+            &ATTRIBUTE_WEIGHTS,
+            size_of::<[f32; 8]>(),
+            &seams,
+            0,
+            level_error(level),
+            options,
+            None,
+        );
+        // A saving of under a tenth is not worth its own index list.
+        lists.push(if list.len() * 10 < previous.len() * 9 { list } else { previous.clone() });
+    }
+    lists
+}
+
+/// The pivot, a vertex's weighted mean joint origin, keeps the vertices that a bending limb needs.
+fn attributes(vertex: &MeshVertex, [u, v]: [f32; 2], rest: &[RestPose], metres: f32) -> [f32; 8] {
+    let share = |weight: u16| f32::from(weight) / f32::from(MeshVertex::FULL_WEIGHT);
+    let pivot: Vec3 =
+        (0..4).map(|slot| rest[usize::from(vertex.joints[slot])].origin * share(vertex.weights[slot]) * metres).sum();
+    let normal = unpack_direction(vertex.normal);
+    [normal.x, normal.y, normal.z, u, v, pivot.x, pivot.y, pivot.z]
+}
+
+/// Wearables take their colours from shared palettes, so a triangle that crossed a seam would show foreign colours.
+fn texture_seams(mesh: &Welded) -> Vec<SimplifyVertex> {
+    let points = surface::point_numbers(mesh.vertices.iter().map(|vertex| vertex.position));
+    let mut first_uv = vec![None; points.len()];
+    let mut is_seam = vec![false; points.len()];
+    for (&point, &uv) in points.iter().zip(&mesh.uvs) {
+        is_seam[point as usize] |= *first_uv[point as usize].get_or_insert(uv) != uv;
+    }
+    let flag = |&point: &u32| if is_seam[point as usize] { SimplifyVertex::Protect } else { SimplifyVertex::None };
+    points.iter().map(flag).collect()
+}

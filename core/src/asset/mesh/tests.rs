@@ -1,0 +1,98 @@
+use glam::Vec3;
+
+use super::*;
+use crate::{AssetErrorKind, Limits};
+
+fn triangle() -> MeshBuilder {
+    MeshBuilder::new("shirt.glb", vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]])
+}
+
+fn build(builder: MeshBuilder) -> (Mesh, Vec<String>) {
+    let mut warnings = Vec::new();
+    (builder.build(&Limits::default(), &mut warnings).unwrap(), warnings)
+}
+
+fn sphere(radius: f32) -> MeshBuilder {
+    const STEPS: u32 = 48;
+    let point = |ring: u32, step: u32| {
+        let (down, round) =
+            (ring as f32 / STEPS as f32 * std::f32::consts::PI, step as f32 / STEPS as f32 * std::f32::consts::TAU);
+        let across = if ring.is_multiple_of(STEPS) { 0.0 } else { down.sin() };
+        (radius * Vec3::new(across * round.sin(), down.cos(), across * round.cos())).to_array()
+    };
+    let quads = (0..STEPS).flat_map(|ring| (0..STEPS).map(move |step| (ring, step, (step + 1) % STEPS)));
+    let corners = quads.flat_map(|(r, s, n)| [(r, s), (r + 1, s), (r + 1, n), (r, s), (r + 1, n), (r, n)]);
+    MeshBuilder::new("ball", corners.map(|(ring, step)| point(ring, step)).collect())
+}
+
+#[test]
+fn weights_are_mended_with_one_warning_of_each_kind() {
+    let joints = vec![9, 8, 7, 6, 5, /**/ 3, 3, 1, 0, 0, /**/ 4, 0, 0, 0, 0];
+    let weights = vec![0.3, 0.3, 0.2, 0.15, 0.05, /**/ 1.0, 2.0, 1.0, 0.0, 0.0, /**/ 0.0, 0.0, 0.0, 0.0, 0.0];
+    let (mesh, warnings) = build(triangle().influences(5, joints, weights));
+    assert_eq!(warnings.len(), 3, "{warnings:?}");
+    assert_eq!(mesh.source_joints(), [1, 3, 4, 6, 7, 8, 9]);
+    let at = |position: [f32; 3]| *mesh.vertices().iter().find(|vertex| vertex.position == position).unwrap();
+    assert_eq!(at([0.0, 0.0, 0.0]).joints, [3, 4, 5, 6]);
+    assert_eq!(at([0.0, 0.0, 0.0]).weights.iter().sum::<u16>(), MeshVertex::FULL_WEIGHT);
+    assert_eq!((at([1.0, 0.0, 0.0]).joints, at([1.0, 0.0, 0.0]).weights), ([0, 1, 0, 0], [8192, 24576, 0, 0]));
+    assert_eq!((at([0.0, 1.0, 0.0]).joints, at([0.0, 1.0, 0.0]).weights), ([2, 0, 0, 0], [32768, 0, 0, 0]));
+}
+
+#[test]
+fn bad_data_is_refused_by_name() {
+    for builder in [
+        triangle().indices(vec![0, 1, 3]),
+        triangle().indices(vec![0, 1]),
+        triangle().normals(vec![[0.0, 0.0, 1.0]]),
+        triangle().uvs(vec![[f32::NAN, 0.0]; 3]),
+        triangle().influences(0, vec![], vec![]),
+        triangle().influences(1, vec![0; 2], vec![1.0; 3]),
+        triangle().influences(1, vec![0; 3], vec![f32::INFINITY; 3]),
+        MeshBuilder::new("shirt.glb", vec![[1e30; 3]; 3]),
+    ] {
+        let error = builder.build(&Limits::default(), &mut Vec::new()).unwrap_err();
+        assert_eq!((error.asset(), error.kind()), ("shirt.glb", AssetErrorKind::Invalid));
+    }
+    let limits = Limits { vertices: 2, ..Limits::default() };
+    assert_eq!(triangle().build(&limits, &mut Vec::new()).unwrap_err().kind(), AssetErrorKind::OverLimit);
+}
+
+#[test]
+fn missing_and_zero_normals_are_generated() {
+    for (builder, warning_count) in [(triangle(), 0), (triangle().normals(vec![[0.0; 3]; 3]), 1)] {
+        let (mesh, warnings) = build(builder);
+        assert_eq!(warnings.len(), warning_count);
+        assert!(mesh.vertices().iter().all(|vertex| unpack_direction(vertex.normal) == Vec3::Z && vertex.tangent == 0));
+    }
+}
+
+#[test]
+fn generated_tangents_follow_gltf() {
+    // The image is upright on the triangle, so U runs along +X and the bitangent points up.
+    let (mesh, _) = build(triangle().uvs(vec![[0.0, 1.0], [1.0, 1.0], [0.0, 0.0]]).needs_tangents(true));
+    for vertex in mesh.vertices() {
+        assert_eq!((unpack_direction(vertex.tangent), vertex.tangent as i32 >> 30), (Vec3::X, 1));
+    }
+}
+
+#[test]
+fn levels_use_prefixes_and_stay_near_the_surface() {
+    let (mesh, _) = build(sphere(0.5));
+    assert_eq!(mesh.triangles(0).len(), 2 * 48 * 48);
+    assert!(mesh.triangles(5).len() * 10 < mesh.triangles(0).len());
+    for level in 1..LEVEL_COUNT {
+        assert!(mesh.vertex_count(level) <= mesh.vertex_count(level - 1));
+        for triangle in mesh.triangles(level) {
+            assert!(triangle.iter().all(|&vertex| vertex < mesh.vertex_count(level)));
+            let centre = triangle.iter().map(|&v| Vec3::from(mesh.vertices()[v as usize].position)).sum::<Vec3>() / 3.0;
+            assert!(0.5 - centre.length() < 0.002 + 2.0 * level_error(level), "level {level}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_mesh_is_a_mesh() {
+    let (mesh, _) = build(MeshBuilder::new("nothing", Vec::new()));
+    assert_eq!((mesh.vertex_count(0), mesh.triangles(0).len()), (0, 0));
+}

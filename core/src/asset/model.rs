@@ -1,0 +1,269 @@
+//! A body, wearable or prop: meshes on a skeleton, with their materials and clips.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::{DAffine3, Mat4, Vec3};
+
+use super::mesh::RestPose;
+use super::{AlphaMode, AssetError, AssetId, IdHasher, JointMatrix, Limits, Material, Mesh, MeshBuilder, Texture};
+use crate::{Clip, Skeleton, SpringSettings};
+
+/// Meshes on a skeleton, with their materials and clips. Made by [`ModelBuilder`].
+#[derive(Clone, Debug)]
+pub struct Model {
+    id: AssetId,
+    name: String,
+    skeleton: Arc<Skeleton>,
+    parts: Vec<ModelPart>,
+    clips: Vec<Arc<Clip>>,
+    springs: Vec<(String, SpringSettings)>,
+    warnings: Vec<String>,
+}
+
+/// One mesh of a [`Model`], with one material.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelPart {
+    /// The name of its node. A body's parts are told apart by it.
+    pub name: String,
+    /// The geometry.
+    pub mesh: Arc<Mesh>,
+    /// The look.
+    pub material: Arc<Material>,
+    /// For each of the mesh's joints: its number in the model's skeleton, and its inverse bind matrix.
+    pub joints: Vec<(usize, JointMatrix)>,
+}
+
+impl Model {
+    /// The hash of the skeleton, the parts and the springs.
+    pub fn id(&self) -> AssetId {
+        self.id
+    }
+
+    /// The name it was built with, usually its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its own hierarchy, in the saved pose.
+    pub fn skeleton(&self) -> &Arc<Skeleton> {
+        &self.skeleton
+    }
+
+    /// Its meshes.
+    pub fn parts(&self) -> &[ModelPart] {
+        &self.parts
+    }
+
+    /// Its clips, in the file's order.
+    pub fn clips(&self) -> &[Arc<Clip>] {
+        &self.clips
+    }
+
+    /// The joints that have spring settings, by name.
+    pub fn springs(&self) -> &[(String, SpringSettings)] {
+        &self.springs
+    }
+
+    /// What was mended or ignored while it was made.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The same model with other spring settings, which Decentraland keeps outside the model's file.
+    #[must_use]
+    pub fn with_springs(self, springs: impl IntoIterator<Item = (String, SpringSettings)>) -> Self {
+        Self { springs: springs.into_iter().collect(), ..self }.rehashed()
+    }
+
+    /// The memory that it takes without its textures, which models share.
+    pub(crate) fn bytes(&self) -> usize {
+        let meshes: usize = self.parts.iter().map(|part| part.mesh.bytes() + size_of_val(&part.joints[..])).sum();
+        meshes + self.skeleton.bytes() + self.clips.iter().map(|clip| clip.bytes()).sum::<usize>()
+    }
+
+    /// The same skeleton with only some parts, and no clips.
+    pub(super) fn with_only(&self, keep: impl Fn(&ModelPart) -> bool) -> Self {
+        let parts = self.parts.iter().filter(|part| keep(part)).cloned().collect();
+        Self { parts, clips: Vec::new(), ..self.clone() }.rehashed()
+    }
+
+    pub(super) fn with_textures(&self, replace: &mut impl FnMut(&Arc<Texture>) -> Arc<Texture>) -> Self {
+        let mut model = self.clone();
+        for part in &mut model.parts {
+            part.material = Arc::new(part.material.with_textures(replace));
+        }
+        model.rehashed()
+    }
+
+    fn rehashed(self) -> Self {
+        let mut hasher = IdHasher::new("model");
+        hasher.id(self.skeleton.id()).value(self.parts.len() as u64);
+        for part in &self.parts {
+            hasher.text(&part.name).id(part.mesh.id()).id(part.material.id());
+            for &(joint, inverse_bind) in &part.joints {
+                hasher.value(joint as u64).value(inverse_bind);
+            }
+        }
+        for (name, spring) in &self.springs {
+            hasher
+                .text(name)
+                .value([spring.stiffness, spring.drag, spring.gravity_power])
+                .value(spring.gravity_direction);
+        }
+        Self { id: hasher.finish(), ..self }
+    }
+}
+
+/// Gathers the pieces of a [`Model`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ModelBuilder {
+    name: String,
+    skeleton: Arc<Skeleton>,
+    parts: Vec<RawPart>,
+    clips: Vec<Arc<Clip>>,
+    springs: Vec<(String, SpringSettings)>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct RawPart {
+    name: String,
+    mesh: MeshBuilder,
+    material: Arc<Material>,
+    joints: Vec<(usize, Mat4)>,
+}
+
+/// A joint's saved place in the model, and the most that the model's own clips enlarge it.
+#[derive(Clone, Copy)]
+struct JointFrame {
+    saved: DAffine3,
+    largest_scale: f32,
+}
+
+impl ModelBuilder {
+    /// Starts a model. The name appears in errors.
+    pub fn new(name: impl Into<String>, skeleton: Arc<Skeleton>) -> Self {
+        Self { name: name.into(), skeleton, parts: vec![], clips: vec![], springs: vec![], warnings: vec![] }
+    }
+
+    /// Adds a mesh. Its influences count into `joints`, each a joint of the skeleton with its inverse bind matrix.
+    pub fn part(
+        mut self,
+        name: impl Into<String>,
+        mesh: MeshBuilder,
+        material: Arc<Material>,
+        joints: Vec<(usize, Mat4)>,
+    ) -> Self {
+        self.parts.push(RawPart { name: name.into(), mesh, material, joints });
+        self
+    }
+
+    /// Adds a clip.
+    pub fn clip(mut self, clip: impl Into<Arc<Clip>>) -> Self {
+        self.clips.push(clip.into());
+        self
+    }
+
+    /// Makes a joint, and those below it, swing.
+    pub fn spring(mut self, joint: impl Into<String>, settings: SpringSettings) -> Self {
+        self.springs.push((joint.into(), settings));
+        self
+    }
+
+    /// Adds a warning, which the host hears once when the model is first worn.
+    pub fn warning(mut self, warning: impl Into<String>) -> Self {
+        self.warnings.push(warning.into());
+        self
+    }
+
+    /// Validates everything and prepares the meshes.
+    pub fn build(mut self, limits: &Limits) -> Result<Model, AssetError> {
+        let total = |count: fn(&MeshBuilder) -> usize| self.parts.iter().map(|part| count(&part.mesh)).sum();
+        AssetError::check_limit(&self.name, "parts", self.parts.len(), limits.parts)?;
+        AssetError::check_limit(&self.name, "vertices", total(MeshBuilder::vertex_count), limits.vertices)?;
+        AssetError::check_limit(&self.name, "triangles", total(MeshBuilder::triangle_count), limits.triangles)?;
+
+        let frames = self.joint_frames();
+        let mut meshes = HashMap::default();
+        let mut parts = Vec::new();
+        for raw in std::mem::take(&mut self.parts) {
+            let mut part = self.build_part(raw, &frames, limits)?;
+            part.mesh = Arc::clone(meshes.entry(part.mesh.id()).or_insert(part.mesh));
+            parts.push(part);
+        }
+        let Self { name, skeleton, clips, springs, mut warnings, .. } = self;
+        let mut seen = foldhash::HashSet::default();
+        warnings.retain(|warning| seen.insert(warning.clone()));
+        Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, warnings }.rehashed())
+    }
+
+    fn joint_frames(&self) -> Vec<JointFrame> {
+        // Props are often saved at no size and grown by their clip.
+        let own_clips: Vec<_> = self.clips.iter().filter(|clip| clip.skeleton().id() == self.skeleton.id()).collect();
+        let mut frames: Vec<JointFrame> = Vec::with_capacity(self.skeleton.len());
+        for joint in 0..self.skeleton.len() {
+            let root = JointFrame { saved: DAffine3::IDENTITY, largest_scale: 1.0 };
+            let parent = self.skeleton.parent(joint).map_or(root, |parent| frames[parent]);
+            let rest = self.skeleton.rest(joint);
+            let keyed = own_clips.iter().map(|clip| clip.largest_keyed_scale(joint));
+            let scale = keyed.fold(rest.scale.abs().max_element(), f32::max);
+            frames.push(JointFrame {
+                saved: parent.saved * rest.to_affine(),
+                largest_scale: parent.largest_scale * scale,
+            });
+        }
+        frames
+    }
+
+    fn build_part(&mut self, raw: RawPart, frames: &[JointFrame], limits: &Limits) -> Result<ModelPart, AssetError> {
+        let invalid = |cause: &str| AssetError::invalid(&self.name, format!("{}: {cause}", raw.name));
+        if !raw.material.numbers().all(f32::is_finite) {
+            return Err(invalid("its material holds NaN or infinity"));
+        }
+        let mut rest = Vec::with_capacity(raw.joints.len());
+        for &(joint, inverse_bind) in &raw.joints {
+            let frame = frames.get(joint).ok_or_else(|| invalid("it follows a joint that the skeleton lacks"))?;
+            if !inverse_bind.is_finite() {
+                return Err(invalid("an inverse bind matrix holds NaN or infinity"));
+            }
+            rest.push(rest_pose(frame, JointMatrix::from(inverse_bind)));
+        }
+        let mesh = raw.mesh.needs_tangents(raw.material.normal_map.is_some());
+        let mesh = mesh.build_on(Some(&rest), limits, &mut self.warnings).map_err(|error| {
+            let named = error.asset().contains(&self.name);
+            if named { error } else { AssetError::new(&self.name, error.kind(), error.to_string()) }
+        })?;
+        let joints = (mesh.source_joints().iter().map(|&source| raw.joints[usize::from(source)]))
+            .map(|(joint, inverse_bind)| (joint, inverse_bind.into()))
+            .collect();
+        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material: cheapest_alike(raw.material), joints })
+    }
+}
+
+fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {
+    let exact = DAffine3::from_cols_array(&inverse_bind.0.map(f64::from));
+    let origin = exact.inverse().translation.as_vec3();
+    let stretch = Vec3::AXES.map(|axis| inverse_bind.transform_vector(axis).length()).into_iter().fold(0.0, f32::max);
+    RestPose {
+        origin: if origin.is_finite() { origin } else { Vec3::ZERO },
+        metres_per_unit: frame.largest_scale * stretch,
+        mirrored: (frame.saved * exact).matrix3.determinant() < 0.0,
+    }
+}
+
+/// Exporters often ask for blending or masking where nothing is transparent. Opaque is faster, and sorts itself.
+fn cheapest_alike(material: Arc<Material>) -> Arc<Material> {
+    let least_alpha = match material.alpha {
+        AlphaMode::Opaque => return material,
+        AlphaMode::Mask(cutoff) => cutoff,
+        AlphaMode::Blend => 1.0,
+    };
+    if material.base_color[3] >= least_alpha && material.base_map.as_ref().is_none_or(|map| map.texture.is_opaque()) {
+        Arc::new(Material { alpha: AlphaMode::Opaque, ..Material::clone(&material) })
+    } else {
+        material
+    }
+}
