@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-/// A value, if it has been made, and the warnings that making it gave.
-type Slot<T> = Arc<Mutex<(Weak<T>, Vec<String>)>>;
+/// Locked while its value is being made.
+type Slot<T> = Arc<Mutex<Weak<T>>>;
 
 /// Values by a hash of what they are made from. It keeps none of them alive.
 pub(crate) struct WeakCache<T>(Mutex<HashMap<blake3::Hash, Slot<T>>>);
@@ -16,30 +16,24 @@ impl<T> Default for WeakCache<T> {
 }
 
 impl<T> WeakCache<T> {
-    /// The value and its warnings. Of several threads that ask at once, one makes it and the others wait.
-    pub(crate) fn get_or_make<E>(
-        &self,
-        key: blake3::Hash,
-        make: impl FnOnce(&mut Vec<String>) -> Result<T, E>,
-    ) -> Result<(Arc<T>, Vec<String>), E> {
+    /// Of several threads that ask at once, one makes it and the others wait.
+    pub(crate) fn get_or_make<E>(&self, key: blake3::Hash, make: impl FnOnce() -> Result<T, E>) -> Result<Arc<T>, E> {
         let slot = self.slot(key);
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = slot.0.upgrade() {
-            return Ok((value, slot.1.clone()));
+        if let Some(value) = slot.upgrade() {
+            return Ok(value);
         }
-        let mut warnings = Vec::new();
-        let value = Arc::new(make(&mut warnings)?);
-        *slot = (Arc::downgrade(&value), warnings.clone());
-        Ok((value, warnings))
+        let value = Arc::new(make()?);
+        *slot = Arc::downgrade(&value);
+        Ok(value)
     }
 
     fn slot(&self, key: blake3::Hash) -> Slot<T> {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Sweeping only when the map would grow, and then leaving room, keeps the cost of a request constant.
         if slots.len() == slots.capacity() {
-            slots.retain(|_, slot| {
-                Arc::strong_count(slot) > 1 || slot.lock().is_ok_and(|slot| slot.0.strong_count() > 0)
-            });
+            slots
+                .retain(|_, slot| Arc::strong_count(slot) > 1 || slot.lock().is_ok_and(|slot| slot.strong_count() > 0));
             let survivors = slots.len();
             slots.reserve(survivors);
         }
@@ -59,22 +53,21 @@ mod tests {
         let (cache, made, start) = (WeakCache::default(), AtomicUsize::new(0), Barrier::new(4));
         let request = || {
             start.wait();
-            cache.get_or_make(blake3::hash(b"key"), |warnings| {
-                warnings.push("mended".into());
+            cache.get_or_make(blake3::hash(b"key"), || {
                 std::thread::yield_now();
                 Ok::<_, ()>(made.fetch_add(1, Ordering::Relaxed))
             })
         };
         let results =
             std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(request)).map(|thread| thread.join().unwrap()));
-        assert!(results.iter().all(|result| *result == Ok((Arc::new(0), vec!["mended".to_owned()]))));
+        assert!(results.iter().all(|result| *result == Ok(Arc::new(0))));
     }
 
     #[test]
     fn dropped_values_leave_nothing_behind() {
         let cache = WeakCache::default();
         for number in 0..10_000_u32 {
-            cache.get_or_make(blake3::hash(&number.to_le_bytes()), |_| Ok::<_, ()>(number)).unwrap();
+            cache.get_or_make(blake3::hash(&number.to_le_bytes()), || Ok::<_, ()>(number)).unwrap();
         }
         assert!(cache.0.lock().unwrap().capacity() < 32);
     }

@@ -1,3 +1,4 @@
 //! Tests of the content crate through its public interface.
 
+mod gltf;
 mod support;
