@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
+use super::curve::Curve;
 use super::skeleton::Skeleton;
 use super::transform::unit_rotation;
 use crate::asset::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
@@ -90,7 +91,7 @@ impl Clip {
 
     /// Whether a joint of [`skeleton`](Self::skeleton) has any keys.
     pub fn animates(&self, joint: usize) -> bool {
-        self.channels.range((joint, Property::Translation)..=(joint, Property::Scale)).next().is_some()
+        self.curves(joint).next().is_some()
     }
 
     /// An estimate of the memory this holds, without the shared skeleton.
@@ -98,6 +99,11 @@ impl Clip {
         let of =
             |channel: &Channel| size_of::<Channel>() + size_of_val(&*channel.times) + size_of_val(&*channel.values);
         size_of::<Self>() + self.channels.values().map(of).sum::<usize>()
+    }
+
+    pub(super) fn curves(&self, joint: usize) -> impl Iterator<Item = Curve<'_>> {
+        let channels = self.channels.range((joint, Property::Translation)..=(joint, Property::Scale));
+        channels.map(|(&(_, property), channel)| Curve { property, channel })
     }
 }
 

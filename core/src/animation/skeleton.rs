@@ -66,6 +66,11 @@ impl Skeleton {
         size_of::<Self>() + self.joints.iter().map(|joint| per_joint + 2 * joint.name.len()).sum::<usize>()
     }
 
+    /// The joints above one, nearest first.
+    pub(crate) fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(joint), |&above| self.parent(above))
+    }
+
     /// The file or other asset that this came from, for messages.
     pub(crate) fn asset_name(&self) -> &str {
         &self.asset_name

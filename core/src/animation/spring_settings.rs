@@ -23,6 +23,20 @@ impl SpringSettings {
     pub const fn new(stiffness: f32, drag: f32, gravity_power: f32, gravity_direction: Vec3) -> Self {
         Self { stiffness, drag, gravity_power, gravity_direction }
     }
+
+    /// The same settings within their ranges, with gravity of unit length or none.
+    pub(super) fn mended(self) -> Self {
+        let default = Self::default();
+        let within = |value: f32, default, most| if value.is_finite() { value.clamp(0.0, most) } else { default };
+        let gravity =
+            if self.gravity_direction.is_finite() { self.gravity_direction } else { default.gravity_direction };
+        Self {
+            stiffness: within(self.stiffness, default.stiffness, 4.0),
+            drag: within(self.drag, default.drag, 1.0),
+            gravity_power: within(self.gravity_power, default.gravity_power, 2.0),
+            gravity_direction: gravity.as_dvec3().normalize_or_zero().as_vec3(),
+        }
+    }
 }
 
 impl Default for SpringSettings {

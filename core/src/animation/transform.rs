@@ -1,6 +1,8 @@
 //! One joint's translation, rotation and scale.
 
-use glam::{DAffine3, Mat4, Quat, Vec3};
+use glam::{DAffine3, DMat3, Mat4, Quat, Vec3};
+
+use crate::asset::JointMatrix;
 
 /// Where a joint sits in its parent's space: scaled, then rotated, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,14 @@ impl JointTransform {
         let (t, r, s) = (self.translation, self.rotation, self.scale);
         [t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]
     }
+
+    pub(super) fn from_array(values: [f32; 10]) -> Self {
+        Self {
+            translation: Vec3::from_slice(&values),
+            rotation: Quat::from_slice(&values[3..]),
+            scale: Vec3::from_slice(&values[7..]),
+        }
+    }
 }
 
 impl Default for JointTransform {
@@ -57,4 +67,23 @@ impl Default for JointTransform {
 pub(crate) fn unit_rotation(rotation: Quat) -> Quat {
     let wide = rotation.as_dquat();
     if wide.length_squared() > 0.0 { wide.normalize().as_quat() } else { Quat::IDENTITY }
+}
+
+/// An upper bound on how much a matrix lengthens any vector, which is exact when its axes are at right angles.
+pub(super) fn largest_stretch(matrix: DMat3) -> f64 {
+    // No eigenvalue of a matrix exceeds its largest absolute column sum.
+    let square = matrix.transpose() * matrix;
+    [square.x_axis, square.y_axis, square.z_axis]
+        .map(|axis| axis.abs().element_sum())
+        .into_iter()
+        .fold(0.0, f64::max)
+        .sqrt()
+}
+
+pub(super) fn widen(matrix: &JointMatrix) -> DAffine3 {
+    DAffine3::from_cols_array(&matrix.0.map(f64::from))
+}
+
+pub(super) fn narrow(transform: DAffine3) -> JointMatrix {
+    JointMatrix(transform.to_cols_array().map(|value| value as f32))
 }

@@ -1,0 +1,122 @@
+//! From layers to matrices.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+
+use super::kernel::{Columns, Locals, MatrixRows, concatenate};
+use super::lanes::{Group, LANES, MAX_GROUPS};
+use super::layers::{EmoteMask, Layer, Layers};
+use super::pose::Pose;
+use super::rig::{Rig, Tier};
+use crate::asset::{JointMatrix, MAX_JOINTS};
+
+/// The working memory of posing, so that a pose allocates nothing. Each thread needs one.
+#[derive(Debug)]
+pub(crate) struct Scratch {
+    level: Level,
+    buffers: Box<Buffers>,
+}
+
+#[derive(Debug)]
+struct Buffers {
+    locals: [Group; MAX_GROUPS],
+    local_matrices: [MatrixRows; MAX_GROUPS],
+    models: [Columns; MAX_JOINTS + 1],
+}
+
+impl Scratch {
+    pub(crate) fn new() -> Self {
+        Self::for_level(Level::new())
+    }
+
+    pub(super) fn for_level(level: Level) -> Self {
+        let buffers = Buffers {
+            locals: Zeroable::zeroed(),
+            local_matrices: Zeroable::zeroed(),
+            models: [Columns::IDENTITY; MAX_JOINTS + 1],
+        };
+        Self { level, buffers: Box::new(buffers) }
+    }
+
+    /// Writes the avatar-space matrices of a tier's slots to the start of `out`. Clips of other rigs are ignored.
+    pub(crate) fn pose(&mut self, rig: &Rig, layers: &Layers<'_>, tier: Tier, out: &mut [JointMatrix]) {
+        let out = &mut out[..rig.len(tier)];
+        let buffers = &mut *self.buffers;
+        dispatch!(self.level, simd => buffers.pose(simd, rig, layers, out));
+    }
+
+    /// Like [`pose`](Self::pose), but lets a host change the local transforms first. It sees every slot, in any tier.
+    pub(crate) fn pose_adjusted(
+        &mut self,
+        rig: &Rig,
+        layers: &Layers<'_>,
+        tier: Tier,
+        adjust: &mut dyn FnMut(&mut Pose<'_>),
+        out: &mut [JointMatrix],
+    ) {
+        let out = &mut out[..rig.len(tier)];
+        let buffers = &mut *self.buffers;
+        let groups = rig.len(Tier::Full).div_ceil(LANES);
+        dispatch!(self.level, simd => blend_layers(simd, rig, layers, &mut buffers.locals[..groups]));
+        adjust(&mut Pose::new(rig, &mut buffers.locals[..groups]));
+        dispatch!(self.level, simd => buffers.pose_locals(simd, rig, out));
+        for matrix in out.iter_mut().filter(|matrix| !matrix.0.iter().all(|value| value.is_finite())) {
+            *matrix = JointMatrix::zeroed();
+        }
+    }
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Buffers {
+    #[inline(always)]
+    fn pose<S: Simd>(&mut self, simd: S, rig: &Rig, layers: &Layers<'_>, out: &mut [JointMatrix]) {
+        let groups = out.len().div_ceil(LANES);
+        // Most poses are one clip, which can go from keys to matrices without leaving the registers.
+        if let Some(layer) = layers.only().filter(|layer| layer.clip.rig == rig.id()) {
+            let cursor = layer.clip.keys.cursor(layer.time);
+            for (group, rows) in self.local_matrices[..groups].iter_mut().enumerate() {
+                Locals::sample(simd, &cursor, group).store_matrices(rows);
+            }
+            concatenate(simd, &self.local_matrices, &rig.parent_links, &mut self.models, out);
+        } else {
+            blend_layers(simd, rig, layers, &mut self.locals[..groups]);
+            self.pose_locals(simd, rig, out);
+        }
+    }
+
+    #[inline(always)]
+    fn pose_locals<S: Simd>(&mut self, simd: S, rig: &Rig, out: &mut [JointMatrix]) {
+        for (locals, rows) in self.locals[..out.len().div_ceil(LANES)].iter().zip(&mut self.local_matrices) {
+            Locals::load(simd, locals).store_matrices(rows);
+        }
+        concatenate(simd, &self.local_matrices, &rig.parent_links, &mut self.models, out);
+    }
+}
+
+#[inline(always)]
+fn blend_layers<S: Simd>(simd: S, rig: &Rig, layers: &Layers<'_>, locals: &mut [Group]) {
+    let mut layers = layers.iter().filter(|layer| layer.clip.rig == rig.id()).peekable();
+    let base = match layers.next_if(|layer| layer.is_opaque()) {
+        Some(layer) => layer.clip.keys.cursor(layer.time),
+        None => rig.rest_keys.cursor(0.0),
+    };
+    for (group, locals) in locals.iter_mut().enumerate() {
+        Locals::sample(simd, &base, group).store(locals);
+    }
+    for &Layer { clip, time, weight, mask } in layers {
+        let cursor = clip.keys.cursor(time);
+        for (group, locals) in locals.iter_mut().enumerate() {
+            let weights = match mask {
+                EmoteMask::FullBody => f32x8::splat(simd, weight),
+                EmoteMask::UpperBody => f32x8::load_array_ref(simd, &rig.upper_body[group].0) * weight,
+            };
+            Locals::load(simd, locals).blend(Locals::sample(simd, &cursor, group), weights).store(locals);
+        }
+    }
+}
