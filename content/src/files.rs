@@ -35,7 +35,7 @@ pub(crate) fn read_within(folder: &Path, relative: &str, limits: &Limits) -> Res
     read_file(&path, limits)
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> AssetError {
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> AssetError {
     let name = path.display().to_string();
     match error.kind() {
         io::ErrorKind::NotFound => AssetError::new(name, AssetErrorKind::NotFound, "no such file"),

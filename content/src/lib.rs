@@ -1,10 +1,19 @@
 //! glTF, images, Decentraland formats and asset sources for Throng.
 
+mod builtin;
+mod description;
 mod files;
 mod gltf;
 mod image;
 mod importer;
 mod json_size;
+#[cfg(feature = "server")]
+mod server;
+mod source;
 mod weak_cache;
 
+pub use description::{decode_avatar_shape, parse_profiles, read_profiles};
 pub use importer::Importer;
+#[cfg(feature = "server")]
+pub use server::{ServerBuilder, ServerSource, is_wallet_address};
+pub use source::{BuiltinSource, ChainSource, FileSource, FolderSource, RandomOutfits};

@@ -1,0 +1,3 @@
+//! The built-in wardrobe.
+
+pub(crate) mod generate;

@@ -1,0 +1,147 @@
+//! Finds the items in a tree without importing any.
+
+use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use throng_core::{AssetError, ItemKind, Urn};
+
+use super::entry::{Entry, Shelf};
+use super::index::Index;
+use super::loose;
+use super::tree::Kind;
+use crate::description::{ContentHash, Document, parse_items, parse_looping};
+use crate::source::load::{ends_with, is_sound};
+
+/// Files that make their folder the home of one item.
+const OWN_MANIFESTS: [&str; 3] = ["wearable.json", "emote.json", "asset.json"];
+/// The tooling of smart wearables, whose JSON may have comments.
+const SKIPPED: [&str; 3] = ["node_modules", "tsconfig.json", "__MACOSX"];
+
+pub(super) struct Scan {
+    pub(super) index: Index,
+    pub(super) problems: Vec<AssetError>,
+    /// The main files of the items found so far.
+    claimed: HashSet<PathBuf>,
+    /// Folders whose `emote.json` names no files but asks for a loop.
+    looping: HashSet<PathBuf>,
+}
+
+impl Scan {
+    pub(super) fn run(shelf: &mut Shelf) -> Result<Self, AssetError> {
+        shelf.tree.list(Path::new(""))?;
+        let mut scan =
+            Self { index: Index::default(), problems: Vec::new(), claimed: HashSet::new(), looping: HashSet::new() };
+        let files = scan.walk(shelf);
+        for path in &files {
+            if let Some(hash) = ContentHash::parse(&name(path)) {
+                shelf.by_hash.entry(hash.as_str().into()).or_insert_with(|| path.clone());
+            }
+        }
+        for path in files.iter().filter(|path| is_json(shelf, path)) {
+            let added = scan.add_described(shelf, path);
+            scan.problems.extend(added.err());
+        }
+        for path in files.iter().filter(|path| ends_with(&name(path), ".glb")) {
+            let added = scan.add_loose(shelf, path);
+            scan.problems.extend(added.err());
+        }
+        Ok(scan)
+    }
+
+    /// Every file, in a fixed order. Each real folder is entered once, and under its own name where it has one.
+    fn walk(&mut self, shelf: &Shelf) -> Vec<PathBuf> {
+        let (mut files, mut entered) = (Vec::new(), HashSet::new());
+        let root = shelf.tree.real(Path::new("")).unwrap_or_default();
+        let mut queue = VecDeque::from([(PathBuf::new(), false)]);
+        while let Some((folder, in_item)) = queue.pop_front() {
+            let Ok(real) = shelf.tree.real(&folder) else { continue };
+            let is_above_root = real != root && root.starts_with(&real);
+            if is_above_root || !entered.insert(real) {
+                continue;
+            }
+            let Ok(listing) = shelf.tree.list(&folder).map_err(|error| self.problems.push(error)) else { continue };
+            let in_item = in_item || listing.entries.keys().any(|entry| is_own_manifest(Path::new(entry)));
+            for (entry, kind) in &listing.entries {
+                let path = folder.join(entry);
+                match kind {
+                    _ if name(&path).starts_with('.') || SKIPPED.contains(&name(&path).as_str()) => {}
+                    Kind::File => files.push(path),
+                    Kind::Folder => queue.push_front((path, in_item)),
+                    // A link in an item is its creator's, not the user's, so it does not widen the search.
+                    Kind::LinkedFolder if in_item => {}
+                    Kind::LinkedFolder => queue.push_back((path, false)),
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+
+    fn add_described(&mut self, shelf: &Shelf, path: &Path) -> Result<(), AssetError> {
+        let (label, folder) = (shelf.tree.label(path), path.parent().unwrap_or(path));
+        let bytes = shelf.tree.read(path, folder, shelf.limits())?;
+        let document = Document::parse(&label, &bytes, shelf.limits())?;
+        let is_own = is_own_manifest(path);
+        let own_name = if is_own { name(&shelf.tree.real(folder)?) } else { name(&path.with_extension("")) };
+        let items = parse_items(document.root(), &own_name);
+        if items.is_empty() && is_own {
+            if !name(path).eq_ignore_ascii_case("emote.json") {
+                return Err(document.root().invalid("it has neither \"representations\" nor \"main\""));
+            }
+            self.looping.extend(parse_looping(document.root())?.then(|| folder.into()));
+        }
+        for item in items {
+            match item {
+                Ok(manifest) if is_own => self.add_own(shelf, Entry { manifest, folder: folder.into() }, &own_name),
+                Ok(manifest) => _ = self.add(shelf, Entry { manifest, folder: folder.into() }, Vec::new()),
+                Err(error) => self.problems.push(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// An item with a folder to itself. It answers to the folder's name, and its files are expected to be there.
+    fn add_own(&mut self, shelf: &Shelf, mut entry: Entry, folder_name: &str) {
+        let is_emote = matches!(entry.manifest.item.kind, ItemKind::Emote { .. });
+        if let (true, Ok(listing)) = (is_emote, shelf.tree.list(&entry.folder)) {
+            let sound = listing.entries.keys().map(|entry| name(Path::new(entry))).find(|name| is_sound(name));
+            entry.manifest.files.iter_mut().for_each(|(_, files)| files.listed.extend(sound.clone()));
+        }
+        let alias = if is_emote { Urn::emote(folder_name) } else { Urn::wearable(folder_name) };
+        let absent = self.add(shelf, entry, alias.into_iter().collect());
+        self.problems.extend(absent);
+    }
+
+    /// Returns the first of the item's main files that is absent.
+    fn add(&mut self, shelf: &Shelf, entry: Entry, aliases: Vec<Urn>) -> Option<AssetError> {
+        let main_files = shelf.main_files(&entry);
+        self.index.insert(entry, aliases, &main_files);
+        self.claimed.extend(main_files.iter().flatten().cloned());
+        main_files.into_iter().find_map(Result::err)
+    }
+
+    fn add_loose(&mut self, shelf: &Shelf, path: &Path) -> Result<(), AssetError> {
+        let folder = path.parent().unwrap_or(path);
+        if !self.claimed.contains(path)
+            && let Some((manifest, aliases)) = loose::emote(shelf, path, self.looping.contains(folder))?
+        {
+            self.add(shelf, Entry { manifest, folder: folder.into() }, aliases);
+        }
+        Ok(())
+    }
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn is_own_manifest(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| OWN_MANIFESTS.iter().any(|own| name.eq_ignore_ascii_case(own)))
+}
+
+/// A copy of a server's storage keeps entities under their hashes, like everything else.
+fn is_json(shelf: &Shelf, path: &Path) -> bool {
+    let name = name(path);
+    let starts_as_object = || shelf.tree.read_start(path, path.parent().unwrap_or(path), 1).is_ok_and(|s| s == b"{");
+    ends_with(&name, ".json") || shelf.by_hash.contains_key(&name) && starts_as_object()
+}
