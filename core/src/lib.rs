@@ -11,3 +11,12 @@ pub use {glam, specs};
 mod description;
 
 pub use description::*;
+
+pub mod backend;
+pub use backend::{Backend, BackendError, Frame, Picture, Readback};
+
+mod style;
+pub use style::{Fog, Shade, Style};
+
+mod view;
+pub use view::{View, ViewError};

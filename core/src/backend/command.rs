@@ -1,0 +1,178 @@
+//! The commands that change what a backend holds.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Surface;
+use crate::{JointMatrix, Mesh, Texture, Tint};
+
+/// Avatar slots are below this number.
+pub const MAX_AVATARS: u32 = 1 << 22;
+/// Handles of each other kind are below this number.
+pub const MAX_HANDLES: u32 = 1 << 20;
+/// The most parts that one avatar can have.
+pub const MAX_PARTS: usize = 1024;
+
+macro_rules! handle {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        ///
+        /// The sender of the commands picks the number. Backends index tables with it, so small numbers are best.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $name(pub u32);
+    };
+}
+
+handle!(
+    /// Names a mesh in a backend.
+    MeshHandle
+);
+handle!(
+    /// Names a texture in a backend.
+    TextureHandle
+);
+handle!(
+    /// Names a pooled material in a backend.
+    MaterialHandle
+);
+handle!(
+    /// Names a [`Binding`] in a backend.
+    BindingHandle
+);
+handle!(
+    /// Names an avatar in a backend.
+    AvatarSlot
+);
+
+/// One change to what a backend holds. Nothing may be created twice, or destroyed while something refers to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Command {
+    /// Forgets everything, and empties the Global Vertex Buffer (GVB).
+    Reset,
+    /// Sets how many vertices the GVB holds. Those that remain keep their values.
+    ResizeGvb(u32),
+    /// Stores a mesh.
+    CreateMesh(MeshHandle, Arc<Mesh>),
+    /// Frees a mesh.
+    DestroyMesh(MeshHandle),
+    /// Stores a texture.
+    CreateTexture(TextureHandle, Arc<Texture>),
+    /// Frees a texture.
+    DestroyTexture(TextureHandle),
+    /// Stores a material.
+    CreateMaterial(MaterialHandle, Arc<Surface>),
+    /// Frees a material.
+    DestroyMaterial(MaterialHandle),
+    /// Stores a binding.
+    CreateBinding(BindingHandle, Arc<Binding>),
+    /// Frees a binding.
+    DestroyBinding(BindingHandle),
+    /// Says what an avatar is made of, and creates the avatar if its slot is empty. No vertices move.
+    SetParts {
+        /// Whose parts they are.
+        avatar: AvatarSlot,
+        /// The level of detail at which all of them are skinned and drawn.
+        level: u8,
+        /// All of its parts.
+        parts: Vec<Part>,
+    },
+    /// Sets the colours of an avatar that exists. They start white.
+    SetColors(AvatarSlot, Colors),
+    /// Empties an avatar's slot.
+    RemoveAvatar(AvatarSlot),
+}
+
+/// One mesh of one avatar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The mesh, and how it follows the avatar's joints.
+    pub binding: BindingHandle,
+    /// Its look.
+    pub material: MaterialHandle,
+    /// Where its region of the GVB starts. The length is the mesh's vertex count at the avatar's level.
+    pub first_vertex: u32,
+    /// Whether it may have an outline. Faces and blended parts never do.
+    pub outline: bool,
+}
+
+impl Part {
+    /// A part that may have an outline.
+    pub fn new(binding: BindingHandle, material: MaterialHandle, first_vertex: u32) -> Self {
+        Self { binding, material, first_vertex, outline: true }
+    }
+}
+
+/// Which of an avatar's joints were posed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u16)]
+#[non_exhaustive]
+pub enum JointTier {
+    /// All of them.
+    #[default]
+    Full,
+    /// Only the large ones. Fingers and the like follow an ancestor rigidly.
+    Reduced,
+}
+
+/// What drives one joint of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BoundJoint {
+    /// Which of the avatar's joint matrices it follows.
+    pub slot: u16,
+    /// From the mesh's space to that joint's.
+    pub inverse_bind: JointMatrix,
+}
+
+/// A mesh fitted to a skeleton. All avatars that wear the mesh on that skeleton share it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    mesh: MeshHandle,
+    tiers: [Vec<BoundJoint>; 2],
+}
+
+impl Binding {
+    /// Takes one entry for each of the mesh's joints, and uses them in both tiers.
+    pub fn new(mesh: MeshHandle, joints: Vec<BoundJoint>) -> Self {
+        Self { mesh, tiers: [joints.clone(), joints] }
+    }
+
+    /// Sets other entries for [`JointTier::Reduced`].
+    #[must_use]
+    pub fn with_reduced(mut self, joints: Vec<BoundJoint>) -> Self {
+        self.tiers[JointTier::Reduced as usize] = joints;
+        self
+    }
+
+    /// The mesh.
+    pub fn mesh(&self) -> MeshHandle {
+        self.mesh
+    }
+
+    /// One entry for each of the mesh's joints.
+    pub fn joints(&self, tier: JointTier) -> &[BoundJoint] {
+        &self.tiers[tier as usize]
+    }
+}
+
+/// An avatar's colours, in linear light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colors([[f32; 3]; 3]);
+
+impl Colors {
+    /// The colours of a new avatar.
+    pub const WHITE: Self = Self([[1.0; 3]; 3]);
+
+    /// Takes all three colours.
+    pub fn new(skin: [f32; 3], hair: [f32; 3], eyes: [f32; 3]) -> Self {
+        Self([skin, hair, eyes])
+    }
+
+    /// The colour that a tint stands for.
+    pub fn get(&self, tint: Tint) -> [f32; 3] {
+        self.0[tint as usize]
+    }
+}
