@@ -1,0 +1,146 @@
+// Exact skinning of one task: up to TASK_VERTICES vertices of one part. throng-cpu's `reference` defines the result.
+//
+// Only multiplies and adds, in written order. `precise` does not reach into called functions, so each has its own.
+#version 460
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+#include "tables.glsl"
+#include "skin_task.glsl"
+
+#ifdef FLOAT_CONTROLS
+#extension GL_EXT_spirv_intrinsics : require
+spirv_execution_mode(capabilities = [4467], 4462, 32);  // RoundingModeRTE
+spirv_execution_mode(capabilities = [4466], 4461, 32);  // SignedZeroInfNanPreserve
+#endif
+
+const uint GROUP_SIZE = 128u;
+layout(local_size_x = GROUP_SIZE) in;
+
+// The most joints of any mesh in the frame. A small palette lets more groups run at once.
+layout(constant_id = 0) const uint PALETTE_JOINTS = 256u;
+
+layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer QuadsOut { uvec4 at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer WordsOut { uint at[]; };
+
+layout(push_constant) uniform Arguments {
+    uvec2 heap;
+    uvec2 joints;
+    uvec2 tasks;
+    uvec2 gvb;
+    uvec2 gvb_tangents;
+    uint task_count;
+};
+
+// Three rows for each joint.
+shared vec4 palette[3u * PALETTE_JOINTS];
+
+const uint SMALLEST = 0x30800000u;  // 2^-30
+const uint LARGEST = 0x49800000u;   // 2^20
+
+// What is too small, too large or not a number becomes +0.
+vec4 tamed(uvec4 bits) {
+    bvec4 is_in_range = lessThanEqual((bits & 0x7fffffffu) - SMALLEST, uvec4(LARGEST - SMALLEST));
+    return uintBitsToFloat(mix(uvec4(0u), bits, is_in_range));
+}
+
+vec4 flushed(vec4 row) {
+    uvec4 bits = floatBitsToUint(row);
+    return uintBitsToFloat(mix(bits, uvec4(0u), lessThan(bits & 0x7fffffffu, uvec4(SMALLEST))));
+}
+
+// One row of joint × inverse bind. A binding is three rows for each joint, then the joints' slots.
+vec4 palette_row(SkinTask task, uint joint, uint row) {
+    uint slot = ThrongWords(heap).at[4u * (task.binding + 3u * task.joint_count) + joint];
+    uint first = 12u * (task.first_joint + slot) + row;
+    ThrongWords matrices = ThrongWords(joints);
+    vec4 outer = tamed(uvec4(matrices.at[first], matrices.at[first + 3u], matrices.at[first + 6u], matrices.at[first + 9u]));
+    uint inner = task.binding + 3u * joint;
+    ThrongQuads rows = ThrongQuads(heap);
+    precise vec4 product =
+        outer.x * tamed(rows.at[inner]) + outer.y * tamed(rows.at[inner + 1u]) + outer.z * tamed(rows.at[inner + 2u]);
+    product.w += outer.w;
+    return flushed(product);
+}
+
+// The matrices here hold a row in each vec4.
+vec3 turned(mat3x4 rows, vec3 vector) {
+    precise vec3 result = vec3(rows[0].x, rows[1].x, rows[2].x) * vector.x + vec3(rows[0].y, rows[1].y, rows[2].y) * vector.y
+                        + vec3(rows[0].z, rows[1].z, rows[2].z) * vector.z;
+    return result;
+}
+
+uint skinned_direction(mat3x4 rows, uint bits) {
+    vec3 direction = turned(rows, throng_unpack_direction(bits));
+    // 2^-80 keeps the length from zero, and swallows any denormal square.
+    precise float squared = uintBitsToFloat(0x17800000u) + direction.x * direction.x + direction.y * direction.y
+                          + direction.z * direction.z;
+    precise float half_squared = 0.5 * squared;
+    precise float inverse = uintBitsToFloat(0x5f375a86u - (floatBitsToUint(squared) >> 1u));
+    inverse = inverse * (1.5 - half_squared * inverse * inverse);
+    inverse = inverse * (1.5 - half_squared * inverse * inverse);
+    // Adding 1.5 × 2^23 rounds to an integer, and leaves it in the low bits.
+    precise vec3 rounded = direction * (inverse * 511.0) + 12582912.0;
+    uvec3 fields = floatBitsToUint(rounded) & 0x3ffu;
+    return fields.x | fields.y << 10u | fields.z << 20u;
+}
+
+vec4 weighted(uint joint, uint row, uint weight) {
+    precise vec4 result = (float(weight) * (1.0 / 32768.0)) * palette[3u * joint + row];
+    return result;
+}
+
+mat3x4 with_influence(mat3x4 rows, uint joint, uint weight) {
+    precise vec4 first = rows[0] + weighted(joint, 0u, weight);
+    precise vec4 second = rows[1] + weighted(joint, 1u, weight);
+    precise vec4 third = rows[2] + weighted(joint, 2u, weight);
+    return mat3x4(first, second, third);
+}
+
+// No palette entry is -0, so leaving out a zero weight changes no bit.
+mat3x4 blended(uint joints, uvec2 weights) {
+    uint joint = joints & 0xffu, weight = weights.x & 0xffffu;
+    mat3x4 rows = mat3x4(weighted(joint, 0u, weight), weighted(joint, 1u, weight), weighted(joint, 2u, weight));
+    if (weights.x > 0xffffu) {
+        rows = with_influence(rows, (joints >> 8u) & 0xffu, weights.x >> 16u);
+        if (weights.y != 0u) {
+            rows = with_influence(rows, (joints >> 16u) & 0xffu, weights.y & 0xffffu);
+            rows = with_influence(rows, joints >> 24u, weights.y >> 16u);
+        }
+    }
+    return rows;
+}
+
+void write_vertex(SkinTask task, uint vertex, uvec4 source, mat3x4 rows) {
+    precise vec3 position = turned(rows, uintBitsToFloat(source.xyz)) + vec3(rows[0].w, rows[1].w, rows[2].w);
+    uint tangent = 0u;
+    if (task.has_tangents) {
+        uint bits = ThrongWords(heap).at[task.tangents + vertex];
+        tangent = skinned_direction(rows, bits) | (bits & 0xc0000000u);
+    }
+    QuadsOut(gvb).at[task.first_vertex + vertex] = uvec4(floatBitsToUint(position), skinned_direction(rows, source.w));
+    WordsOut(gvb_tangents).at[task.first_vertex + vertex] = tangent;
+}
+
+void main() {
+    uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (index >= task_count) return;
+    SkinTask task = unpack_skin_task(ThrongQuads(tasks).at[2u * index], ThrongQuads(tasks).at[2u * index + 1u]);
+
+    for (uint row = gl_LocalInvocationID.x; row < 3u * task.joint_count; row += GROUP_SIZE) {
+        palette[row] = palette_row(task, row / 3u, row % 3u);
+    }
+    barrier();
+
+    if (task.joint_count == 1u) {
+        mat3x4 rows = mat3x4(palette[0], palette[1], palette[2]);
+        for (uint vertex = gl_LocalInvocationID.x; vertex < task.vertex_count; vertex += GROUP_SIZE) {
+            write_vertex(task, vertex, ThrongQuads(heap).at[task.positions + vertex], rows);
+        }
+        return;
+    }
+    for (uint vertex = gl_LocalInvocationID.x; vertex < task.vertex_count; vertex += GROUP_SIZE) {
+        uvec4 source = ThrongQuads(heap).at[task.positions + vertex];
+        mat3x4 rows = blended(ThrongWords(heap).at[task.joints + vertex], ThrongPairs(heap).at[task.weights + vertex]);
+        write_vertex(task, vertex, source, rows);
+    }
+}

@@ -1,0 +1,72 @@
+// Throng's Global Vertex Buffer (GVB), draw list and textures, for any shader stage.
+//
+// Define THRONG_SET as the number of the descriptor set that the draw list supplies, then include this file.
+// What keeps working in every release: ThrongVertex's members, throng_draw_vertex, throng_to_clip and
+// throng_draw_color. Every other name, and the layout of every buffer, may change.
+#ifndef THRONG_GLSL
+#define THRONG_GLSL
+
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+
+#ifndef THRONG_SET
+#define THRONG_SET 0
+#endif
+
+#include "tables.glsl"
+
+layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
+    mat4 to_clip;
+    mat4 to_shadow_clip;
+    vec3 forward;            float pixels_per_unit;
+    vec3 light_direction;    float emission_scale;
+    vec3 light_color;        float rim_power;
+    vec3 first_shade_color;  float first_shade_threshold;
+    vec3 second_shade_color; float second_shade_threshold;
+    vec3 rim_color;          float rim_threshold;
+    vec3 fog_color;          float fog_start;
+    float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
+    float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
+    float shadow_normal_offset; float shadow_depth_bias; uint flags; uint samples;
+    uvec2 size;              uint triangle_bits;       uint instance_count;
+    uvec2 heap;              uvec2 gvb;
+    uvec2 gvb_tangents;      uvec2 instances;
+    uvec2 draws;             uvec2 visibility;
+    uvec2 shadowed_colors;
+} throng_view;
+
+const uint THRONG_VIEW_PERSPECTIVE = 1u;
+const uint THRONG_VIEW_REVERSED_DEPTH = 2u;
+const uint THRONG_VIEW_MIRRORED = 4u;
+const uint THRONG_VIEW_DEPTH_ONLY = 8u;
+const uint THRONG_VIEW_SHADOW_MAP = 16u;
+const uint THRONG_VIEW_SHADOW_REVERSED_DEPTH = 32u;
+
+bool throng_view_is(uint flag) { return (throng_view.flags & flag) != 0u; }
+
+uvec4 throng_heap(uint quad) { return ThrongQuads(throng_view.heap).at[quad]; }
+vec4 throng_heap_floats(uint quad) { return uintBitsToFloat(throng_heap(quad)); }
+
+#include "textures.glsl"
+#include "vertices.glsl"
+
+// The vertex gl_VertexIndex of the draw gl_InstanceIndex.
+ThrongVertex throng_draw_vertex(int draw_index, int vertex_index) {
+    ThrongDraw draw = throng_draw(uint(draw_index));
+    return throng_vertex(throng_instance(draw.instance), throng_part(throng_view.heap, draw.part), uint(vertex_index));
+}
+
+// From a ThrongVertex's position to the view's clip space.
+vec4 throng_to_clip(vec3 position) { return throng_view.to_clip * vec4(position, 1.0); }
+
+// A draw's unlit, tinted colour and its alpha. `uv_area` is the texture area that the pixel covers:
+// abs(determinant(mat2(dFdx(uv), dFdy(uv)))).
+vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
+    ThrongDraw draw = throng_draw(uint(draw_index));
+    ThrongMaterial material = throng_material(throng_part(throng_view.heap, draw.part).material);
+    vec3 tint = throng_tint(material, throng_instance(draw.instance).avatar);
+    return material.is_face ? throng_face_color(material, tint, uv, uv_area)
+                            : throng_cel_color(material, tint, uv, uv_area);
+}
+
+#endif

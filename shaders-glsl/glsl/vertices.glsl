@@ -1,0 +1,80 @@
+// Instances, draws, and skinned vertices placed in the world.
+
+struct ThrongInstance {
+    vec3 position;  // Relative to the eye.
+    float scale;
+    mat3 rotation;
+    uint slot;
+    float opacity;
+    uint flags;
+    uint avatar;    // Its place in the heap.
+};
+
+const uint THRONG_INSTANCE_TINY = 1u;
+const uint THRONG_INSTANCE_OUTLINE = 2u;
+
+// One entry of the draw list: the five words of an indexed indirect draw, then these.
+struct ThrongDraw {
+    uint instance;
+    uint part;
+    uint sides;
+};
+
+// A double-sided blended part is drawn twice, back faces first.
+const uint THRONG_SIDE_FRONT = 1u;
+const uint THRONG_SIDE_BACK = 2u;
+
+struct ThrongVertex {
+    vec3 position;        // The world position less the view's eye.
+    vec3 local_position;  // In the avatar's own space.
+    vec3 normal;          // In the world, of about unit length.
+    vec4 tangent;         // In the world, with the handedness in w. Zero if the mesh has none.
+    vec2 uv;
+    uint avatar_slot;
+    float opacity;        // Below 1 where the camera is so near that the avatar should fade.
+};
+
+mat3 throng_rotation(vec4 q) {
+    vec3 twice = q.xyz + q.xyz;
+    vec3 squares = q.xyz * twice, w = q.w * twice;
+    float xy = q.x * twice.y, xz = q.x * twice.z, yz = q.y * twice.z;
+    return mat3(1.0 - squares.y - squares.z, xy + w.z, xz - w.y,
+                xy - w.z, 1.0 - squares.x - squares.z, yz + w.x,
+                xz + w.y, yz - w.x, 1.0 - squares.x - squares.y);
+}
+
+ThrongInstance throng_instance(uint index) {
+    ThrongQuads instances = ThrongQuads(throng_view.instances);
+    vec4 place = uintBitsToFloat(instances.at[3u * index]);
+    mat3 rotation = throng_rotation(uintBitsToFloat(instances.at[3u * index + 1u]));
+    uvec4 rest = instances.at[3u * index + 2u];
+    return ThrongInstance(place.xyz, place.w, rotation, rest.x, uintBitsToFloat(rest.y), rest.z, rest.w);
+}
+
+ThrongDraw throng_draw(uint index) {
+    uvec4 words = ThrongQuads(throng_view.draws).at[2u * index + 1u];
+    return ThrongDraw(words.y, words.z, words.w);
+}
+
+vec3 throng_place(ThrongInstance instance, vec3 local_position) {
+    return instance.position + instance.rotation * local_position * instance.scale;
+}
+
+vec3 throng_local_position(uint gvb_vertex) { return uintBitsToFloat(ThrongQuads(throng_view.gvb).at[gvb_vertex].xyz); }
+
+vec2 throng_uv(ThrongPart part, uint vertex) {
+    return uintBitsToFloat(ThrongPairs(throng_view.heap).at[part.uvs + vertex]);
+}
+
+ThrongVertex throng_vertex(ThrongInstance instance, ThrongPart part, uint vertex) {
+    uvec4 skinned = ThrongQuads(throng_view.gvb).at[part.first_vertex + vertex];
+    vec3 local_position = uintBitsToFloat(skinned.xyz);
+    vec3 normal = instance.rotation * throng_unpack_direction(skinned.w) / 511.0;
+    vec4 tangent = vec4(0.0);
+    if ((part.flags & THRONG_PART_TANGENTS) != 0u) {
+        uint bits = ThrongWords(throng_view.gvb_tangents).at[part.first_vertex + vertex];
+        tangent = vec4(instance.rotation * throng_unpack_direction(bits) / 511.0, int(bits) >> 30);
+    }
+    return ThrongVertex(throng_place(instance, local_position), local_position, normal, tangent,
+                        throng_uv(part, vertex), instance.slot, instance.opacity);
+}
