@@ -9,11 +9,12 @@ use super::keyframes::Keyframes;
 use super::layers::Layers;
 use super::names::Likeness;
 use super::resample::frame_times;
-use super::rig::{Rig, Tier};
+use super::rig::Rig;
 use super::scratch::Scratch;
 use super::skeleton::Skeleton;
 use super::transform::{JointTransform, largest_stretch, widen};
 use crate::asset::{AssetError, AssetErrorKind, AssetId, JointMatrix};
+use crate::backend::JointTier;
 
 /// Channels with unrelated key times multiply, so a small file could otherwise ask for gigabytes.
 const BYTES_FOR_ANY_CLIP: usize = 4 << 20;
@@ -65,14 +66,14 @@ impl BakedClip {
     /// The mean speed of whichever joint is fastest, and the largest error of the reduced tier.
     fn measure_motion(&self, rig: &Rig) -> (f32, f32) {
         let steps = ((self.duration() * MEASURES_PER_SECOND) as usize).clamp(4, MAX_MEASURES);
-        let folds: Vec<_> = (0..rig.len(Tier::Full)).map(|slot| rig.fold(slot)).collect();
+        let folds: Vec<_> = (0..rig.len(JointTier::Full)).map(|slot| rig.fold(slot)).collect();
         let mut scratch = Scratch::new();
         let mut matrices = vec![JointMatrix::IDENTITY; folds.len()];
         let mut previous: Vec<DAffine3> = Vec::new();
         let (mut distance, mut fold_error) = (0.0, 0.0_f64);
         for step in 0..=steps {
             let time = self.duration() * (step as f32 / steps as f32);
-            scratch.pose(rig, &Layers::single(self, time), Tier::Full, &mut matrices);
+            scratch.pose(rig, &Layers::single(self, time), JointTier::Full, &mut matrices);
             let pose: Vec<DAffine3> = matrices.iter().map(widen).collect();
             let gap = |(slot, other): (usize, DAffine3)| {
                 pose[slot].translation.distance(other.translation)

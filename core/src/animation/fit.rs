@@ -4,11 +4,12 @@ use glam::{DAffine3, DVec3};
 
 use super::envelope::LARGEST_VALUE;
 use super::names::Likeness;
-use super::rig::{Rig, Tier, reaches_by_joint};
+use super::rig::{Rig, reaches_by_joint};
 use super::skeleton::Skeleton;
 use super::spring_settings::SpringSettings;
 use super::transform::{largest_stretch, narrow, widen};
 use crate::asset::{JointMatrix, MAX_JOINTS};
+use crate::backend::JointTier;
 
 /// Joints in a spring chain, its tip included. Any further ones are rigid.
 const MAX_CHAIN: usize = 12;
@@ -171,14 +172,14 @@ impl Fit {
         &self,
         joint: usize,
         inverse_bind: JointMatrix,
-        tier: Tier,
+        tier: JointTier,
         first_spring_slot: Option<usize>,
     ) -> (usize, JointMatrix) {
         let Some(anchors) = &self.joints[joint] else { return (0, JointMatrix([0.0; 12])) };
         let Anchor { index, offset } = match (tier, anchors.spring, first_spring_slot) {
-            (Tier::Reduced, ..) => anchors.reduced,
-            (Tier::Full, Some(spring), Some(first)) => Anchor { index: first + spring.index, ..spring },
-            (Tier::Full, ..) => anchors.full,
+            (JointTier::Reduced, ..) => anchors.reduced,
+            (JointTier::Full, Some(spring), Some(first)) => Anchor { index: first + spring.index, ..spring },
+            (JointTier::Full, ..) => anchors.full,
         };
         (index, if offset == DAffine3::IDENTITY { inverse_bind } else { narrow(offset * widen(&inverse_bind)) })
     }

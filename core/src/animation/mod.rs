@@ -23,6 +23,8 @@ mod scratch;
 mod skeleton;
 mod spring_settings;
 mod springs;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 pub(crate) use animator::{Animator, EmoteEnd, Play};
@@ -36,7 +38,7 @@ pub use locomotion::Gait;
 pub(crate) use locomotion::{GAIT_SPEEDS, Locomotion, Movement};
 pub use pose::Pose;
 pub use poser::Poser;
-pub(crate) use rig::{Rig, Tier};
+pub(crate) use rig::Rig;
 pub(crate) use scratch::Scratch;
 pub use skeleton::{Skeleton, SkeletonBuilder};
 pub use spring_settings::SpringSettings;

@@ -3,9 +3,10 @@
 use glam::{DAffine3, DQuat, Quat};
 
 use super::lanes::{Group, LANES};
-use super::rig::{Rig, Tier};
+use super::rig::Rig;
 use super::transform::{JointTransform, narrow, unit_rotation};
 use crate::asset::JointMatrix;
+use crate::backend::JointTier;
 
 /// An avatar's local joint transforms, after its clips are sampled and before they become matrices.
 ///
@@ -26,7 +27,7 @@ impl<'a> Pose<'a> {
 
     /// The number of joints.
     pub fn joint_count(&self) -> usize {
-        self.rig.len(Tier::Full)
+        self.rig.len(JointTier::Full)
     }
 
     /// The joint with this name, or with one that differs only in case or a duplicate suffix.

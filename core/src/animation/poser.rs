@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::baked::BakedClip;
 use super::clip::Clip;
 use super::layers::Layers;
-use super::rig::{Rig, Tier};
+use super::rig::Rig;
 use super::scratch::Scratch;
 use super::skeleton::Skeleton;
 use crate::asset::{AssetError, JointMatrix};
+use crate::backend::JointTier;
 
 /// Plays one clip on one skeleton, by the same code and with the same bits as a crowd does.
 ///
@@ -55,7 +56,7 @@ impl Poser {
         }
         let rig = Rig::new(skeleton, &used)?;
         let clip = BakedClip::bake(clip, &rig)?;
-        Ok(Self { matrices: vec![JointMatrix::IDENTITY; rig.len(Tier::Full)], rig, clip, scratch: Scratch::new() })
+        Ok(Self { matrices: vec![JointMatrix::IDENTITY; rig.len(JointTier::Full)], rig, clip, scratch: Scratch::new() })
     }
 
     /// Where [`sample`](Self::sample) puts the matrix of the joint with this name.
@@ -65,7 +66,7 @@ impl Poser {
 
     /// The joints' matrices in the skeleton's root space, `time` seconds in. Times outside the clip give its ends.
     pub fn sample(&mut self, time: f32) -> &[JointMatrix] {
-        self.scratch.pose(&self.rig, &Layers::single(&self.clip, time), Tier::Full, &mut self.matrices);
+        self.scratch.pose(&self.rig, &Layers::single(&self.clip, time), JointTier::Full, &mut self.matrices);
         &self.matrices
     }
 }

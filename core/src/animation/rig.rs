@@ -11,6 +11,7 @@ use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
 use super::transform::{JointTransform, largest_stretch};
 use crate::asset::{AssetError, AssetId, IdHasher, MAX_JOINTS};
+use crate::backend::JointTier;
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
 const FOLDED_REACH: f64 = 0.13;
@@ -18,15 +19,6 @@ const FOLDED_REACH: f64 = 0.13;
 const SPARE_SLOTS: usize = 64;
 /// A rest scale below this says nothing about a joint's units.
 const SMALLEST_UNIT: f64 = 1e-6;
-
-/// How many of a rig's joints are posed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tier {
-    /// All of them.
-    Full,
-    /// All but fingers, toes and the like, which follow their parents as they do at rest.
-    Reduced,
-}
 
 /// The joints of a skeleton that matter, each in a numbered slot.
 ///
@@ -100,10 +92,10 @@ impl Rig {
     }
 
     /// How many slots a tier poses.
-    pub(crate) fn len(&self, tier: Tier) -> usize {
+    pub(crate) fn len(&self, tier: JointTier) -> usize {
         match tier {
-            Tier::Full => self.slots.len(),
-            Tier::Reduced => self.reduced_len,
+            JointTier::Full => self.slots.len(),
+            JointTier::Reduced => self.reduced_len,
         }
     }
 

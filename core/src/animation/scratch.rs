@@ -8,8 +8,9 @@ use super::kernel::{Columns, Locals, MatrixRows, concatenate};
 use super::lanes::{Group, LANES, MAX_GROUPS};
 use super::layers::{EmoteMask, Layer, Layers};
 use super::pose::Pose;
-use super::rig::{Rig, Tier};
+use super::rig::Rig;
 use crate::asset::{JointMatrix, MAX_JOINTS};
+use crate::backend::JointTier;
 
 /// The working memory of posing, so that a pose allocates nothing. Each thread needs one.
 #[derive(Debug)]
@@ -40,7 +41,7 @@ impl Scratch {
     }
 
     /// Writes the avatar-space matrices of a tier's slots to the start of `out`. Clips of other rigs are ignored.
-    pub(crate) fn pose(&mut self, rig: &Rig, layers: &Layers<'_>, tier: Tier, out: &mut [JointMatrix]) {
+    pub(crate) fn pose(&mut self, rig: &Rig, layers: &Layers<'_>, tier: JointTier, out: &mut [JointMatrix]) {
         let out = &mut out[..rig.len(tier)];
         let buffers = &mut *self.buffers;
         dispatch!(self.level, simd => buffers.pose(simd, rig, layers, out));
@@ -51,13 +52,13 @@ impl Scratch {
         &mut self,
         rig: &Rig,
         layers: &Layers<'_>,
-        tier: Tier,
+        tier: JointTier,
         adjust: &mut dyn FnMut(&mut Pose<'_>),
         out: &mut [JointMatrix],
     ) {
         let out = &mut out[..rig.len(tier)];
         let buffers = &mut *self.buffers;
-        let groups = rig.len(Tier::Full).div_ceil(LANES);
+        let groups = rig.len(JointTier::Full).div_ceil(LANES);
         dispatch!(self.level, simd => blend_layers(simd, rig, layers, &mut buffers.locals[..groups]));
         adjust(&mut Pose::new(rig, &mut buffers.locals[..groups]));
         dispatch!(self.level, simd => buffers.pose_locals(simd, rig, out));
