@@ -128,7 +128,10 @@ impl Animator {
         let end = if emote.ending() > 0.0 { EmoteEnd::Finished } else { EmoteEnd::Interrupted };
         let weight = emote.emote_weight();
         // Only one emote can fade out at a time. Keeping the more visible one makes the smaller jump.
-        if self.leaving.as_ref().is_none_or(|leaving| leaving.weight * (1.0 - weight) <= weight) {
+        let (earlier, is_covered) = self.leaving.as_ref().map_or((0.0, false), |it| (it.weight, emote.covers(it)));
+        let showing_through = earlier * (1.0 - weight);
+        if showing_through <= weight {
+            let weight = if is_covered { weight + showing_through } else { weight };
             self.leaving = Some(Track { weight, fade_out_seconds, ..emote });
         }
         Some(end)
@@ -150,6 +153,7 @@ impl Animator {
     }
 
     /// What to sample for the present pose.
+    #[inline]
     pub(crate) fn layers<'a>(&'a self, locomotion: &'a Locomotion) -> Layers<'a> {
         let mut layers = Layers::default();
         match &self.playback {

@@ -11,8 +11,8 @@ use crate::asset::MAX_JOINTS;
 
 /// Covers the rounding of single-precision poses.
 const MARGIN: f64 = 1.001;
-/// Below this, no sum or product in a pose overflows.
-pub(super) const LARGEST_VALUE: f64 = 1e15;
+/// Below this a pose is far from overflow, even when three clips each enlarge a different joint.
+pub(super) const LARGEST_VALUE: f64 = 1e12;
 
 /// What the ECS needs to know about a pose without computing it. Lengths are metres in avatar space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,8 +101,8 @@ impl Extents {
         let (mut radius, mut growth) = (0.0_f64, 1.0_f64);
         let extent = |slot: usize| others.iter().fold(self.0[slot], |extent, other| extent.max(other.0[slot]));
         visit_bounds(rig, extent, |slot, bound| {
-            radius = radius.max(bound.distance + bound.stretch * rig.slots[slot].reach);
-            growth = growth.max(bound.stretch / rig.slots[slot].unit);
+            radius = larger(radius, bound.distance + bound.stretch * rig.slots[slot].reach);
+            growth = larger(growth, bound.stretch / rig.slots[slot].unit);
         });
         let center = rig.center();
         Envelope {
@@ -155,11 +155,16 @@ impl Extent {
 
     fn max(self, other: Self) -> Self {
         Self {
-            length: self.length.max(other.length),
-            scale: self.scale.max(other.scale),
-            shift: self.shift.max(other.shift),
-            turn: self.turn.max(other.turn),
-            rescale: self.rescale.max(other.rescale),
+            length: larger(self.length, other.length),
+            scale: larger(self.scale, other.scale),
+            shift: larger(self.shift, other.shift),
+            turn: larger(self.turn, other.turn),
+            rescale: larger(self.rescale, other.rescale),
         }
     }
+}
+
+/// One instruction, where `max` takes several to skip NaN. Poses that could give one are refused when they are baked.
+fn larger<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }

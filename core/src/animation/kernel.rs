@@ -24,7 +24,7 @@ impl Columns {
         Self([[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 1.0], [0.0; 4]]);
 }
 
-/// The local transforms of a group of joints, in registers. Rotations are only near unit length.
+/// The local transforms of a group of joints, in registers. Rotations need not be of unit length.
 #[derive(Clone, Copy)]
 pub(super) struct Locals<S: Simd> {
     translation: [f32x8<S>; 3],
@@ -35,14 +35,20 @@ pub(super) struct Locals<S: Simd> {
 impl<S: Simd> Locals<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, group: &Group) -> Self {
-        Self { translation: load(simd, &group.0, 0), rotation: load(simd, &group.0, 3), scale: load(simd, &group.0, 7) }
+        Self {
+            translation: load_vector(simd, &group.0, 0),
+            rotation: load_rotation(simd, &group.0, 3),
+            scale: load_vector(simd, &group.0, 7),
+        }
     }
 
     #[inline(always)]
     pub(super) fn store(self, group: &mut Group) {
-        store(self.translation, &mut group.0, 0);
-        store(self.rotation, &mut group.0, 3);
-        store(self.scale, &mut group.0, 7);
+        store_vector(self.translation, &mut group.0, 0);
+        let [x, y, z, w] = self.rotation;
+        store_vector([x, y, z], &mut group.0, 3);
+        w.store_array(&mut group.0[6].0);
+        store_vector(self.scale, &mut group.0, 7);
     }
 
     #[inline(always)]
@@ -50,20 +56,20 @@ impl<S: Simd> Locals<S> {
         let keys = &cursor.groups[group];
         let fraction = f32x8::splat(simd, cursor.fraction);
         let translation = match keys.starts[0].map(usize::from) {
-            Some(start) => lerp(load(simd, cursor.from, start), load(simd, cursor.to, start), fraction),
-            None => load(simd, &keys.constant.0, 0),
+            Some(start) => lerp(load_vector(simd, cursor.from, start), load_vector(simd, cursor.to, start), fraction),
+            None => load_vector(simd, &keys.constant.0, 0),
         };
         let rotation = match keys.starts[1].map(usize::from) {
             Some(start) => {
-                let (from, to) = (load(simd, cursor.from, start), load(simd, cursor.to, start));
+                let (from, to) = (load_rotation(simd, cursor.from, start), load_rotation(simd, cursor.to, start));
                 let chord = [to[0] - from[0], to[1] - from[1], to[2] - from[2], to[3] - from[3]];
                 lerp(from, to, fraction + dot(chord, chord) * arc_correction(cursor.fraction))
             }
-            None => load(simd, &keys.constant.0, 3),
+            None => load_rotation(simd, &keys.constant.0, 3),
         };
         let scale = match keys.starts[2].map(usize::from) {
-            Some(start) => lerp(load(simd, cursor.from, start), load(simd, cursor.to, start), fraction),
-            None => load(simd, &keys.constant.0, 7),
+            Some(start) => lerp(load_vector(simd, cursor.from, start), load_vector(simd, cursor.to, start), fraction),
+            None => load_vector(simd, &keys.constant.0, 7),
         };
         Self { translation, rotation, scale }
     }
@@ -73,12 +79,18 @@ impl<S: Simd> Locals<S> {
     pub(super) fn blend(self, over: Self, weight: f32x8<S>) -> Self {
         let (from, to) = (self.rotation, over.rotation);
         let sign = f32x8::splat(weight.simd, 1.0).copysign(dot(from, to));
-        let rotation = lerp(from, scaled(to, sign), weight);
         Self {
             translation: lerp(self.translation, over.translation, weight),
-            rotation: scaled(rotation, f32x8::splat(weight.simd, 1.0) / dot(rotation, rotation).sqrt()),
+            rotation: lerp(from, scaled(to, sign), weight),
             scale: lerp(self.scale, over.scale, weight),
         }
+    }
+
+    /// A blend shortens rotations, which would count against them in the next blend.
+    #[inline(always)]
+    pub(super) fn normalised(self) -> Self {
+        let length = dot(self.rotation, self.rotation).sqrt();
+        Self { rotation: scaled(self.rotation, f32x8::splat(length.simd, 1.0) / length), ..self }
     }
 
     #[inline(always)]
@@ -89,10 +101,10 @@ impl<S: Simd> Locals<S> {
         // Dividing by the squared length normalises the rotation without a square root.
         let two = (one + one) / ((xx + yy) + (zz + ww));
         let (xy, xz, yz, wx, wy, wz) = (x * y, x * z, y * z, w * x, w * y, w * z);
-        store(scaled([one - (yy + zz) * two, (xy + wz) * two, (xz - wy) * two], self.scale[0]), rows, 0);
-        store(scaled([(xy - wz) * two, one - (xx + zz) * two, (yz + wx) * two], self.scale[1]), rows, 3);
-        store(scaled([(xz + wy) * two, (yz - wx) * two, one - (xx + yy) * two], self.scale[2]), rows, 6);
-        store(self.translation, rows, 9);
+        store_vector(scaled([one - (yy + zz) * two, (xy + wz) * two, (xz - wy) * two], self.scale[0]), rows, 0);
+        store_vector(scaled([(xy - wz) * two, one - (xx + zz) * two, (yz + wx) * two], self.scale[1]), rows, 3);
+        store_vector(scaled([(xz + wy) * two, (yz - wx) * two, one - (xx + yy) * two], self.scale[2]), rows, 6);
+        store_vector(self.translation, rows, 9);
     }
 }
 
@@ -133,22 +145,30 @@ fn transform<S: Simd>(axes: [f32x4<S>; 3], rows: &MatrixRows, first: usize, lane
     axes[0] * rows[first].0[lane] + axes[1] * rows[first + 1].0[lane] + axes[2] * rows[first + 2].0[lane]
 }
 
-// These are loops because the closure of an `array::map` is not always inlined.
+// These are written out: a loop becomes a copy through the stack, and the closure of a `map` is not always inlined.
 
 #[inline(always)]
-fn load<S: Simd, const N: usize>(simd: S, rows: &[Row], first: usize) -> [f32x8<S>; N] {
-    let mut vectors = [f32x8::splat(simd, 0.0); N];
-    for (vector, row) in vectors.iter_mut().zip(&rows[first..first + N]) {
-        *vector = f32x8::load_array_ref(simd, &row.0);
-    }
-    vectors
+fn load<S: Simd>(simd: S, row: &Row) -> f32x8<S> {
+    f32x8::load_array_ref(simd, &row.0)
 }
 
 #[inline(always)]
-fn store<S: Simd, const N: usize>(vectors: [f32x8<S>; N], rows: &mut [Row], first: usize) {
-    for (vector, row) in vectors.iter().zip(&mut rows[first..first + N]) {
-        vector.store_array(&mut row.0);
-    }
+fn load_vector<S: Simd>(simd: S, rows: &[Row], first: usize) -> [f32x8<S>; 3] {
+    let rows = &rows[first..first + 3];
+    [load(simd, &rows[0]), load(simd, &rows[1]), load(simd, &rows[2])]
+}
+
+#[inline(always)]
+fn load_rotation<S: Simd>(simd: S, rows: &[Row], first: usize) -> [f32x8<S>; 4] {
+    let rows = &rows[first..first + 4];
+    [load(simd, &rows[0]), load(simd, &rows[1]), load(simd, &rows[2]), load(simd, &rows[3])]
+}
+
+#[inline(always)]
+fn store_vector<S: Simd>([x, y, z]: [f32x8<S>; 3], rows: &mut [Row], first: usize) {
+    x.store_array(&mut rows[first].0);
+    y.store_array(&mut rows[first + 1].0);
+    z.store_array(&mut rows[first + 2].0);
 }
 
 #[inline(always)]

@@ -113,7 +113,7 @@ impl Keyframes {
     }
 
     /// Times outside the clip give its ends, and NaN its start.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cursor(&self, time: f32) -> Cursor<'_> {
         let time = if time > 0.0 { time.min(self.duration()) } else { 0.0 };
         let bucket = self.bucket(time);

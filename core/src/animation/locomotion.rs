@@ -199,6 +199,7 @@ impl Stride {
         (usize::from(slower), self.blend - f32::from(slower))
     }
 
+    #[inline]
     pub(super) fn add_layers<'a>(&self, clips: &'a Locomotion, layers: &mut Layers<'a>) {
         let mut add = |gait: usize, phase: f32, weight: f32| {
             if let Some(clip) = &clips.clips[gait] {

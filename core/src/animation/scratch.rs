@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
 use super::kernel::{Columns, Locals, MatrixRows, concatenate};
+use super::keyframes::Cursor;
 use super::lanes::{Group, LANES, MAX_GROUPS};
 use super::layers::{EmoteMask, Layer, Layers};
 use super::pose::Pose;
@@ -43,8 +44,16 @@ impl Scratch {
     /// Writes the avatar-space matrices of a tier's slots to the start of `out`. Clips of other rigs are ignored.
     pub(crate) fn pose(&mut self, rig: &Rig, layers: &Layers<'_>, tier: JointTier, out: &mut [JointMatrix]) {
         let out = &mut out[..rig.len(tier)];
-        let buffers = &mut *self.buffers;
-        dispatch!(self.level, simd => buffers.pose(simd, rig, layers, out));
+        let groups = out.len().div_ceil(LANES);
+        // Most poses are one clip, which can go from keys to matrices without leaving the registers.
+        if let Some(layer) = layers.only().filter(|layer| layer.clip.rig == rig.id()) {
+            let cursor = layer.clip.keys.cursor(layer.time);
+            dispatch!(self.level, simd => sample_matrices(simd, &cursor, &mut self.buffers.local_matrices[..groups]));
+        } else {
+            self.blend(rig, layers, groups);
+            self.convert(groups);
+        }
+        self.concatenate(rig, out);
     }
 
     /// Like [`pose`](Self::pose), but lets a host change the local transforms first. It sees every slot, in any tier.
@@ -57,14 +66,30 @@ impl Scratch {
         out: &mut [JointMatrix],
     ) {
         let out = &mut out[..rig.len(tier)];
-        let buffers = &mut *self.buffers;
         let groups = rig.len(JointTier::Full).div_ceil(LANES);
-        dispatch!(self.level, simd => blend_layers(simd, rig, layers, &mut buffers.locals[..groups]));
-        adjust(&mut Pose::new(rig, &mut buffers.locals[..groups]));
-        dispatch!(self.level, simd => buffers.pose_locals(simd, rig, out));
+        self.blend(rig, layers, groups);
+        adjust(&mut Pose::new(rig, &mut self.buffers.locals[..groups]));
+        self.convert(groups);
+        self.concatenate(rig, out);
         for matrix in out.iter_mut().filter(|matrix| !matrix.0.iter().all(|value| value.is_finite())) {
             *matrix = JointMatrix::zeroed();
         }
+    }
+
+    // Each stage is dispatched alone, so that its loop has all the registers.
+
+    fn blend(&mut self, rig: &Rig, layers: &Layers<'_>, groups: usize) {
+        dispatch!(self.level, simd => blend_layers(simd, rig, layers, &mut self.buffers.locals[..groups]));
+    }
+
+    fn convert(&mut self, groups: usize) {
+        let Buffers { locals, local_matrices, .. } = &mut *self.buffers;
+        dispatch!(self.level, simd => convert_to_matrices(simd, &locals[..groups], local_matrices));
+    }
+
+    fn concatenate(&mut self, rig: &Rig, out: &mut [JointMatrix]) {
+        let Buffers { local_matrices, models, .. } = &mut *self.buffers;
+        dispatch!(self.level, simd => concatenate(simd, local_matrices, &rig.parent_links, models, out));
     }
 }
 
@@ -74,29 +99,17 @@ impl Default for Scratch {
     }
 }
 
-impl Buffers {
-    #[inline(always)]
-    fn pose<S: Simd>(&mut self, simd: S, rig: &Rig, layers: &Layers<'_>, out: &mut [JointMatrix]) {
-        let groups = out.len().div_ceil(LANES);
-        // Most poses are one clip, which can go from keys to matrices without leaving the registers.
-        if let Some(layer) = layers.only().filter(|layer| layer.clip.rig == rig.id()) {
-            let cursor = layer.clip.keys.cursor(layer.time);
-            for (group, rows) in self.local_matrices[..groups].iter_mut().enumerate() {
-                Locals::sample(simd, &cursor, group).store_matrices(rows);
-            }
-            concatenate(simd, &self.local_matrices, &rig.parent_links, &mut self.models, out);
-        } else {
-            blend_layers(simd, rig, layers, &mut self.locals[..groups]);
-            self.pose_locals(simd, rig, out);
-        }
+#[inline(always)]
+fn sample_matrices<S: Simd>(simd: S, cursor: &Cursor<'_>, matrices: &mut [MatrixRows]) {
+    for (group, rows) in matrices.iter_mut().enumerate() {
+        Locals::sample(simd, cursor, group).store_matrices(rows);
     }
+}
 
-    #[inline(always)]
-    fn pose_locals<S: Simd>(&mut self, simd: S, rig: &Rig, out: &mut [JointMatrix]) {
-        for (locals, rows) in self.locals[..out.len().div_ceil(LANES)].iter().zip(&mut self.local_matrices) {
-            Locals::load(simd, locals).store_matrices(rows);
-        }
-        concatenate(simd, &self.local_matrices, &rig.parent_links, &mut self.models, out);
+#[inline(always)]
+fn convert_to_matrices<S: Simd>(simd: S, locals: &[Group], matrices: &mut [MatrixRows]) {
+    for (locals, rows) in locals.iter().zip(matrices) {
+        Locals::load(simd, locals).store_matrices(rows);
     }
 }
 
@@ -110,14 +123,16 @@ fn blend_layers<S: Simd>(simd: S, rig: &Rig, layers: &Layers<'_>, locals: &mut [
     for (group, locals) in locals.iter_mut().enumerate() {
         Locals::sample(simd, &base, group).store(locals);
     }
-    for &Layer { clip, time, weight, mask } in layers {
+    for (earlier_blends, &Layer { clip, time, weight, mask }) in layers.enumerate() {
         let cursor = clip.keys.cursor(time);
         for (group, locals) in locals.iter_mut().enumerate() {
             let weights = match mask {
                 EmoteMask::FullBody => f32x8::splat(simd, weight),
                 EmoteMask::UpperBody => f32x8::load_array_ref(simd, &rig.upper_body[group].0) * weight,
             };
-            Locals::load(simd, locals).blend(Locals::sample(simd, &cursor, group), weights).store(locals);
+            let under = Locals::load(simd, locals);
+            let under = if earlier_blends > 0 { under.normalised() } else { under };
+            under.blend(Locals::sample(simd, &cursor, group), weights).store(locals);
         }
     }
 }

@@ -69,6 +69,11 @@ fn the_newest_emote_wins_and_locomotion_does_not_show_between() {
     actor.assert_shows("Leg", 15.0);
     actor.run(0.06, STILL);
     actor.assert_shows("Leg", 20.0);
+
+    start(&mut actor, 30.0, FullBody, LOOPING);
+    actor.run(0.07, STILL);
+    start(&mut actor, 40.0, FullBody, LOOPING);
+    actor.assert_shows("Leg", 30.0);
 }
 
 #[test]
