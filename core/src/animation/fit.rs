@@ -160,6 +160,12 @@ impl Fit {
         self.joints[joint] = Some(Box::new(Anchors { full, reduced, spring }));
     }
 
+    /// An estimate of the memory this holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let anchors = self.joints.iter().flatten().count() * size_of::<Anchors>();
+        size_of::<Self>() + size_of_val(&*self.joints) + anchors + size_of_val(&*self.springs)
+    }
+
     /// How many slots its spring joints need, after the rig's.
     pub(crate) fn spring_slots(&self) -> usize {
         self.springs.len()
