@@ -2,3 +2,4 @@
 
 mod gltf;
 mod support;
+mod wardrobe;

@@ -5,6 +5,8 @@
 mod items;
 mod kit;
 mod motion;
+#[cfg(test)]
+mod tests;
 
 use serde_json::{Value, json};
 

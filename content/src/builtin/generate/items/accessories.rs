@@ -16,11 +16,12 @@ use super::kit::shapes::{badge, ball, cord, egg, hoop, lathe, star, surface, tub
 const FACING: DVec3 = v(90.0, 0.0, 0.0);
 
 pub(super) fn hero_mask() -> Vec<Piece> {
-    let band = skull().at([165.5, 170.5, 174.5, 178.4]).eased(|_| 1.1).piece(20).painted(|p| {
-        let wings = oval(p.xy(), 5.8, 171.8, 6.4, 5.0).max(4.0 - p.z);
-        let shape = wings.min((p.y - 173.0).abs() - 1.3);
-        Coat::of(Cherry).without(-shape).without(oval(p.xy(), 5.8, 171.4, 3.2, 3.0).max(4.0 - p.z))
-    });
+    let band =
+        skull().at([165.5, 170.5, 174.5, 178.4]).eased(|y| 1.0 + 0.7 * ramp(168.0, 175.0, y)).piece(20).painted(|p| {
+            let wings = oval(p.xy(), 5.8, 171.8, 6.4, 5.0).max(4.0 - p.z);
+            let shape = wings.min((p.y - 173.0).abs() - 1.3);
+            Coat::of(Cherry).without(-shape).without(oval(p.xy(), 5.8, 171.4, 3.2, 3.0).max(4.0 - p.z))
+        });
     vec![band.made_of(Finish::Cutout)]
 }
 
@@ -46,7 +47,7 @@ pub(super) fn cat_mask() -> Vec<Piece> {
 
 /// The room a mask leaves for the longest nose.
 fn nose_room(y: f64) -> f64 {
-    2.8 * ramp(157.0, 166.0, y)
+    2.8 * ramp(151.0, 167.0, y)
 }
 
 /// Glasses whose left rim follows `outline`, a point for each angle.
@@ -81,10 +82,10 @@ pub(super) fn star_earrings() -> Vec<Piece> {
 }
 
 pub(super) fn daisy_chain() -> Vec<Piece> {
-    let path = |around: f64| scalp(around, 62.0 - 10.0 * cos(around), 3.2);
+    let path = |around: f64| scalp(around, 62.0 - 10.0 * cos(around), 3.0);
     let daisy = |(i, t): (usize, f64)| {
         let around = mix(-84.0, 84.0, t);
-        let petals = badge(15, 0.7, |a| 2.8 + 0.8 * cos(5.0 * a)).dyed([Cream, Rose][i % 2]);
+        let petals = badge(15, 0.7, |a| 2.7 - 0.9 * cos(5.0 * a)).dyed([Cream, Rose][i % 2]);
         let heart = badge(6, 1.3, |_| 1.6).dyed(Gold);
         [petals, heart]
             .map(|piece| piece.placed(path(around) + v(sin(around), 0.5, cos(around)), v(-28.0, around, 0.0)))

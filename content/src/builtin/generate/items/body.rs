@@ -4,18 +4,21 @@ use super::figure::{ANKLE, Figure, NAPE, WRIST, arms, bare, bare_hands, legs, to
 use super::head::{face, head};
 use super::kit::bind::Bind;
 use super::kit::material::Feature;
+use super::kit::math::ramp;
 use super::kit::model::Node;
 use super::kit::paint::{Coat, Dye};
 use super::shoes::{ankles, foot};
+use super::tops::collar;
 
 pub(crate) fn body(figure: Figure) -> Vec<Node> {
     let (waist, trunk, leg) = (figure.waist(), figure.trunk(), figure.leg());
     let (prefix, dye) = [("M", Dye::Denim), ("F", Dye::Coral)][figure as usize];
-    let vest = trunk.between(waist - 1.5, 152.0).eased(|_| 0.45).closed_start();
+    let vest = trunk.between(waist - 2.0, NAPE).eased(|y| 0.3 + 0.7 * ramp(115.0, waist, y)).closed_start();
     let upper = vec![
-        bare(torso(&trunk.between(150.3, NAPE))),
-        bare(arms(&figure.arm().between(10.0, WRIST))),
-        torso(&vest).painted(move |p| Coat::of(Dye::Cream).with(dye, 151.0 - p.y)),
+        torso(&vest).dyed(Dye::Cream),
+        collar(0.9, dye),
+        arms(&figure.arm().between(10.0, 28.0).eased(|_| 0.4).closed_end()).dyed(Dye::Cream),
+        bare(arms(&figure.arm().between(25.0, WRIST))),
     ];
     let shorts = leg.between(72.0, waist + 1.0).eased(|y| if y < 80.0 { 0.4 } else { 0.0 }).closed_start().closed_end();
     let lower = vec![

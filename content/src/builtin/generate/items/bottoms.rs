@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::figure::{ANKLE, Figure, bare, legs};
 use super::kit::bind::Bind;
-use super::kit::math::{cos, graph, mix, ramp, sin, v};
+use super::kit::math::{angle, cos, graph, mix, ramp, sin, v};
 use super::kit::paint::Dye::*;
 use super::kit::paint::{Coat, disc, panel, stripes};
 use super::kit::piece::Piece;
@@ -46,7 +46,7 @@ pub(super) fn joggers(figure: Figure) -> Vec<Piece> {
 
 pub(super) fn checked_trousers(figure: Figure) -> Vec<Piece> {
     trousers(figure, &[(13.0, 1.7), (70.0, 1.1)], |p| {
-        let (down, across) = (stripes(p.y, 9.0, 3.4), stripes(p.z, 7.0, 2.8));
+        let (down, across) = (stripes(p.y, 9.0, 3.4), stripes(angle(p.x - 9.0, p.z), 60.0, 24.0) * 0.14);
         Coat::of(Tan).with(Tan.shaded(), down.min(across)).with(Cocoa, down.max(across))
     })
 }
@@ -71,7 +71,10 @@ pub(super) fn pleated_skirt(figure: Figure) -> Vec<Piece> {
         // The first ring and the last close the waist and the underside.
         if t == 0.0 || t == 1.0 { v(0.0, y, 0.0) } else { rim }
     });
-    let skirt = skirt.painted(|p| Coat::of(Navy).with(Cream, ((p.y - 65.0).abs() - 0.9).max(17.0 - p.xz().length())));
+    let skirt = skirt.painted(|p| {
+        let pleats = stripes(angle(p.x, p.z) - 11.25, 22.5, 0.2 * (94.0 - p.y)) * 0.3;
+        Coat::of(Navy).with(Navy.shaded(), pleats).with(Cream, ((p.y - 65.0).abs() - 0.9).max(17.0 - p.xz().length()))
+    });
     let leg = figure.leg();
     let socks = legs(&leg.between(ANKLE, 41.0).eased(|_| 0.25), 10);
     vec![

@@ -25,8 +25,8 @@ const fn default(feature: Feature, name: &'static str, paint: fn(DVec2, f64) -> 
 }
 
 pub(crate) const FACES: &[Face] = &[
-    default(Eyes, "eyes_00", |p, side| open_eye(p, side, 2.55, 9.0)),
-    default(Eyes, "f_eyes_00", |p, side| lashes(open_eye(p, side, 2.8, 9.0), p)),
+    default(Eyes, "eyes_00", |p, side| open_eye(p, side, 2.55, 2.25)),
+    default(Eyes, "f_eyes_00", |p, side| lashes(open_eye(p, side, 2.8, 2.6), p)),
     extra(Eyes, "calm_eyes", |p, side| open_eye(p, side, 2.7, 1.4)),
     extra(Eyes, "button_eyes", button_eye),
     extra(Eyes, "smiling_eyes", |p, _| closed_eye(p)),
@@ -75,14 +75,14 @@ impl Face {
 
 /// An eye `height` tall above its centre, with its upper lid no higher than `lid`.
 fn open_eye(p: DVec2, side: f64, height: f64, lid: f64) -> Coat {
-    let opening = oval(p, 0.0, 0.0, 2.55, height).max(p.y - lid + 0.04 * p.x * p.x);
-    let iris = oval(p, -0.25, 0.0, 1.9, height - 0.25);
+    let opening = oval(p, 0.0, 0.0, 2.5, height).max(p.y - lid + 0.04 * p.x * p.x);
+    let iris = oval(p, -0.25, 0.1, 2.05, height);
     let eye = Coat::clear(Ink)
-        .with(Ink, opening - mix(-0.1, 0.5, ramp(-1.6, 1.4, p.y)))
+        .with(Ink, opening - mix(-0.1, 0.58, ramp(-1.6, 1.4, p.y)))
         .with(White, opening)
         .with_tinted(0.35, iris.max(opening))
         .with_tinted(mix(1.0, 0.5, ramp(-1.6, 1.2, p.y)), (iris + 0.25).max(opening))
-        .with(Ink, oval(p, -0.25, 0.15, 1.05, 1.35).max(opening));
+        .with(Ink, oval(p, -0.25, 0.25, 1.2, 1.5).max(opening));
     glints(eye, dvec2((p.x + 0.25) * side, p.y), lid.min(2.0) - 1.0)
 }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::kit::bind::Bind;
 use super::kit::loft::{Axis, Loft, Section};
 use super::kit::material::Finish;
-use super::kit::math::v;
+use super::kit::math::{ramp, v};
 use super::kit::piece::Piece;
 use super::kit::skeleton::{Side, rest};
 
@@ -26,8 +26,8 @@ const MALE_TRUNK: [Section; 11] = [
     [132.0, 0.0, 2.1, 17.1, 12.9],
     [140.0, 0.0, 1.4, 17.7, 12.5],
     [146.0, 0.0, 0.5, 17.4, 10.3],
-    [150.3, 0.0, 0.2, 14.2, 7.8],
-    [152.8, 0.0, 0.6, 8.0, 6.4],
+    [150.6, 0.0, 0.2, 15.4, 7.7],
+    [153.2, 0.0, 0.6, 8.4, 6.2],
     [154.0, 0.0, 1.0, 4.6, 4.6],
 ];
 const FEMALE_TRUNK: [Section; 11] = [
@@ -39,8 +39,8 @@ const FEMALE_TRUNK: [Section; 11] = [
     [131.0, 0.0, 3.0, 15.4, 12.9],
     [138.0, 0.0, 2.9, 16.2, 12.9],
     [146.0, 0.0, 0.6, 16.4, 9.6],
-    [150.3, 0.0, 0.2, 13.6, 7.3],
-    [152.8, 0.0, 0.6, 7.6, 6.2],
+    [150.3, 0.0, 0.2, 14.8, 7.2],
+    [153.0, 0.0, 0.6, 8.0, 6.0],
     [154.0, 0.0, 1.0, 4.6, 4.6],
 ];
 const CALF: [Section; 6] = [
@@ -52,14 +52,14 @@ const CALF: [Section; 6] = [
     [55.0, 9.1, 0.9, 6.4, 7.6],
 ];
 const MALE_THIGH: [Section; 3] =
-    [[68.0, 9.3, 1.0, 7.8, 9.4], [79.0, 9.4, 0.6, 8.7, 10.8], [85.0, 6.0, 0.0, 12.3, 11.9]];
+    [[68.0, 9.3, 1.0, 7.8, 9.4], [78.0, 9.4, 0.6, 8.7, 10.7], [84.0, 7.0, 0.0, 11.2, 11.7]];
 const FEMALE_THIGH: [Section; 3] =
-    [[68.0, 9.8, 1.0, 8.2, 9.6], [79.0, 10.2, 0.6, 9.4, 10.9], [85.0, 6.6, -0.2, 13.4, 11.9]];
+    [[68.0, 9.8, 1.0, 8.2, 9.6], [78.0, 10.1, 0.6, 9.4, 10.8], [84.0, 7.6, -0.2, 12.3, 11.7]];
 const ARM: [Section; 9] = [
-    [10.0, 146.4, 0.0, 4.8, 5.4],
-    [15.0, 146.3, 0.0, 5.4, 5.7],
-    [19.5, 146.3, 0.0, 5.5, 5.5],
-    [25.0, 146.3, -0.2, 4.9, 5.0],
+    [10.0, 146.4, 0.0, 4.6, 5.0],
+    [15.0, 146.1, 0.0, 5.0, 5.4],
+    [19.5, 146.0, 0.0, 5.3, 5.4],
+    [25.0, 146.2, -0.2, 4.9, 5.0],
     [40.0, 146.4, -0.5, 4.1, 4.5],
     [45.0, 146.5, -0.7, 3.9, 4.4],
     [50.0, 146.5, -0.5, 3.8, 4.3],
@@ -90,13 +90,23 @@ impl Figure {
     }
 
     pub(super) fn trunk(self) -> Loft {
-        Loft::new(Axis::Y, 0.9, [&MALE_TRUNK, &FEMALE_TRUNK][self as usize])
+        Loft::new(Axis::Y, 0.9, self.trunk_sections())
+    }
+
+    fn trunk_sections(self) -> &'static [Section] {
+        [&MALE_TRUNK, &FEMALE_TRUNK][self as usize]
     }
 
     /// The left leg, widening into the whole pelvis.
     pub(super) fn leg(self) -> Loft {
         let thigh = [MALE_THIGH, FEMALE_THIGH][self as usize];
-        Loft::new(Axis::Y, 0.9, &[&CALF[..], &thigh].concat()).then(self.trunk())
+        // The sections slide to the middle gradually, or the pelvis would be twisted.
+        let slide = |&[y, _, z, width, depth]: &Section| {
+            let x = 4.0 * ramp(104.0, 88.0, y);
+            [y, x, z, width - x, depth]
+        };
+        let pelvis: Vec<_> = self.trunk_sections()[..3].iter().map(slide).collect();
+        Loft::new(Axis::Y, 0.9, &[&CALF[..], &thigh, &pelvis].concat())
     }
 
     pub(super) fn arm(self) -> Loft {

@@ -8,7 +8,7 @@ use super::kit::material::Finish;
 use super::kit::math::{cos, graph, mix, power, ramp, sin, steps, v};
 use super::kit::paint::Dye;
 use super::kit::piece::Piece;
-use super::kit::shapes::{ball, hoop, ring, surface, sweep, tube};
+use super::kit::shapes::{ball, hoop, lathe, ring, surface, sweep, tube};
 
 /// How far down the hair reaches, by angle from the forehead.
 type Hairline = &'static [(f64, f64)];
@@ -50,7 +50,7 @@ fn shell(top: f64, bands: usize, sides: usize, hairline: Hairline, lift: impl Fn
 }
 
 fn cap(lift: f64) -> Piece {
-    shell(0.0, 7, 24, SHORT, |_, down| mix(lift, 0.7, ramp(55.0, 115.0, down)))
+    shell(0.0, 7, 24, SHORT, |_, down| mix(lift, 0.9, ramp(55.0, 115.0, down)))
 }
 
 fn lock(&[from_around, from_down, to_around, to_down, width, flick]: &Lock) -> Piece {
@@ -78,7 +78,7 @@ pub(super) fn under_a_hat() -> Vec<Piece> {
         [112.0, 72.0, 120.0, 136.0, 3.6, 2.2],
         [155.0, 76.0, 158.0, 146.0, 4.0, 2.2],
     ];
-    paired(&TUFTS).chain([shell(56.0, 3, 24, SHORT, |_, _| 0.7)]).collect()
+    paired(&TUFTS).chain([shell(56.0, 3, 24, SHORT, |_, _| 0.9)]).collect()
 }
 
 pub(super) fn tousled() -> Vec<Piece> {
@@ -89,8 +89,9 @@ pub(super) fn tousled() -> Vec<Piece> {
         [125.0, 70.0, 128.0, 134.0, 4.0, 1.8],
         [165.0, 70.0, 164.0, 142.0, 4.2, 1.8],
     ];
-    const COWLICK: [Lock; 2] = [[20.0, 36.0, 130.0, 14.0, 3.0, 5.5], [-20.0, 30.0, -120.0, 20.0, 2.6, 4.0]];
-    locks(&SWEPT_FRINGE).chain(paired(&BACK)).chain(locks(&COWLICK)).chain([cap(1.3)]).collect()
+    let cowlick = [v(0.0, 190.0, 0.0), v(0.6, 194.5, -0.5), v(3.0, 197.0, 1.5), v(6.5, 196.4, 3.5)];
+    let cowlick = hair(tube(&cowlick, &[1.6, 1.5, 1.3, 1.0, 0.6, 0.0], 5));
+    locks(&SWEPT_FRINGE).chain(paired(&BACK)).chain([cap(1.3), cowlick]).collect()
 }
 
 pub(super) fn quiff() -> Vec<Piece> {
@@ -109,7 +110,7 @@ pub(super) fn quiff() -> Vec<Piece> {
 
 pub(super) fn bob() -> Vec<Piece> {
     const HAIRLINE: Hairline = &[(0.0, 62.0), (45.0, 70.0), (56.0, 146.0), (90.0, 152.0), (180.0, 150.0)];
-    const FRAME: [Lock; 1] = [[58.0, 30.0, 54.0, 160.0, 3.4, 3.0]];
+    const FRAME: [Lock; 1] = [[58.0, 30.0, 53.0, 154.0, 3.4, 2.6]];
     let volume = |around: f64, down: f64| {
         graph(&[(50.0, 1.5), (100.0, 3.2), (135.0, 5.6), (152.0, 4.6)], down)
             + 0.35 * cos(16.0 * around) * ramp(40.0, 120.0, down)
@@ -132,10 +133,16 @@ pub(super) fn long() -> Vec<Piece> {
 pub(super) fn curls() -> Vec<Piece> {
     // Each row: how far down, the first and last angle around the left side, and how many steps between them.
     const ROWS: [(f64, f64, f64, usize); 4] =
-        [(22.0, 45.0, 135.0, 1), (52.0, 18.0, 160.0, 3), (80.0, 66.0, 160.0, 2), (116.0, 120.0, 160.0, 1)];
-    let row = |(down, first, last, count)| steps(count).map(move |t| scalp(mix(first, last, t), down, 1.6));
-    let curls = ROWS.into_iter().flat_map(row).map(|centre| hair(ball(centre, 5.9, 8).mirrored()));
-    curls.chain([cap(2.6)]).collect()
+        [(17.0, 45.0, 135.0, 1), (52.0, 19.0, 161.0, 4), (82.0, 68.0, 162.0, 3), (118.0, 124.0, 162.0, 1)];
+    let curl = |around: f64, down: f64| {
+        let dome = lathe(&[(0.0, 5.4), (3.3, 4.3), (5.3, 1.2), (4.2, -3.0)], 9);
+        hair(dome.placed(scalp(around, down, 1.2), v(down, around, 0.0)).mirrored())
+    };
+    let row = |(down, first, last, count)| steps(count).map(move |t| curl(mix(first, last, t), down));
+    ROWS.into_iter()
+        .flat_map(row)
+        .chain([shell(0.0, 5, 24, SHORT, |_, down| mix(2.6, 0.9, ramp(55.0, 115.0, down)))])
+        .collect()
 }
 
 pub(super) fn twin_buns() -> Vec<Piece> {

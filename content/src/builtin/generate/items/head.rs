@@ -14,11 +14,11 @@ use super::kit::shapes::egg;
 const SKULL: [Section; 14] = [
     [156.2, 0.0, 9.0, 0.0, 0.0],
     [156.9, 0.0, 8.6, 3.7, 4.6],
-    [158.5, 0.0, 7.4, 6.2, 7.3],
-    [161.0, 0.0, 5.9, 8.4, 9.7],
-    [164.0, 0.0, 4.5, 10.0, 11.7],
-    [167.0, 0.0, 3.4, 11.0, 12.9],
-    [170.5, 0.0, 2.7, 11.4, 13.5],
+    [158.5, 0.0, 7.4, 5.8, 7.1],
+    [161.0, 0.0, 5.8, 7.9, 9.4],
+    [164.0, 0.0, 4.3, 9.6, 11.5],
+    [167.0, 0.0, 3.3, 10.7, 12.8],
+    [170.5, 0.0, 2.7, 11.3, 13.5],
     [174.5, 0.0, 2.6, 11.6, 13.8],
     [178.4, 0.0, 2.8, 11.4, 13.7],
     [182.0, 0.0, 3.1, 10.7, 12.9],
@@ -28,7 +28,7 @@ const SKULL: [Section; 14] = [
     [190.5, 0.0, 3.7, 0.0, 0.0],
 ];
 const NECK: [Section; 4] = [
-    [147.0, 0.0, 1.3, 6.8, 7.0],
+    [147.0, 0.0, 1.2, 6.6, 6.4],
     [152.0, 0.0, 1.1, 6.1, 6.3],
     [157.0, 0.0, 1.6, 5.4, 5.7],
     [165.0, 0.0, 2.0, 5.8, 6.4],
@@ -44,8 +44,8 @@ pub(super) fn skull() -> Loft {
 
 pub(super) fn head() -> Vec<Piece> {
     let blush = |p: DVec3| {
-        let cheek = ramp(0.6, -1.2, oval(p.xy(), 7.3, 166.2, 2.8, 1.9)) * ramp(5.0, 8.0, p.z);
-        Coat::of(mix(Dye::White.into(), v(1.0, 0.8, 0.8), cheek))
+        let cheek = ramp(0.6, -1.2, oval(p.xy(), 7.0, 166.3, 2.6, 1.8)) * ramp(5.0, 8.0, p.z);
+        Coat::of(mix(Dye::White.into(), v(1.0, 0.85, 0.86), cheek))
     };
     let hollow = |p: DVec3| Coat::of(Dye::White).with(v(0.93, 0.8, 0.78), oval(p.xy(), 0.3, 0.0, 1.3, 2.1).max(-p.z));
     let ear = egg(DVec3::ZERO, v(2.7, 3.7, 1.3), 8).painted(hollow).placed(v(12.1, 169.8, 2.0), v(0.0, 35.0, -12.0));
@@ -71,8 +71,9 @@ pub(super) fn face(feature: Feature) -> Piece {
 /// downwards at about 4 to the centimetre, in towards the nape and then straight.
 pub(super) fn scalp(around: f64, down: f64, lift: f64) -> DVec3 {
     let below = (down - 90.0).max(0.0);
-    let girth = power(sin(down.min(90.0)), 0.87) * (1.0 - 0.26 * ramp(0.0, 62.0, below));
+    let girth = power(sin(down.min(90.0)), 0.87) * (1.0 - 0.26 * ramp(8.0, 70.0, below));
     let height = power(cos(down.min(90.0)), 0.87) * (15.3 + lift) - 0.27 * below;
-    let [x, z] = [sin(around), cos(around)].map(|x| power(x, 0.92) * girth);
+    let roundness = mix(0.9, 0.76, ramp(0.3, -0.3, cos(around)));
+    let [x, z] = [sin(around), cos(around)].map(|x| power(x, roundness) * girth);
     CENTRE + v(x * (11.9 + lift), height, z * (14.6 + lift))
 }

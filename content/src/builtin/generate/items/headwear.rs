@@ -83,7 +83,9 @@ pub(super) fn wizard_hat() -> Vec<Piece> {
         (0.0, 0.5),
     ];
     let felt = |p: DVec3| {
-        Coat::of(Plum).with(Butter, dots(p.zy(), 9.0, 0.7).max(8.0 - p.y)).with(Gold, (p.y - 3.4).abs() - 1.9)
+        Coat::of(Plum)
+            .with(Butter, dots(dvec2(angle(p.x, p.z) / 8.0, p.y), 9.0, 0.8).max((p.y - 15.7).abs() - 8.0))
+            .with(Gold, (p.y - 3.4).abs() - 1.9)
     };
     let droop = |p: DVec3| p + v(11.0, -4.0, -2.0) * ramp(14.0, 44.0, p.y);
     let charm = star(3.2).dyed(Gold).placed(v(10.0, 31.0, -1.5), DVec3::ZERO);
@@ -92,13 +94,13 @@ pub(super) fn wizard_hat() -> Vec<Piece> {
 
 pub(super) fn space_helmet() -> Vec<Piece> {
     let snood = surface(6, 20, |t, around| {
-        scalp(around, t * graph(&[(30.0, 64.0), (75.0, 125.0), (180.0, 140.0)], around.min(360.0 - around)), 0.8)
+        scalp(around, t * graph(&[(30.0, 64.0), (75.0, 125.0), (180.0, 140.0)], around.min(360.0 - around)), 1.3)
     });
     let snood = snood.painted(|p| Coat::of(Cream).with(Rust, p.x - 3.0));
     let cups = egg(v(13.2, 170.5, 2.0), v(3.0, 5.0, 4.6), 8).dyed(Rust).mirrored();
     let seal = hoop(11.6, 2.3, 16, 6).dyed(Cream).placed(v(0.0, 154.6, 3.2), v(8.0, 0.0, 0.0));
     let aerial = tube(&[v(0.0, 194.0, 3.0), v(0.0, 201.0, 3.0)], &[1.0, 0.4], 6).dyed(Silver);
-    let bubble = ball(v(0.0, 173.0, 3.4), 21.5, 20).cropped(|p| p.y > 153.0).dyed(Sky).made_of(Finish::Glass(0.25));
+    let bubble = ball(v(0.0, 173.0, 3.4), 21.5, 20).cropped(|p| p.y > 153.0).dyed(Sky).made_of(Finish::Glass(0.18));
     vec![snood, cups, seal, aerial, ball(v(0.0, 202.0, 3.0), 1.7, 8).dyed(Cherry), bubble]
 }
 

@@ -14,7 +14,7 @@ mod tops;
 
 use glam::DVec3;
 
-use super::kit::{self, piece::Piece};
+use super::kit::{self, paint::Dye, piece::Piece};
 use figure::Figure;
 
 #[derive(Clone, Copy)]
@@ -69,19 +69,22 @@ pub(super) const WEARABLES: &[Wearable] = &[
     shared("facial_hair", "moustache", hair::moustache),
     fitted("upper_body", "heart_tee", tops::heart_tee),
     fitted("upper_body", "sailor_shirt", tops::sailor_shirt),
-    fitted("upper_body", "hoodie", tops::hoodie),
+    fitted("upper_body", "sunrise_tee", tops::sunrise_tee),
+    fitted("upper_body", "teal_hoodie", |figure| tops::hoodie(figure, Dye::Teal)),
+    fitted("upper_body", "lilac_hoodie", |figure| tops::hoodie(figure, Dye::Lilac)),
     fitted("upper_body", "nordic_sweater", tops::nordic_sweater),
     fitted("upper_body", "varsity_jacket", tops::varsity_jacket),
     fitted("upper_body", "raincoat", tops::raincoat),
     fitted("upper_body", "dotted_blouse", tops::dotted_blouse),
     fitted("upper_body", "waistcoat", tops::waistcoat),
-    fitted("lower_body", "jeans", bottoms::jeans),
+    fitted("lower_body", "cuffed_jeans", bottoms::jeans),
     fitted("lower_body", "chinos", bottoms::chinos),
     fitted("lower_body", "joggers", bottoms::joggers),
     fitted("lower_body", "cargo_shorts", bottoms::cargo_shorts),
     fitted("lower_body", "checked_trousers", bottoms::checked_trousers),
     fitted("lower_body", "pleated_skirt", bottoms::pleated_skirt),
-    shared("feet", "sneakers", shoes::sneakers),
+    shared("feet", "red_sneakers", || shoes::sneakers(Dye::Cherry)),
+    shared("feet", "navy_sneakers", || shoes::sneakers(Dye::Navy)),
     shared("feet", "hiking_boots", shoes::hiking_boots),
     shared("feet", "wellies", shoes::wellies),
     shared("feet", "bunny_slippers", shoes::bunny_slippers),

@@ -6,7 +6,7 @@ use super::figure::{Figure, bare};
 use super::kit::bind::Bind;
 use super::kit::loft::{Axis, Loft, Section};
 use super::kit::math::v;
-use super::kit::paint::Dye::*;
+use super::kit::paint::Dye::{self, *};
 use super::kit::paint::{Coat, disc, stripes};
 use super::kit::piece::Piece;
 use super::kit::shapes::{ball, egg};
@@ -44,9 +44,9 @@ fn worn(pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
     pieces.into_iter().map(|piece| piece.bound(Bind::Foot)).collect()
 }
 
-pub(super) fn sneakers() -> Vec<Piece> {
-    let canvas = |p: DVec3| Coat::of(Cherry).with(Cream, (p.y - 2.4).min(15.0 - p.z).min(laces(p)));
-    let cuff = ankles(11.0, 1.0).painted(|p| Coat::of(Cherry).with(Cream, 10.0 - p.y));
+pub(super) fn sneakers(dye: Dye) -> Vec<Piece> {
+    let canvas = move |p: DVec3| Coat::of(dye).with(Cream, (p.y - 2.4).min(15.0 - p.z).min(laces(p)));
+    let cuff = ankles(11.0, 1.0).dyed(dye);
     worn([foot(1.2).painted(canvas).mirrored(), cuff, ankles(15.0, 0.2).dyed(Cream)])
 }
 

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
 use super::figure::{Figure, NAPE, WRIST, arms, bare, bare_hands, torso};
 use super::kit::bind::Bind;
-use super::kit::math::{cos, graph, sin, v};
+use super::kit::math::{angle, cos, graph, sin, v};
 use super::kit::paint::Dye::{self, *};
 use super::kit::paint::{Coat, disc, dots, heart, panel, repeat, stripes, stroke};
 use super::kit::piece::Piece;
@@ -27,10 +27,21 @@ const COSY: Top = Top { drop: 5.0, ease: 1.5, sleeve: &[(10.0, 0.9), (50.0, 1.9)
 const COAT: Top = Top { drop: 7.0, ease: 1.6, sleeve: &[(10.0, 0.9), (69.0, 2.0)] };
 
 impl Top {
-    /// `body` paints the trunk, with heights above the hem as its second argument; `sleeve` paints by distance from the cuff.
-    fn sew(&self, figure: Figure, body: fn(DVec3, f64) -> Coat, sleeve: fn(DVec3, f64) -> Coat) -> Vec<Piece> {
+    /// The painters take a point and its distance from the hem or the cuff.
+    fn sew(
+        &self,
+        figure: Figure,
+        body: impl Fn(DVec3, f64) -> Coat + 'static,
+        sleeve: impl Fn(DVec3, f64) -> Coat + 'static,
+    ) -> Vec<Piece> {
         let (hem, cuff) = (figure.waist() - self.drop, self.sleeve[self.sleeve.len() - 1].0);
-        let ease = [(figure.waist(), self.ease.max(1.5)), (120.0, self.ease + 0.3), (140.0, self.ease), (NAPE, 0.6)];
+        let ease = [
+            (figure.waist(), self.ease.max(1.8)),
+            (120.0, self.ease + 0.3),
+            (140.0, self.ease),
+            (150.0, 0.6),
+            (NAPE, 0.0),
+        ];
         let trunk = figure.trunk().between(hem, NAPE).eased(|y| graph(&ease, y)).closed_start();
         let arm = figure.arm().between(10.0, cuff).eased(|x| graph(self.sleeve, x)).closed_end();
         let mut pieces = vec![
@@ -50,11 +61,16 @@ fn chest(p: DVec3) -> DVec2 {
     if p.z > 2.0 { p.xy() } else { DVec2::splat(1e3) }
 }
 
+/// The place on the trunk, were it unrolled flat.
+fn unrolled(p: DVec3) -> DVec2 {
+    dvec2(0.25 * angle(0.85 * p.x, p.z - 1.5), p.y)
+}
+
 /// A band round the neck that dips at the front.
-fn collar(thickness: f64, dye: Dye) -> Piece {
+pub(super) fn collar(thickness: f64, dye: Dye) -> Piece {
     let path =
-        |a: f64| v((6.5 + thickness * 0.6) * sin(a), 152.6 - 1.2 * cos(a), 1.2 + (6.7 + thickness * 0.6) * cos(a));
-    cord(12, 4, DVec3::Y, thickness, path).dyed(dye).bound(Bind::Body)
+        |a: f64| v((6.7 + thickness * 0.6) * sin(a), 153.5 - 0.9 * cos(a), 0.9 + (6.6 + thickness * 0.6) * cos(a));
+    cord(14, 5, DVec3::Y, thickness, path).dyed(dye).bound(Bind::Body)
 }
 
 fn hood(dye: Dye) -> Piece {
@@ -82,14 +98,23 @@ pub(super) fn sailor_shirt(figure: Figure) -> Vec<Piece> {
     with(SLIM.sew(figure, body, sleeve), [collar(1.5, Cherry), knot.mirrored().dyed(Cherry).bound(Bind::Body)])
 }
 
-pub(super) fn hoodie(figure: Figure) -> Vec<Piece> {
-    let body = |p, hem: f64| {
+pub(super) fn sunrise_tee(figure: Figure) -> Vec<Piece> {
+    let body = |p: DVec3, _| {
+        let sun = disc(chest(p), 0.0, 129.0, 8.0).max(127.5 - p.y);
+        let ripples = stripes(p.y - 125.4, 2.8, 1.2).max(p.y - 127.0).max(chest(p).x - 1.1 * (p.y - 117.0));
+        Coat::of(Navy).with(Gold, sun).with(Coral, ripples)
+    };
+    with(TEE.sew(figure, body, |_, cuff| Coat::of(Sky).with(Navy, cuff - 1.8)), [collar(1.1, Sky)])
+}
+
+pub(super) fn hoodie(figure: Figure, dye: Dye) -> Vec<Piece> {
+    let body = move |p, hem: f64| {
         let pocket = panel(dvec2(chest(p).x + 0.3 * hem, hem), 0.0, 13.5, 13.5, 6.0, 2.0);
         let string = stroke(chest(p), &[[3.2, 150.0, 0.45], [3.6, 137.0, 0.45], [3.6, 135.5, 0.8]]);
-        Coat::of(Teal).with(Teal.shaded(), (hem - 4.0).min(pocket.abs() - 0.35)).with(Cream, string)
+        Coat::of(dye).with(dye.shaded(), (hem - 4.0).min(pocket.abs() - 0.35)).with(Cream, string)
     };
-    let sleeve = |_, cuff| Coat::of(Teal).with(Teal.shaded(), cuff - 4.0);
-    with(COSY.sew(figure, body, sleeve), [collar(2.3, Teal), hood(Teal)])
+    let sleeve = move |_, cuff| Coat::of(dye).with(dye.shaded(), cuff - 4.0);
+    with(COSY.sew(figure, body, sleeve), [collar(2.3, dye), hood(dye)])
 }
 
 pub(super) fn nordic_sweater(figure: Figure) -> Vec<Piece> {
@@ -99,7 +124,7 @@ pub(super) fn nordic_sweater(figure: Figure) -> Vec<Piece> {
         let specks = disc(dvec2(repeat(along, 3.0), across.abs()), 0.0, 6.6, 0.75);
         Coat::of(Cherry).with(Cream, (across.abs() - 4.4).min(specks)).with(Navy, zigzag)
     }
-    let body = |p: DVec3, hem| yoke(p.x + 14.0 - (p.z - 2.0).abs(), p.y - 133.0).with(Cream, hem - 3.5);
+    let body = |p: DVec3, hem| yoke(unrolled(p).x, p.y - 133.0).with(Cream, hem - 3.5);
     let sleeve = |p: DVec3, cuff| yoke(p.z * 1.5, p.x - 32.0).with(Cream, cuff - 3.5);
     with(COSY.sew(figure, body, sleeve), [collar(2.1, Cream)])
 }
@@ -131,7 +156,7 @@ pub(super) fn raincoat(figure: Figure) -> Vec<Piece> {
 
 pub(super) fn dotted_blouse(figure: Figure) -> Vec<Piece> {
     let body = |p: DVec3, _| {
-        let spots = dots(dvec2(p.x + 14.0 - (p.z - 2.0).abs(), p.y), 9.0, 1.2);
+        let spots = dots(unrolled(p), 9.0, 1.2);
         Coat::of(Coral).with(Cream, spots.min(disc(chest(p), 4.2, 148.0, 4.6)))
     };
     let sleeve = |p: DVec3, cuff| Coat::of(Coral).with(Cream, dots(p.xz(), 8.0, 1.1).min(cuff - 1.6));
@@ -141,7 +166,7 @@ pub(super) fn dotted_blouse(figure: Figure) -> Vec<Piece> {
 pub(super) fn waistcoat(figure: Figure) -> Vec<Piece> {
     let body = |p: DVec3, hem: f64| {
         let front = chest(p);
-        let shirt = (front.x - 0.42 * (p.y - 128.0)).min((dvec2(p.x, p.y).distance(dvec2(21.0, 146.0))) - 9.0);
+        let shirt = (front.x - 0.42 * (p.y - 128.0)).min(disc(p.xy(), 22.0, 146.0, 9.0));
         let welt = panel(dvec2(front.x, hem), 10.0, 13.0, 3.2, 0.5, 0.3);
         let cloth = Coat::of(Moss).with(Moss.shaded(), welt.min(front.x - 0.25).min(shirt - 0.8));
         cloth.with(Gold, buttons(front, 7.0, 1.0).max(p.y - 124.0)).with(Cream, shirt)

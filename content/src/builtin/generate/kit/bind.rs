@@ -76,7 +76,8 @@ fn body(point: DVec3, span: f64) -> Weights {
     if y > 99.0 {
         let spine = SPINE.map(|joint| (joint, ramp(-7.0, 7.0, y - rest(joint).y)));
         let shoulder = (side.arm()[0], ramp(136.0, 148.0, y) * ramp(6.0, 17.0, x));
-        return chain(HIPS, spine.into_iter().chain([shoulder]));
+        let armpit = (side.arm()[1], 0.45 * ramp(130.0, 143.0, y) * ramp(10.0, 19.0, x));
+        return chain(HIPS, spine.into_iter().chain([shoulder, armpit]));
     }
     let [thigh, shin, foot, _] = side.leg();
     let (legs, own) = (ramp(98.0, 81.0, y), ramp(-span, span, x));

@@ -31,12 +31,6 @@ impl Loft {
         Self { axis, roundness, sections: sections.to_vec() }
     }
 
-    /// Adds another loft's sections after these.
-    pub(crate) fn then(mut self, next: Self) -> Self {
-        self.sections.extend(next.sections);
-        self
-    }
-
     /// The slice between two places.
     pub(crate) fn between(&self, from: f64, to: f64) -> Self {
         let inner = self.sections.iter().map(|section| section[0]).filter(|&at| at > from + 1.0 && at < to - 1.0);

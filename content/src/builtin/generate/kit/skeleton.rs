@@ -128,6 +128,10 @@ pub(crate) static STANDARD: LazyLock<Rig> = LazyLock::new(|| {
             rig.chain(prefix, Some(side.arm()[3]), finger.iter().map(reflect));
         }
     }
+    // The standard skeleton's one asymmetry: the right fingertips are straight.
+    for [.., last, tip] in (0..5).map(|finger| Side::Right.finger(finger)) {
+        (rig.joints[tip].rotation, rig.joints[tip].axes) = (DQuat::IDENTITY, rig.joints[last].axes);
+    }
     rig.chain("", Some(SPINE[2]), NECK_AND_HEAD);
     rig
 });

@@ -8,7 +8,7 @@ use super::pose::{Arm, FIST, Foot, OPEN, POINTING, Pose};
 
 const ELBOW_DOWN: DVec3 = v(0.6, -1.0, -0.3);
 const WIDE_STANCE: Foot = Foot { at: v(17.0, 0.0, 0.0), roll: 0.0, splay: 14.0 };
-const HAND_ON_HIP: Arm = Arm { wrist: v(20.0, 0.0, 25.0), ..Arm::to(v(6.0, -37.0, 3.0), v(1.0, 0.0, -0.35), FIST) };
+const HAND_ON_HIP: Arm = Arm { wrist: v(20.0, 0.0, 5.0), ..Arm::to(v(10.0, -36.0, 2.0), v(1.0, 0.0, -0.35), FIST) };
 
 /// Eases from standing into a pose and back, each over `share` of the clip.
 pub(super) fn from_standing(pose: Pose, t: f64, share: f64) -> Pose {
@@ -75,7 +75,7 @@ pub(super) fn dance(t: f64) -> Pose {
 
 /// Points to the sky and across to the floor, a bar with each hand.
 pub(super) fn disco(t: f64) -> Pose {
-    let (up, dip) = (ramp(-0.75, 0.75, -cos(1440.0 * t)), cos(2880.0 * t));
+    let (up, dip) = (0.5 - 0.5 * cos(1440.0 * t), cos(2880.0 * t));
     let sky = Arm { shrug: 14.0, ..Arm::to(v(30.0, 42.0, 10.0), ELBOW_DOWN, POINTING) };
     let pointing = Arm::to(v(-16.0, -33.0, 29.0), v(1.0, -0.5, 0.0), POINTING).towards(sky, up);
     let with = |side: Side| Pose {

@@ -16,7 +16,7 @@ use super::pose::{Arm, Pose, RELAXED};
 const BEATS: f64 = 18.0;
 /// Of the three beats between a ball's throws, those it spends in the air.
 const FLIGHT: f64 = 2.0;
-const HEIGHT: f64 = 62.0;
+const HEIGHT: f64 = 80.0;
 
 pub(super) fn pose(t: f64) -> Pose {
     from_standing(cascade(t * BEATS), t, 0.08)

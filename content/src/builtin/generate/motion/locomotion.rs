@@ -9,9 +9,9 @@ use super::pose::{Arm, FIST, Fingers, Foot, OPEN, Pose, RELAXED};
 /// A way of moving. In all of them the left foot is mid-stance a quarter of the way through, so they blend.
 pub(super) struct Gait {
     /// The ground covered by one cycle.
-    pub(super) stride: f64,
+    stride: f64,
     /// The share of the cycle that a foot is on the ground.
-    pub(super) stance: f64,
+    stance: f64,
     /// How far behind the hips the foot is at mid-stance.
     trail: f64,
     /// The foot's roll as it lands and as it leaves.
@@ -32,15 +32,15 @@ pub(super) struct Gait {
 pub(super) const WALK: Gait = Gait {
     stride: 150.0,
     stance: 0.56,
-    trail: 5.0,
-    roll: (-18.0, 42.0),
-    lift: 6.0,
-    overshoot: 60.0,
-    crouch: -3.4,
-    bounce: 2.2,
+    trail: 5.5,
+    roll: (-22.0, 40.0),
+    lift: 7.0,
+    overshoot: 45.0,
+    crouch: -2.6,
+    bounce: 2.0,
     lean: 3.0,
     twist: 6.0,
-    swing: [v(10.5, -49.5, -16.0), v(7.5, -44.0, 24.0)],
+    swing: [v(11.0, -50.2, -15.0), v(8.5, -45.5, 23.0)],
     fingers: RELAXED,
 };
 pub(super) const JOG: Gait = Gait {
@@ -110,7 +110,7 @@ impl Gait {
             let roll = mix(leaving, landing, ramp(0.15, 0.95, s)) + self.lift * sin(180.0 * s) * (1.0 - s) * 1.5;
             (self.lift * sin(180.0 * power(s, 0.8)), z, roll)
         };
-        Foot { at: v(8.0, y, z), roll, splay: 3.0 }
+        Foot { at: v(9.2, y, z), roll, splay: 3.0 }
     }
 }
 
@@ -145,11 +145,14 @@ pub(super) fn jump(t: f64) -> Pose {
         shift: DVec3::Y * 3.0,
         chest: DVec3::X * -5.0,
         head: DVec3::X * -9.0,
-        arms: [v(22.0, -30.0, -8.0), v(12.0, 40.0, 16.0)].map(|reach| Arm::to(reach, v(0.7, -0.4, -0.4), FIST)),
+        arms: [
+            Arm::to(v(26.0, -40.0, -12.0), v(0.0, 0.0, -1.0), FIST),
+            Arm::to(v(18.0, 30.0, 26.0), v(0.6, -1.0, 0.0), FIST),
+        ],
         feet: [(36.0, 8.0), (4.0, -16.0)].map(|(y, z)| Foot { at: v(9.0, y, z), roll: 42.0, splay: 4.0 }),
         ..Pose::STANDING
     };
-    crouch.towards(leap, ramp(0.0, 0.4, t)).towards(fall(0.0), ramp(0.55, 1.0, t))
+    crouch.towards(leap, ramp(0.0, 0.5, t)).towards(fall(0.0), ramp(0.5, 1.0, t))
 }
 
 pub(super) fn fall(t: f64) -> Pose {

@@ -10,7 +10,7 @@ use super::kit::skeleton::{ARMATURE_TURN, HEAD, HIPS, JOINT_COUNT, NECK, SPINE, 
 /// How far each finger is curled, from the thumb to the little finger: 0 is flat and 1 a fist.
 pub(super) type Fingers = [f64; 5];
 
-pub(super) const RELAXED: Fingers = [0.2, 0.18, 0.26, 0.32, 0.38];
+pub(super) const RELAXED: Fingers = [0.25, 0.24, 0.3, 0.35, 0.4];
 pub(super) const OPEN: Fingers = [0.0, 0.0, 0.02, 0.04, 0.06];
 pub(super) const FIST: Fingers = [0.7, 0.85, 0.88, 0.9, 0.9];
 pub(super) const POINTING: Fingers = [0.7, 0.0, 0.9, 0.9, 0.9];
@@ -52,7 +52,7 @@ pub(super) struct Pose {
 
 impl Arm {
     pub(super) const HANGING: Self = Self {
-        reach: v(10.5, -51.8, 4.0),
+        reach: v(11.0, -52.2, 4.0),
         elbow: v(0.35, 0.0, -1.0),
         wrist: v(10.0, 0.0, -6.0),
         shrug: -4.0,
@@ -144,7 +144,7 @@ impl Solved {
         ARMATURE_TURN.conjugate() * self.position(HIPS)
     }
 
-    pub(super) fn position(&self, joint: usize) -> DVec3 {
+    fn position(&self, joint: usize) -> DVec3 {
         match STANDARD.joints[joint].parent {
             Some(parent) => self.carry(parent, rest(joint)),
             None => rest(joint) + self.shift,
@@ -179,10 +179,10 @@ impl Solved {
         self.turns[forearm] *= half_twist;
         self.turns[hand] = self.turns[forearm] * half_twist * turn(side.angles(arm.wrist.with_x(0.0)));
         for (finger, curl) in arm.fingers.into_iter().enumerate() {
-            let fan = (finger as f64 - 2.3) * 6.0 * (1.0 - curl);
+            let fan = (finger as f64 - 2.3) * 4.0 * (1.0 - curl);
             for (joint, bend) in side.finger(finger).into_iter().zip([75.0, 170.0, 230.0, 230.0]) {
                 let angles = if finger == 0 {
-                    v(0.0, 0.3 * bend * curl - 22.0, -0.4 * bend * curl)
+                    v(0.0, 0.3 * bend * curl - 15.0, -0.4 * bend * curl)
                 } else {
                     v(0.0, fan, -bend * curl)
                 };
