@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use throng_core::{AssetError, AssetErrorKind, Category, CategorySet, Limits};
 
 use super::text;
+use crate::json_size::JsonSize;
 
 /// Well-formed JSON within the limits.
 pub(crate) struct Document<'a> {
@@ -26,32 +27,15 @@ impl<'a> Document<'a> {
         let text = text::decode(bytes).map_err(|text::NotText { line, encoding }| {
             AssetError::invalid(name, format!("line {line}: this is not {encoding} text; save the file as UTF-8"))
         })?;
+        let depth = JsonSize::measure(text.as_bytes()).depth;
+        AssetError::check_limit(name, "levels of JSON nesting", depth, limits.json_depth)?;
         let document = Self { name, text, line_ends: OnceCell::new() };
-        document.check_depth(limits.json_depth)?;
         document.check_syntax()?;
         Ok(document)
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
         Node { document: self, text: self.text.trim() }
-    }
-
-    fn check_depth(&self, limit: usize) -> Result<(), AssetError> {
-        let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-        for (offset, byte) in self.text.bytes().enumerate() {
-            match byte {
-                _ if escaped => escaped = false,
-                b'\\' if in_string => escaped = true,
-                b'"' => in_string = !in_string,
-                b'[' | b'{' if !in_string => depth += 1,
-                b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth > limit {
-                return Err(self.error_at(offset, AssetErrorKind::OverLimit, format!("nested more than {limit} deep")));
-            }
-        }
-        Ok(())
     }
 
     fn check_syntax(&self) -> Result<(), AssetError> {
@@ -72,6 +56,8 @@ impl<'a> Document<'a> {
         let Some((before, after)) = self.text.split_at_checked((start + column).saturating_sub(1)) else { return "" };
         match after.chars().next() {
             Some(']' | '}') if before.trim_end().ends_with(',') => " (remove the comma after the last entry)",
+            Some('N' | 'I') => " (JSON has no NaN or Infinity)",
+            Some('`') => " (remove the Markdown fence around it)",
             Some('/' | '#') => " (JSON has no comments)",
             Some('\'' | '“' | '”' | '‘' | '’') => " (use straight double quotes)",
             _ => "",
@@ -203,9 +189,10 @@ impl<'a> Object<'a> {
         self.get(key).map_or(Ok(Vec::new()), Node::list)
     }
 
-    /// The first of several alternative fields that holds some text. For labels, where a fault does no harm.
+    /// The first of several alternative fields that holds some text. For labels, which may reach a terminal.
     pub(crate) fn label(&self, keys: &[&str]) -> Option<String> {
-        keys.iter().filter_map(|key| self.get(key)?.string().ok()).find(|text| !text.trim().is_empty())
+        let printable = |text: String| text.replace(char::is_control, " ").trim().to_owned();
+        keys.iter().filter_map(|key| self.get(key)?.string().ok()).map(printable).find(|text| !text.is_empty())
     }
 
     pub(crate) fn boolean(&self, key: &str, default: bool) -> Result<bool, AssetError> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use throng_core::{BodyShape, Item, Urn};
+use unicode_normalization::UnicodeNormalization;
 
 use super::SpringModels;
 
@@ -46,7 +47,7 @@ impl Files {
     }
 }
 
-/// The spelling by which file names are compared.
-pub(super) fn file_key(name: &str) -> String {
-    name.replace('\\', "/").trim_start_matches("./").to_lowercase()
+/// The spelling by which file names are compared. macOS may store accents apart from their letters.
+pub(crate) fn file_key(name: &str) -> String {
+    name.replace('\\', "/").trim_start_matches("./").to_lowercase().nfc().collect()
 }

@@ -12,7 +12,7 @@ mod text;
 pub(crate) use hash::ContentHash;
 pub(crate) use item::{parse_items, parse_looping};
 pub(crate) use json::Document;
-pub(crate) use manifest::{Files, Manifest};
+pub(crate) use manifest::{Files, Manifest, file_key};
 pub use profile::{parse_profiles, read_profiles};
 pub use protobuf::decode_avatar_shape;
 pub(crate) use springs::SpringModels;

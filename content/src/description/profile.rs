@@ -72,8 +72,8 @@ impl Reader<'_> {
         } else if object.any(&["bodyShape", "wearables"]).is_some() {
             self.found.push(Ok(profile(&object, &object, pointer, self.limits)?));
         } else if let Some(inner) = object.any(&["avatars", "metadata", "profiles", "profile", "entity", "data"]) {
-            let own = object.list("pointers")?.first().and_then(|pointer| pointer.string().ok());
-            self.visit(inner, own.as_deref().filter(|own| Urn::new(own).is_ok()).unwrap_or(pointer), depth + 1)?;
+            let own = object.list("pointers")?.first().and_then(|pointer| Urn::new(&pointer.string().ok()?).ok());
+            self.visit(inner, own.as_ref().map_or(pointer, Urn::as_str), depth + 1)?;
         } else {
             return Err(node.invalid("this is not a profile: it has no \"avatars\", \"avatar\" or \"bodyShape\""));
         }

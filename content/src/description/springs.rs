@@ -11,23 +11,29 @@ type Bones = Vec<(String, SpringSettings)>;
 
 /// Settings by bone name, for each of an item's models. A model is keyed by its content hash or its file name.
 #[derive(Clone, Default)]
-pub(crate) struct SpringModels(Vec<(String, Bones)>);
+pub(crate) struct SpringModels {
+    models: Vec<(String, Bones)>,
+    /// A faulty block or an unknown version costs the wearable its physics, and nothing else.
+    pub(crate) fault: Option<AssetError>,
+}
 
 impl SpringModels {
-    /// A faulty block or an unknown version costs the wearable its physics, and nothing else.
     pub(super) fn parse(node: Node) -> Self {
-        models(node).map(Self).unwrap_or_else(|error| {
-            tracing::warn!("{error}; spring bones are ignored");
-            Self::default()
-        })
+        match models(node) {
+            Ok(models) => Self { models, fault: None },
+            Err(error) => {
+                let cause = format!("{}; spring bones are ignored", error.cause());
+                Self { models: Vec::new(), fault: Some(AssetError::invalid(error.asset(), cause)) }
+            }
+        }
     }
 
     /// The settings for the model that is called `name` and holds `bytes`.
     pub(crate) fn for_model(&self, files: &Files, name: &str, bytes: &[u8]) -> &[(String, SpringSettings)] {
-        if self.0.is_empty() {
+        if self.models.is_empty() {
             return &[];
         }
-        let find = |is_key: &dyn Fn(&str) -> bool| self.0.iter().find(|(key, _)| is_key(key));
+        let find = |is_key: &dyn Fn(&str) -> bool| self.models.iter().find(|(key, _)| is_key(key));
         let path = file_key(name);
         let found = find(&|key| Some(key) == files.hash(name))
             .or_else(|| find(&|key| file_key(key) == path))

@@ -107,6 +107,7 @@ impl ServerSource {
         let document = Document::parse(pointer.as_str(), json.as_bytes(), self.importer.limits())?;
         let item = parse_items(document.root(), pointer.as_str()).into_iter().next();
         let mut manifest = item.ok_or_else(|| AssetError::invalid(pointer, "it is not a wearable or an emote"))??;
+        manifest.springs.fault.iter().for_each(|fault| tracing::warn!("{fault}"));
         // The server vouches for the pointer; the id is the creator's, and could be another item's.
         Arc::make_mut(&mut manifest.item).urn = pointer.clone();
         Ok(Arc::new(manifest))
@@ -153,9 +154,10 @@ impl fmt::Debug for ServerSource {
     }
 }
 
-/// Throng's own names are never sent to a server. A bare name is a base wearable's.
+/// A bare name is a base wearable's. Servers have no locomotion, and the names of local files are not their business.
 fn item_pointer(urn: &Urn) -> Option<Urn> {
-    Urn::wearable(urn.as_str()).ok().filter(|urn| !urn.as_str().starts_with("urn:throng:"))
+    let is_local = ["urn:throng:clip:", "urn:throng:file:"].iter().any(|prefix| urn.as_str().starts_with(prefix));
+    Urn::wearable(urn.as_str()).ok().filter(|_| !is_local)
 }
 
 fn profile_pointer(address: &str) -> Result<Urn, AssetError> {

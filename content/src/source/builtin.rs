@@ -30,6 +30,11 @@ impl BuiltinSource {
         Self { essentials_only: true, ..Self::new(importer) }
     }
 
+    /// The wardrobe as the files of a content folder: each one's relative path and bytes, generated on the way.
+    pub fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
+        crate::builtin::generate::files().into_iter().map(|file| (file.path, (file.generate)()))
+    }
+
     fn offers(&self, item: &Item) -> bool {
         let is_default = |feature| BodyShape::ALL.iter().any(|shape| shape.default_face(feature) == item.urn);
         self.lists(item) || item.category().and_then(FaceFeature::from_category).is_some_and(is_default)

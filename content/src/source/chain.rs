@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use throng_core::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Item, Urn};
 
-use super::not_found;
+use super::{NO_SOURCE, no_source};
 
 /// The most masked errors kept for a host that never asks for them.
 const MAX_MASKED_ERRORS: usize = 256;
@@ -61,7 +61,9 @@ impl ChainSource {
                 self.mask(earlier);
                 Ok(value)
             }
-            (Some(earlier), Err(next)) if is_fault(&earlier) || !is_fault(&next) => Err(earlier),
+            (Some(earlier), Err(next)) if is_fault(&earlier) || (!is_fault(&next) && earlier.cause() != NO_SOURCE) => {
+                Err(earlier)
+            }
             (_, next) => next,
         }
     }
@@ -108,10 +110,6 @@ impl AssetSource for ChainSource {
         let last_to_first = self.sources.iter().rev().flat_map(|source| source.catalog());
         last_to_first.map(|item| (item.urn.clone(), item)).collect::<BTreeMap<_, _>>().into_values().collect()
     }
-}
-
-fn no_source(urn: &Urn) -> AssetError {
-    not_found(urn, "no source has it")
 }
 
 impl fmt::Debug for ChainSource {

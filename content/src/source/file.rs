@@ -8,7 +8,7 @@ use throng_core::{Asset, AssetError, AssetSource, BodyShape, Category, Item, Urn
 
 use super::folder::{Entry, Shelf, Tree};
 use super::load::ends_with;
-use super::not_found;
+use super::no_source;
 use crate::Importer;
 use crate::description::{Document, Manifest, parse_items};
 use crate::files::{read_file, unreadable};
@@ -101,7 +101,7 @@ impl FileSource {
     fn find(&self, urn: &Urn) -> Result<Arc<(Shelf, Entry)>, AssetError> {
         let added = self.added.read().unwrap_or_else(PoisonError::into_inner);
         let found = added.iter().find(|file| file.1.manifest.item.urn == *urn);
-        found.cloned().ok_or_else(|| not_found(urn, "no source has it"))
+        found.cloned().ok_or_else(|| no_source(urn))
     }
 }
 

@@ -76,15 +76,12 @@ fn companion(files: &Files, main: &str, endings: &[&str], store: &dyn FileStore)
     named_alike.chain(listed).find(|name| store.contains(name))
 }
 
-fn with_sound(emote: Emote, name: Option<String>, store: &dyn FileStore) -> Emote {
-    let Some(name) = name else { return emote };
-    match store.read(&name) {
-        Ok(bytes) => emote.with_sound(bytes),
-        Err(error) => {
-            tracing::warn!("{error}; the emote plays without sound");
-            emote
-        }
+fn with_sound(mut emote: Emote, name: Option<String>, store: &dyn FileStore) -> Emote {
+    match name.map(|name| store.read(&name)).transpose() {
+        Ok(sound) => emote.sound = sound.map(Into::into),
+        Err(error) => emote.warnings.push(format!("{error}; the emote plays without sound")),
     }
+    emote
 }
 
 pub(super) fn is_sound(name: &str) -> bool {

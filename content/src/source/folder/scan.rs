@@ -115,6 +115,7 @@ impl Scan {
     /// Returns the first of the item's main files that is absent.
     fn add(&mut self, shelf: &Shelf, entry: Entry, aliases: Vec<Urn>) -> Option<AssetError> {
         let main_files = shelf.main_files(&entry);
+        self.problems.extend(entry.manifest.springs.fault.clone());
         self.index.insert(entry, aliases, &main_files);
         self.claimed.extend(main_files.iter().flatten().cloned());
         main_files.into_iter().find_map(Result::err)

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use throng_core::{AssetError, AssetErrorKind, Limits};
 
 use crate::builtin::generate::GeneratedFile;
+use crate::description::file_key;
 use crate::files::{read_file, unreadable};
 
 /// Paths into a tree are relative to its root, and spelled as it lists them.
@@ -31,17 +32,17 @@ pub(super) enum Kind {
 #[derive(Default)]
 pub(super) struct Listing {
     pub(super) entries: BTreeMap<OsString, Kind>,
-    by_lower_case: HashMap<String, OsString>,
+    by_key: HashMap<String, OsString>,
 }
 
 impl Listing {
     fn new(entries: BTreeMap<OsString, Kind>) -> Self {
-        let names = entries.keys().rev().map(|name| (name.to_string_lossy().to_lowercase(), name.clone()));
-        Self { by_lower_case: names.collect(), entries }
+        let names = entries.keys().rev().map(|name| (file_key(&name.to_string_lossy()), name.clone()));
+        Self { by_key: names.collect(), entries }
     }
 
     fn find(&self, name: &str) -> Option<(&OsString, &Kind)> {
-        let other_case = || self.entries.get_key_value(self.by_lower_case.get(&name.to_lowercase())?);
+        let other_case = || self.entries.get_key_value(self.by_key.get(&file_key(name))?);
         self.entries.get_key_value(std::ffi::OsStr::new(name)).or_else(other_case)
     }
 }

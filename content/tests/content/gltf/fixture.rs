@@ -19,14 +19,14 @@ pub(super) const NAME: &str = "test.glb";
 pub(super) const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
 #[derive(Clone)]
-pub(super) struct Fixture {
+pub(crate) struct Fixture {
     pub json: Value,
     pub binary: Vec<u8>,
 }
 
 impl Fixture {
     /// One node, `Thing`, with one triangle. Its positions are accessor 0 and buffer view 0.
-    pub(super) fn triangle() -> Self {
+    pub(crate) fn triangle() -> Self {
         let json = json!({
             "asset": {"version": "2.0"},
             "buffers": [{}],
@@ -39,7 +39,7 @@ impl Fixture {
     }
 
     /// The triangle, skinned to `Root` (node 1) and its child `Tip` (node 2), which the clip `Slide` moves.
-    pub(super) fn skinned() -> Self {
+    pub(crate) fn skinned() -> Self {
         let mut fixture = Self::triangle();
         fixture.json["nodes"][0]["skin"] = json!(0);
         fixture.push("nodes", json!({"name": "Root", "children": [2]}));
@@ -58,7 +58,7 @@ impl Fixture {
     }
 
     /// The triangle, with `image` as the base colour of material 0.
-    pub(super) fn textured(image: &[u8]) -> Self {
+    pub(crate) fn textured(image: &[u8]) -> Self {
         let mut fixture = Self::triangle();
         fixture.attribute("TEXCOORD_0", F32, &[[0.0_f32, 0.0], [1.0, 0.0], [0.0, 1.0]]);
         let texture = fixture.texture(image);
@@ -115,7 +115,7 @@ impl Fixture {
         self.push("textures", json!({"source": source}))
     }
 
-    pub(super) fn glb(&self) -> Vec<u8> {
+    pub(crate) fn glb(&self) -> Vec<u8> {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');
         let number = |number: usize| (number as u32).to_le_bytes();
@@ -146,6 +146,6 @@ pub(super) fn image(width: u32, height: u32, color: [u8; 4], format: ImageFormat
     bytes.into_inner()
 }
 
-pub(super) fn png(color: [u8; 4]) -> Vec<u8> {
+pub(crate) fn png(color: [u8; 4]) -> Vec<u8> {
     image(4, 4, color, ImageFormat::Png)
 }

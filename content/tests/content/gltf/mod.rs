@@ -1,7 +1,7 @@
 //! The importer: glTF files and images.
 
 mod corpus;
-mod fixture;
+pub(crate) mod fixture;
 mod geometry;
 mod hostile;
 mod materials;

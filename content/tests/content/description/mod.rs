@@ -1,0 +1,5 @@
+//! Profiles, protobuf and URNs.
+
+mod mutation;
+mod profiles;
+mod protobuf;

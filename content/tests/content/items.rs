@@ -1,0 +1,82 @@
+//! Small items for the tests of sources.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use throng_content::{FolderSource, Importer};
+use throng_core::{Asset, AssetError, AssetSource, BodyShape, Item, Urn};
+
+use crate::gltf::fixture::Fixture;
+pub(crate) use crate::gltf::fixture::png;
+
+pub(crate) const SHAPES: [&str; 2] =
+    ["urn:decentraland:off-chain:base-avatars:BaseMale", "urn:decentraland:off-chain:base-avatars:BaseFemale"];
+
+pub(crate) fn urn(text: &str) -> Urn {
+    Urn::new(text).unwrap()
+}
+
+/// A model with the joints `Root` and `Tip`, whose one part is called `part`.
+pub(crate) fn model(part: &str) -> Vec<u8> {
+    let mut fixture = Fixture::skinned();
+    fixture.json["nodes"][0]["name"] = part.into();
+    fixture.glb()
+}
+
+/// A model whose texture is another file.
+pub(crate) fn model_using(image: &str) -> Vec<u8> {
+    let mut fixture = Fixture::textured(&png([0; 4]));
+    fixture.json["images"][0] = json!({"uri": image});
+    fixture.glb()
+}
+
+pub(crate) fn emote() -> Vec<u8> {
+    let mut fixture = Fixture::skinned();
+    fixture.json["nodes"][2]["name"] = "Avatar_Hips".into();
+    fixture.glb()
+}
+
+/// The metadata of a wearable for both shapes.
+pub(crate) fn wearable(id: &str, category: &str, main: &str) -> Value {
+    let representation = json!({"bodyShapes": SHAPES, "mainFile": main, "contents": [main]});
+    json!({"id": id, "data": {"category": category, "representations": [representation]}})
+}
+
+pub(crate) fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
+    std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+    std::fs::write(root.join(path), bytes).unwrap();
+}
+
+/// Writes a hat called `id`, whose part is named after its folder.
+pub(crate) fn write_hat(root: &Path, folder: &str, id: &str) {
+    write(root, &format!("{folder}/wearable.json"), wearable(id, "hat", "hat.glb").to_string());
+    write(root, &format!("{folder}/hat.glb"), model(folder));
+}
+
+pub(crate) fn open(root: &Path) -> FolderSource {
+    FolderSource::open(root, &Importer::default()).unwrap()
+}
+
+pub(crate) fn describe(source: &dyn AssetSource, name: &str) -> Result<Item, AssetError> {
+    source.describe(&[urn(name)]).remove(0).map(|item| Item::clone(&item))
+}
+
+pub(crate) fn load(source: &dyn AssetSource, name: &str) -> Result<Asset, AssetError> {
+    source.load(&urn(name), BodyShape::Male)
+}
+
+/// The name of the first part, which tells the tests' models apart.
+pub(crate) fn part(source: &dyn AssetSource, name: &str) -> String {
+    let Asset::Model(model) = load(source, name).unwrap() else { panic!("{name} is not a model") };
+    model.parts()[0].name.to_string()
+}
+
+/// Everything that decides how an asset looks or moves.
+pub(crate) fn fingerprint(asset: &Asset) -> String {
+    match asset {
+        Asset::Model(model) => format!("{:?}", model.id()),
+        Asset::Face(face) => format!("{:?}", face.textures().map(|texture| texture.id()).collect::<Vec<_>>()),
+        Asset::Emote(emote) => format!("{:?}", (emote.clip.id(), emote.looping, emote.prop.is_some(), &emote.sound)),
+        _ => unreachable!(),
+    }
+}

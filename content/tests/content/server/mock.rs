@@ -1,0 +1,169 @@
+//! A content server on loopback that speaks the documented wire format, and misbehaves on request.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+/// What to do instead of answering properly.
+#[derive(Clone, Debug)]
+pub(super) enum Fault {
+    /// A status and one header line.
+    Status(u16, String),
+    Body(Vec<u8>),
+    /// Says nothing until the client gives up.
+    Stall,
+    StallInBody,
+    Cut,
+    /// Cuts a body whose length was not announced.
+    SilentCut,
+    HangUp,
+    Endless,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub(super) entities: Vec<Value>,
+    /// Bodies by path.
+    pub(super) files: HashMap<String, Vec<u8>>,
+    /// One for each of the next requests.
+    pub(super) faults: VecDeque<Fault>,
+    pub(super) delay: Duration,
+    pub(super) requests: Vec<Request>,
+    pub(super) most_at_once: usize,
+    under_way: usize,
+    stopping: bool,
+}
+
+pub(super) struct Request {
+    pub(super) path: String,
+    pub(super) pointers: Vec<String>,
+    pub(super) arrived: Instant,
+}
+
+pub(super) struct Mock {
+    pub(super) url: String,
+    state: Arc<Mutex<State>>,
+    listening: Option<JoinHandle<()>>,
+}
+
+impl Mock {
+    pub(super) fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let state = Arc::new(Mutex::new(State::default()));
+        let shared = state.clone();
+        let listening = thread::spawn(move || {
+            for stream in listener.incoming().flatten().take_while(|_| !shared.lock().unwrap().stopping) {
+                let state = shared.clone();
+                thread::spawn(move || serve(stream, &state));
+            }
+        });
+        Self { url, state, listening: Some(listening) }
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap()
+    }
+
+    pub(super) fn fail(&self, faults: impl IntoIterator<Item = Fault>) {
+        self.state().faults = faults.into_iter().collect();
+    }
+
+    pub(super) fn count(&self, path: &str) -> usize {
+        self.state().requests.iter().filter(|request| request.path.starts_with(path)).count()
+    }
+
+    /// Deploys an entity. Its files get hashes of both kinds.
+    pub(super) fn publish(&self, pointer: &str, metadata: Value, files: &[(&str, Vec<u8>)]) {
+        let mut state = self.state();
+        let mut content = Vec::new();
+        for (name, bytes) in files {
+            let digest = Sha256::digest(bytes);
+            let hash = if bytes.len() > 262_144 || digest[0] & 1 == 0 {
+                bs58::encode([&[0x12, 0x20][..], &digest].concat()).into_string()
+            } else {
+                let id = [&[0x01, 0x55, 0x12, 0x20][..], &digest].concat();
+                format!("b{}", data_encoding::BASE32_NOPAD.encode(&id).to_lowercase())
+            };
+            state.files.insert(format!("/content/contents/{hash}"), bytes.clone());
+            content.push(json!({"file": name, "hash": hash}));
+        }
+        let pointers = [pointer.to_lowercase()];
+        state.entities.retain(|entity| entity["pointers"] != json!(pointers));
+        state.entities.push(json!({"version": "v3", "pointers": pointers, "content": content, "metadata": metadata}));
+    }
+}
+
+impl Drop for Mock {
+    fn drop(&mut self) {
+        self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).stopping = true;
+        _ = TcpStream::connect(self.url.trim_start_matches("http://"));
+        _ = self.listening.take().map(JoinHandle::join);
+    }
+}
+
+fn read_request(stream: &TcpStream) -> io::Result<Request> {
+    let mut reader = BufReader::new(stream);
+    let head: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let path = head.first().and_then(|line| line.split(' ').nth(1)).ok_or(io::ErrorKind::UnexpectedEof)?.into();
+    let length = head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+    let mut body = vec![0; length.unwrap_or(0)];
+    reader.read_exact(&mut body)?;
+    let body: HashMap<String, Vec<String>> = serde_json::from_slice(&body).unwrap_or_default();
+    let pointers = body.get("pointers").filter(|_| body.len() == 1).cloned().unwrap_or_default();
+    Ok(Request { path, pointers, arrived: Instant::now() })
+}
+
+fn proper_answer(state: &State, request: &Request) -> (u16, Vec<u8>) {
+    if request.path != "/content/entities/active" {
+        return state
+            .files
+            .get(&request.path)
+            .map_or((404, br#"{"error": "no"}"#.to_vec()), |file| (200, file.clone()));
+    }
+    if !(1..=1000).contains(&request.pointers.len()) {
+        return (400, Vec::new());
+    }
+    let is_asked_for = |entity: &&Value| request.pointers.iter().any(|pointer| entity["pointers"][0] == *pointer);
+    (200, json!(state.entities.iter().rev().filter(is_asked_for).collect::<Vec<_>>()).to_string().into())
+}
+
+fn serve(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    let request = read_request(&stream)?;
+    let ((status, body), fault, delay) = {
+        let mut state = state.lock().unwrap();
+        let answer = proper_answer(&state, &request);
+        state.requests.push(request);
+        state.under_way += 1;
+        state.most_at_once = state.most_at_once.max(state.under_way);
+        (answer, state.faults.pop_front(), state.delay)
+    };
+    thread::sleep(delay);
+    state.lock().unwrap().under_way -= 1;
+
+    let mut send = |status: u16, header: &str, body: &[u8]| {
+        stream.write_all(
+            &[format!("HTTP/1.1 {status} X\r\nConnection: close\r\n{header}\r\n\r\n").as_bytes(), body].concat(),
+        )
+    };
+    let length = |body: &[u8]| format!("Content-Length: {}", body.len());
+    match &fault {
+        None => send(status, &length(&body), &body)?,
+        Some(Fault::Status(status, header)) => send(*status, &format!("Content-Length: 0\r\n{header}"), &[])?,
+        Some(Fault::Body(body)) => send(200, &length(body), body)?,
+        Some(Fault::Cut | Fault::StallInBody) => send(200, &length(&body), &body[..body.len() / 2])?,
+        Some(Fault::SilentCut | Fault::Endless) => send(200, "Server: mock", &body[..body.len() / 2])?,
+        Some(Fault::Stall | Fault::HangUp) => {}
+    }
+    match fault {
+        Some(Fault::Stall | Fault::StallInBody) => stream.read(&mut [0]).map(drop),
+        Some(Fault::Endless) => io::copy(&mut io::repeat(b' '), &mut stream).map(drop),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,110 @@
+use std::sync::Barrier;
+
+use serde_json::json;
+use throng_core::{AssetErrorKind, AssetSource};
+
+use super::*;
+use crate::items::*;
+
+fn at_once(threads: usize, work: impl Fn(usize) + Sync) {
+    let (barrier, work) = (&Barrier::new(threads), &work);
+    std::thread::scope(|scope| {
+        for index in 0..threads {
+            scope.spawn(move || {
+                barrier.wait();
+                work(index);
+            });
+        }
+    });
+}
+
+#[test]
+fn pointers_go_in_batches_and_are_matched_by_name() {
+    let mock = Mock::start();
+    let urns: Vec<_> = (0..450).map(|number| urn(&format!("urn:x:{number}"))).collect();
+    for urn in urns.iter().step_by(3) {
+        publish_hat(&mock, urn.as_str(), "hat");
+    }
+    let source = build(builder(&format!("{}/content/", mock.url)));
+    for _ in 0..2 {
+        let asked: Vec<_> = urns.iter().chain(&urns).cloned().chain([urn("urn:throng:clip:idle")]).collect();
+        for (index, (answer, urn)) in source.describe(&asked).into_iter().zip(&asked).enumerate() {
+            let expected = if index % 3 == 0 && index < 900 { Ok(urn.clone()) } else { Err(AssetErrorKind::NotFound) };
+            assert_eq!(answer.map(|item| item.urn.clone()).map_err(|error| error.kind()), expected);
+        }
+    }
+    assert_eq!(mock.state().requests.iter().map(|request| request.pointers.len()).collect::<Vec<_>>(), [200, 200, 50]);
+}
+
+#[test]
+fn identical_requests_are_merged() {
+    let mock = serving_a_hat();
+    mock.state().delay = Duration::from_millis(700);
+    let source = build(builder(&mock.url));
+    at_once(8, |_| assert_eq!(part(&source, HAT), "hat"));
+    assert_eq!((mock.count(QUERIES), mock.count(DOWNLOADS)), (1, 1));
+}
+
+#[test]
+fn downloads_run_in_parallel_up_to_the_bound() {
+    let mock = Mock::start();
+    let names: Vec<_> = (0..9).map(|number| format!("urn:x:{number}")).collect();
+    names.iter().for_each(|name| publish_hat(&mock, name, name));
+    mock.state().delay = Duration::from_millis(300);
+    let source = build(builder(&mock.url).connections(3));
+    at_once(9, |index| assert_eq!(part(&source, &names[index]), names[index]));
+    assert_eq!(mock.state().most_at_once, 3);
+}
+
+#[test]
+fn profiles_are_found_by_address() {
+    let mock = Mock::start();
+    publish_profile(&mock, "Entity");
+    let (other, unknown) = (ADDRESS.replace("aB", "01"), ADDRESS.replace("aB", "02"));
+    let lambdas = json!({"timestamp": 1, "avatars": [{"name": "Lambdas", "avatar": {"wearables": []}}]});
+    mock.state().files.insert(format!("/lambdas/profiles/{other}"), lambdas.to_string().into());
+
+    let profiles = build(builder(&mock.url)).profiles(&[ADDRESS, &other, &unknown, "../secret"]);
+    let first = profiles[0].as_ref().unwrap();
+    assert_eq!((&first.id, &first.shape.wearables[..]), (&ADDRESS.to_lowercase(), &[urn(HAT)][..]));
+    let names: Vec<_> = profiles.iter().map(|p| p.as_ref().map(|p| p.name.as_str()).map_err(|e| e.kind())).collect();
+    assert_eq!(names, [Ok("Entity"), Ok("Lambdas"), Err(AssetErrorKind::NotFound), Err(AssetErrorKind::Invalid)]);
+    assert_eq!((mock.count(QUERIES), mock.count("/")), (1, 3));
+}
+
+#[test]
+fn nothing_in_the_data_leads_to_another_server() {
+    let (mock, other) = (serving_a_hat(), serving_a_hat());
+    let path = other.state().files.keys().next().unwrap().clone();
+    let elsewhere = format!("{}{path}", other.url);
+    let mut by_url = wearable("urn:x:url", "hat", "a.glb");
+    by_url["baseUrl"] = other.url.clone().into();
+    by_url["data"]["representations"][0]["contents"] = json!([{"key": "a.glb", "url": elsewhere}]);
+    mock.publish("urn:x:url", by_url, &[]);
+    mock.publish("urn:x:image", wearable("urn:x:image", "hat", "a.glb"), &[("a.glb", model_using(&elsewhere))]);
+
+    let source = build(builder(&mock.url));
+    assert_eq!(part(&source, "urn:x:url"), "hat");
+    _ = load(&source, "urn:x:image");
+    describe(&source, HAT).unwrap();
+    mock.fail([mock::Fault::Status(302, format!("Location: {elsewhere}"))]);
+    assert!(load(&source, HAT).unwrap_err().to_string().contains("redirects away"));
+    mock.fail([mock::Fault::Status(302, format!("Location: {path}"))]);
+    assert_eq!(part(&source, HAT), "hat");
+    assert_eq!(other.count("/"), 0);
+}
+
+#[test]
+fn a_bad_entity_spoils_no_other() {
+    let mock = serving_a_hat();
+    mock.publish("urn:x:wings", wearable("urn:x:wings", "wings", "a.glb"), &[]);
+    mock.publish("urn:x:liar", wearable(HAT, "mask", "a.glb"), &[("a.glb", Vec::new())]);
+    mock.state().entities[2]["content"][0]["hash"] = format!("Qm/../../{}", "a".repeat(37)).into();
+
+    let source = build(builder(&mock.url));
+    let answers = source.describe(&["urn:x:wings", "urn:x:liar", HAT].map(urn));
+    assert_eq!(answers[0].as_ref().unwrap_err().kind(), AssetErrorKind::Invalid);
+    assert_eq!(answers[1].as_ref().unwrap().urn, urn("urn:x:liar"));
+    assert_eq!(load(&source, "urn:x:liar").unwrap_err().kind(), AssetErrorKind::Invalid);
+    assert_eq!((mock.count(DOWNLOADS), part(&source, HAT).as_str()), (0, "hat"));
+}

@@ -1,0 +1,39 @@
+use tempfile::tempdir;
+use throng_content::{FileSource, Importer};
+use throng_core::{Asset, AssetErrorKind, Category};
+
+use crate::items::*;
+
+#[test]
+fn loose_files_become_items() {
+    let root = tempdir().unwrap();
+    let path = |name| root.path().join(name);
+    write(root.path(), "my_hat.glb", model_using("felt.png"));
+    write(root.path(), "Felt.png", png([7; 4]));
+    write(root.path(), "dance.glb", emote());
+    write(root.path(), "dance.ogg", "tune");
+
+    let source = FileSource::new(&Importer::default());
+    let hat = source.add_wearable(path("my_hat.glb"), None).unwrap();
+    let mask = source.add_wearable(path("my_hat.glb"), Some(Category::Mask)).unwrap();
+    let mouth = source.add_wearable(path("Felt.png"), Some(Category::Mouth)).unwrap();
+    let body = source.add_body(path("my_hat.glb")).unwrap();
+    let dance = source.add_emote(path("dance.glb"), true).unwrap();
+    let categories = [&hat, &mask, &body].map(|item| describe(&source, item.urn.as_str()).unwrap().category());
+    assert_eq!(categories, [Category::Hat, Category::Mask, Category::BodyShape].map(Some));
+    assert!(matches!(load(&source, hat.urn.as_str()), Ok(Asset::Model(_))));
+    assert!(matches!(load(&source, mouth.urn.as_str()), Ok(Asset::Face(_))));
+    assert!(matches!(load(&source, dance.urn.as_str()), Ok(Asset::Emote(e)) if e.looping && e.sound.is_some()));
+    assert_eq!(source.add_body(path("absent.glb")).unwrap_err().kind(), AssetErrorKind::NotFound);
+}
+
+#[test]
+fn a_description_beside_the_file_gives_its_rules() {
+    let root = tempdir().unwrap();
+    let mut json = wearable("w", "helmet", "my_hat.glb");
+    json["data"]["hides"] = ["hair"].into();
+    write(root.path(), "wearable.json", json.to_string());
+    write(root.path(), "my_hat.glb", model("hat"));
+    let item = FileSource::new(&Importer::default()).add_wearable(root.path().join("my_hat.glb"), None).unwrap();
+    assert_eq!(item.as_wearable().map(|w| (w.category, w.hides)), Some((Category::Helmet, [Category::Hair].into())));
+}

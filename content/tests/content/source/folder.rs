@@ -1,0 +1,166 @@
+use serde_json::json;
+use tempfile::tempdir;
+use throng_content::{FolderSource, Importer};
+use throng_core::glam::Vec3;
+use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, ItemKind, Representation, SpringSettings};
+use throng_core::{Urn, Wearable};
+
+use crate::items::*;
+
+const HASH: &str = "QmYktkLr5rnn9zPPARkavhVowvTNTih8uWq8BVscTGxtZD";
+
+#[test]
+fn every_rule_of_a_wearable_is_read() {
+    let root = tempdir().unwrap();
+    let female = json!({"bodyShapes": [SHAPES[1]], "mainFile": "F\\é.glb", "overrideHides": ["mask"],
+        "overrideReplaces": ["tiara"]});
+    let data = json!({"category": "upper_body", "hides": ["hair", "wings"], "replaces": ["feet"], "tags": null,
+        "removesDefaultHiding": ["hands"], "outlineCompatible": false, "representations": [female]});
+    let json =
+        json!({"name": "n", "i18n": [{"code": "es", "text": "Capa"}, {"code": "en", "text": "Cape"}], "data": data});
+    write(root.path(), "deep/er/My_Cape/Wearable.JSON", format!("\u{feff}{json}"));
+    write(root.path(), "deep/er/My_Cape/f/E\u{301}.GLB", model("cape"));
+
+    let source = open(root.path());
+    let item = describe(&source, "my_cape").unwrap();
+    assert_eq!((&item.urn, item.name.as_str()), (&Urn::wearable("my_cape").unwrap(), "Cape"));
+    let rules = Wearable::new(Category::UpperBody).with_hides([Category::Hair]).with_replaces([Category::Feet]);
+    let rules = rules.with_removes_default_hiding([Category::Hands]).with_outline_compatible(false);
+    assert_eq!(item.kind, ItemKind::Wearable(rules));
+    let fit = Representation::new(BodyShape::Female).with_override_hides([Category::Mask]);
+    assert_eq!(item.representations, [fit.with_override_replaces([Category::Tiara])]);
+    assert!(source.load(&item.urn, BodyShape::Female).is_ok());
+    assert_eq!(source.load(&item.urn, BodyShape::Male).unwrap_err().kind(), AssetErrorKind::Unfit);
+}
+
+#[test]
+fn asset_json_is_read_with_its_quirks() {
+    let root = tempdir().unwrap();
+    let main = |model| json!([{"type": "urn:beland:off-chain:base-avatars:BaseMale", "model": model}]);
+    write(
+        root.path(),
+        "a/asset.json",
+        json!({"name": "Specs", "category": "eye_wear", "main": main("S.glb")}).to_string(),
+    );
+    write(root.path(), "a/s.glb", model("specs"));
+    write(root.path(), "b/asset.json", json!({"name": "eyes_9", "category": "eyes", "main": main("E_9")}).to_string());
+    write(root.path(), "b/E_9.png", png([1, 2, 3, 255]));
+    write(root.path(), "b/E_9_Mask.png", png([255; 4]));
+
+    let source = open(root.path());
+    assert_eq!(describe(&source, "dcl://base-avatars/specs").unwrap().category(), Some(Category::Eyewear));
+    assert_eq!(part(&source, "specs"), "specs");
+    assert!(matches!(load(&source, "eyes_9"), Ok(Asset::Face(face)) if face.mask.is_some()));
+}
+
+#[test]
+fn bad_items_are_reported_and_spoil_nothing() {
+    let root = tempdir().unwrap();
+    write_hat(root.path(), "good", "good");
+    write(root.path(), "a/wearable.json", "{\n\"data\": oops}");
+    write(root.path(), "b/wearable.json", wearable("b", "hat", "gone.glb").to_string());
+    write(root.path(), "c/asset.json", "{}");
+    write(
+        root.path(),
+        "list.json",
+        format!("[{},\n{}]", wearable("x", "wings", "x"), wearable("y", "hat", "good/hat.glb")),
+    );
+    write(root.path(), "package.json", r#"{"main": "index.js", "wearables": ["a"]}"#);
+    write(root.path(), "torn.glb", "glTF");
+    write_hat(root.path(), "rotten", "rotten");
+    write(root.path(), "rotten/hat.glb", "opening must not look in here");
+
+    let source = open(root.path());
+    let problems: Vec<_> = source.problems().iter().map(|error| error.to_string().replace('\\', "/")).collect();
+    let expected =
+        ["a/wearable.json: line 2", "b/gone.glb: no such", "c/asset.json", "list.json: line 1: \"wings\"", "torn.glb"];
+    assert_eq!(problems.len(), expected.len(), "{problems:#?}");
+    assert!(problems.iter().zip(expected).all(|(problem, part)| problem.contains(part)), "{problems:#?}");
+    assert_eq!(source.catalog().iter().map(|item| item.urn.name()).collect::<Vec<_>>(), ["good", "rotten", "y"]);
+    assert!(load(&source, "rotten").unwrap_err().asset().ends_with("hat.glb"));
+    assert_eq!(describe(&source, "b").unwrap_err().kind(), AssetErrorKind::NotFound);
+    assert!(FolderSource::open(root.path().join("nowhere"), &Importer::default()).is_err());
+}
+
+#[test]
+fn an_item_without_files_never_shadows_one_with_them() {
+    let root = tempdir().unwrap();
+    for catalog in ["a.json", "z.json"] {
+        write(root.path(), catalog, json!([wearable("hat", "mask", "absent.glb")]).to_string());
+    }
+    write_hat(root.path(), "m", "hat");
+    write_hat(root.path(), "n", "hat");
+    let source = open(root.path());
+    assert_eq!((part(&source, "hat").as_str(), source.problems(), source.catalog().len()), ("m", &[][..], 1));
+}
+
+#[test]
+fn an_entitys_files_are_found_by_hash_or_by_name() {
+    let root = tempdir().unwrap();
+    let content = json!([{"file": "male/hat.glb", "hash": HASH}, {"file": "male/t.png", "hash": "absent"}]);
+    let entity = json!({"pointers": ["urn:x:old"], "content": content, "metadata": wearable("urn:x:hat", "hat", "male/hat.glb")});
+    write(root.path(), &format!("entities/{}", HASH.replace('Y', "Z")), entity.to_string());
+    write(root.path(), &format!("contents/{HASH}"), model_using("T.png"));
+    write(root.path(), "entities/male/t.png", png([9; 4]));
+    let source = open(root.path());
+    for name in ["urn:x:hat", "urn:x:old"] {
+        assert!(matches!(load(&source, name), Ok(Asset::Model(model)) if model.parts()[0].material.base_map.is_some()));
+    }
+}
+
+#[test]
+fn names_cannot_leave_the_items_folder() {
+    let root = tempdir().unwrap();
+    write_hat(root.path(), "other", "other");
+    let absolute = root.path().join("other/hat.glb").display().to_string();
+    for main in ["../other/hat.glb", "..\\other\\hat.glb", &absolute] {
+        write(root.path(), "thief/wearable.json", wearable("thief", "hat", main).to_string());
+        assert_eq!(load(&open(root.path()), "thief").unwrap_err().kind(), AssetErrorKind::NotFound, "{main}");
+    }
+}
+
+#[test]
+fn loose_clips_are_emotes_with_their_sounds() {
+    let root = tempdir().unwrap();
+    for name in ["Fist-Pump.GLB", "walk.glb", "spin/turn.glb"] {
+        write(root.path(), name, emote());
+    }
+    write(root.path(), "fist-pump.mp3", "tune");
+    write(root.path(), "spin/emote.json", r#"{"name": "Turn", "play_mode": "loop"}"#);
+    write(root.path(), "windmill.glb", model("no avatar clip"));
+
+    let source = open(root.path());
+    let emote = |name| match load(&source, name) {
+        Ok(Asset::Emote(emote)) => (emote.looping, emote.sound.as_deref().map(<[u8]>::to_vec)),
+        other => panic!("{name}: {other:?}"),
+    };
+    for name in ["FIST-pump", "fistpump", "urn:decentraland:off-chain:base-emotes:FistPump"] {
+        assert_eq!(emote(name), (false, Some(b"tune".to_vec())));
+    }
+    assert_eq!([emote("urn:throng:clip:walk"), emote("turn")], [(true, None), (true, None)]);
+    assert_eq!((source.catalog().len(), source.problems()), (3, &[][..]));
+}
+
+#[test]
+fn spring_settings_are_found_by_hash_or_by_file_name() {
+    use sha2::Digest;
+    let bytes = model("tail");
+    let computed = bs58::encode([&[0x12, 0x20][..], &sha2::Sha256::digest(&bytes)].concat()).into_string();
+    let springs = |version, key: &str| {
+        let root = tempdir().unwrap();
+        let mut metadata = wearable("tail", "hat", "m/Tail.glb");
+        let bone = json!({"stiffness": 1, "gravityPower": 0.25, "gravityDir": [1, 0, 0], "isRoot": true});
+        metadata["data"]["springBones"] = json!({"version": version, "models": {key: {"Tip": bone}}});
+        let entity = json!({"content": [{"file": "m/Tail.glb", "hash": HASH}], "metadata": metadata});
+        write(root.path(), "entity.json", entity.to_string());
+        write(root.path(), "m/Tail.glb", &bytes);
+        let source = open(root.path());
+        assert_eq!(source.problems().len(), usize::from(version != 1));
+        let Ok(Asset::Model(model)) = load(&source, "tail") else { panic!("{key}") };
+        model.springs().to_vec()
+    };
+    for key in [HASH, &computed, "m/tail.glb", "Tail.glb"] {
+        assert_eq!(springs(1, key), [("Tip".into(), SpringSettings::new(1.0, 0.5, 0.25, Vec3::X))], "{key}");
+    }
+    assert!(springs(2, HASH).is_empty() && springs(1, "other.glb").is_empty());
+}
