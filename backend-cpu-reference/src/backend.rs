@@ -1,0 +1,167 @@
+//! The backend: tables, the GVB, and the last frame's views.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use rayon::ThreadPool;
+use throng_core::backend::{BackendInfo, Command, SkinnedVertex, Tables, ViewDraw};
+use throng_core::{Backend, BackendError, Frame, Picture, Readback, Style};
+
+use crate::gvb::Gvb;
+use crate::raster::{self, Scene, Textures};
+use crate::skin::Skinner;
+
+/// Skins and draws on the CPU. Results do not depend on the number of threads.
+///
+/// A view is drawn only when its picture is read, so a frame that nobody looks at costs only its skinning.
+/// Pictures have four samples a pixel.
+pub struct CpuBackend {
+    pool: Option<Arc<ThreadPool>>,
+    state: State,
+}
+
+struct State {
+    level: Level,
+    tables: Tables,
+    gvb: Gvb,
+    skinner: Skinner,
+    textures: Textures,
+    views: Vec<ViewDraw>,
+    style: Style,
+}
+
+impl CpuBackend {
+    /// A backend that works on rayon's current pool, with the best instructions that the processor has.
+    pub fn new() -> Self {
+        Self { pool: None, state: State::new(Level::new()) }
+    }
+
+    /// Works on this pool instead.
+    #[must_use]
+    pub fn with_thread_pool(self, pool: Arc<ThreadPool>) -> Self {
+        Self { pool: Some(pool), ..self }
+    }
+
+    /// Frees everything if the crowd that sent the frames has been dropped.
+    pub fn reclaim(&mut self) {
+        if self.state.tables.is_abandoned() {
+            self.state = State::new(self.state.level);
+        }
+    }
+
+    /// What the frames so far have built.
+    pub fn tables(&self) -> &Tables {
+        &self.state.tables
+    }
+
+    fn on_pool<T: Send>(&mut self, work: impl FnOnce(&mut State) -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(|| work(&mut self.state)),
+            None => work(&mut self.state),
+        }
+    }
+}
+
+impl Default for CpuBackend {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for CpuBackend {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("CpuBackend"))
+            .field("avatars", &self.state.tables.avatar_count())
+            .field("gvb_vertices", &self.state.gvb.len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Backend for CpuBackend {
+    fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
+        self.on_pool(|state| state.execute(frame))
+    }
+}
+
+impl Readback for CpuBackend {
+    fn info(&self) -> BackendInfo {
+        let device = format!("{} processor", std::env::consts::ARCH);
+        BackendInfo::new("cpu", device, instruction_set(self.state.level))
+    }
+
+    fn read_vertices(&mut self, range: Range<u32>) -> Result<Vec<SkinnedVertex>, BackendError> {
+        let gvb = &self.state.gvb;
+        if range.start > range.end || range.end as usize > gvb.len() {
+            return Err(BackendError::Invalid(format!("vertices {range:?} are not within the GVB's {}", gvb.len())));
+        }
+        let region = gvb.region(range.start as usize..range.end as usize);
+        let mut vertices = Vec::new();
+        (vertices.try_reserve_exact(region.len()))
+            .map_err(|_| BackendError::OutOfMemory(format!("a copy of {} vertices", region.len())))?;
+        vertices.extend((0..region.len()).map(|index| region.vertex(index)));
+        Ok(vertices)
+    }
+
+    fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
+        self.on_pool(|State { level, tables, gvb, textures, views, style, .. }| {
+            let draw = views.get(view).filter(|draw| !draw.view.is_depth_only());
+            let draw =
+                draw.ok_or_else(|| BackendError::Invalid(format!("the last frame has no colour view {view}")))?;
+            let _span = tracing::info_span!("draw", instances = draw.instances.len()).entered();
+            raster::draw(*level, &Scene { tables, gvb, textures, style }, draw)
+        })
+    }
+}
+
+impl State {
+    fn new(level: Level) -> Self {
+        Self {
+            level,
+            tables: Tables::default(),
+            gvb: Gvb::default(),
+            skinner: Skinner::new(level),
+            textures: Textures::default(),
+            views: Vec::new(),
+            style: Style::default(),
+        }
+    }
+
+    fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
+        let Self { level, tables, gvb, skinner, textures, views, style } = self;
+        views.clear();
+        tables.apply(frame, |_, command| {
+            match command {
+                Command::Reset => {
+                    (*gvb, *skinner, *textures) = (Gvb::default(), Skinner::new(*level), Textures::default())
+                }
+                Command::ResizeGvb(vertices) => gvb.resize(*vertices as usize)?,
+                Command::CreateMesh(handle, mesh) => skinner.add_mesh(*handle, mesh)?,
+                Command::DestroyMesh(handle) => skinner.remove_mesh(*handle),
+                Command::CreateTexture(handle, texture) => textures.add(*handle, texture),
+                Command::DestroyTexture(handle) => textures.remove(*handle),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        let _span = tracing::info_span!("skin", jobs = frame.skin_jobs.len()).entered();
+        skinner.skin(tables, frame, gvb);
+        views.extend_from_slice(&frame.views);
+        *style = frame.style;
+        Ok(())
+    }
+}
+
+fn instruction_set(level: Level) -> &'static str {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "AVX-512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "AVX2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "SSE4.2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "NEON",
+        _ => "baseline instructions",
+    }
+}

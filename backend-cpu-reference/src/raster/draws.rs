@@ -1,0 +1,157 @@
+//! Which parts a view draws, where, and in what order.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+use rayon::prelude::*;
+use throng_core::backend::{AvatarEntry, Instance, Part, Shader, ViewDraw};
+use throng_core::{AlphaMode, level_error};
+
+use super::Scene;
+use super::project::Camera;
+use super::texture::Look;
+use crate::gvb::Region;
+
+/// One part of one instance.
+pub(super) struct PlacedPart<'a> {
+    pub(super) vertices: Region<'a>,
+    pub(super) uvs: &'a [[f32; 2]],
+    pub(super) triangles: &'a [[u32; 3]],
+    pub(super) look: Look<'a>,
+    pub(super) instance: &'a Instance,
+    pub(super) rotation: Mat3A,
+    /// From the avatar's space to the world's, less the eye.
+    pub(super) to_world: Affine3A,
+    /// How far a face is moved towards the eye, in metres.
+    pub(super) lift: f32,
+    /// The columns and rows of tiles that it may touch.
+    pub(super) tiles: [Range<usize>; 2],
+    has_outline: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Solid,
+    Face,
+    Outline,
+    Blend,
+}
+
+/// Which triangles of a part are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sides {
+    Front,
+    Back,
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Draw<'a> {
+    pub(super) part: &'a PlacedPart<'a>,
+    pub(super) pass: Pass,
+    pub(super) sides: Sides,
+}
+
+/// The parts that the view may see: avatars from near to far, and each one's blended parts from far to near.
+pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) -> Vec<Vec<PlacedPart<'a>>> {
+    let mut instances: Vec<&Instance> = view.instances.iter().collect();
+    instances.par_sort_by(|a, b| a.position.length().total_cmp(&b.position.length()).then(a.avatar.cmp(&b.avatar)));
+    let parts_of = |instance: &'a Instance| {
+        let avatar = scene.tables.avatar(instance.avatar)?;
+        let has_outline = instance.has_outline(&view.view, scene.style);
+        let placed = |part| PlacedPart::new(scene, camera, instance, avatar, part, has_outline);
+        let mut parts: Vec<_> = avatar.parts.iter().filter_map(placed).collect();
+        let depth = |part: &PlacedPart<'_>| if part.pass() == Pass::Blend { part.nearest(camera.forward) } else { 0.0 };
+        parts.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+        Some(parts)
+    };
+    instances.into_par_iter().filter_map(parts_of).collect()
+}
+
+/// Everything that writes depth, nearest first so that less is overwritten; then blended parts, from the back.
+pub(super) fn in_order<'a>(avatars: &'a [Vec<PlacedPart<'a>>]) -> impl Iterator<Item = Draw<'a>> {
+    let unblended = avatars.iter().flatten().filter(|part| part.pass() != Pass::Blend).map(|part| {
+        let sides = if part.look.surface.double_sided { Sides::Both } else { Sides::Front };
+        Draw { part, pass: part.pass(), sides }
+    });
+    let outlined = avatars.iter().flatten().filter(|part| part.has_outline);
+    let blended = avatars.iter().rev().flatten().filter(|part| part.pass() == Pass::Blend).flat_map(|part| {
+        let sides = [Sides::Back, Sides::Front].into_iter().skip(usize::from(!part.look.surface.double_sided));
+        sides.map(move |sides| Draw { part, pass: Pass::Blend, sides })
+    });
+    unblended.chain(outlined.map(|part| Draw { part, pass: Pass::Outline, sides: Sides::Back })).chain(blended)
+}
+
+impl<'a> PlacedPart<'a> {
+    fn new(
+        scene: &Scene<'a>,
+        camera: &Camera,
+        instance: &'a Instance,
+        avatar: &AvatarEntry,
+        part: &Part,
+        instance_has_outline: bool,
+    ) -> Option<Self> {
+        let mesh = &scene.tables.binding(part.binding)?.mesh;
+        let triangles = Some(mesh.triangles(avatar.level)).filter(|triangles| !triangles.is_empty())?;
+        let first = part.first_vertex as usize;
+        // A rotation that is not of unit length only distorts, as it does on a GPU.
+        let rotation = rotation_matrix(Quat::from_array(instance.rotation));
+        let mut placed = Self {
+            vertices: scene.gvb.region(first..first + mesh.vertex_count(avatar.level) as usize),
+            uvs: mesh.uvs(),
+            triangles,
+            look: Look::new(scene.tables.material(part.material)?, &avatar.colors, scene.textures),
+            instance,
+            rotation,
+            to_world: Affine3A { matrix3: rotation * instance.scale, translation: instance.position.into() },
+            lift: (0.0005 + 2.0 * level_error(avatar.level)) * instance.scale,
+            tiles: [0..0, 0..0],
+            has_outline: false,
+        };
+        placed.has_outline = instance_has_outline && part.outline && placed.pass() == Pass::Solid;
+        placed.tiles = camera.tiles(&placed.to_world, placed.local_bounds(scene.style.outline_width))?;
+        Some(placed)
+    }
+
+    fn pass(&self) -> Pass {
+        match (self.look.surface.shader, self.look.surface.alpha) {
+            (Shader::Face, _) => Pass::Face,
+            (_, AlphaMode::Blend) => Pass::Blend,
+            _ => Pass::Solid,
+        }
+    }
+
+    /// A box around everything that the part draws, in the avatar's space.
+    fn local_bounds(&self, outline_width: f32) -> [Vec3A; 2] {
+        let margin = match self.pass() {
+            Pass::Face => self.lift / self.instance.scale,
+            _ if self.has_outline => outline_width,
+            _ => 0.0,
+        };
+        let [x, y, z] = [0, 1, 2].map(|axis| extent(self.vertices.0[axis]));
+        [Vec3A::new(x[0], y[0], z[0]) - 1.01 * margin, Vec3A::new(x[1], y[1], z[1]) + 1.01 * margin]
+    }
+
+    /// The least depth among eight of its vertices.
+    fn nearest(&self, forward: Vec3A) -> f32 {
+        let position = |eighth: usize| Vec3::from(self.vertices.vertex(eighth * self.vertices.len() / 8).position);
+        (0..8)
+            .map(|eighth| self.to_world.transform_point3a(position(eighth).into()).dot(forward))
+            .fold(f32::INFINITY, f32::min)
+    }
+}
+
+fn rotation_matrix(rotation: Quat) -> Mat3A {
+    let (axis, w) = (Vec3A::from(rotation.xyz()), rotation.w);
+    let turned = |vector: Vec3A| vector + 2.0 * axis.cross(axis.cross(vector) + w * vector);
+    Mat3A::from_cols(turned(Vec3A::X), turned(Vec3A::Y), turned(Vec3A::Z))
+}
+
+/// The least and greatest of a plane's coordinates.
+fn extent(plane: &[u32]) -> [f32; 2] {
+    // Integers that sort as the floats do, because the compiler vectorises only their minimum and maximum.
+    let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+    let keys = plane.iter().map(|&bits| ordered(bits as i32));
+    let ends = keys.fold([i32::MAX, i32::MIN], |[low, high], key| [low.min(key), high.max(key)]);
+    ends.map(|key| f32::from_bits(ordered(key) as u32))
+}

@@ -1,0 +1,121 @@
+//! What a triangle shows at one point.
+
+use glam::{Mat2, Mat3A, Vec2, Vec3A, Vec4};
+use throng_core::AlphaMode;
+
+use super::draws::{Draw, Pass};
+use super::shading::{Shading, unit_or_zero};
+use super::texture::Footprint;
+use super::triangle::Interpolation;
+
+/// A triangle that has won a sample. It is cheap to make, as most are hidden again.
+pub(super) struct Visible<'a> {
+    pub(super) draw: Draw<'a>,
+    pub(super) vertices: &'a [u32; 3],
+    pub(super) interpolation: Interpolation,
+    pub(super) is_front: bool,
+}
+
+/// A triangle with its corners fetched and placed in the world, a column each.
+#[derive(Clone)]
+pub(super) struct Facet<'a> {
+    draw: Draw<'a>,
+    interpolation: Interpolation,
+    is_front: bool,
+    positions: Mat3A,
+    normals: Mat3A,
+    /// Zero unless the material has a normal map.
+    tangents: Mat3A,
+    handedness: Vec3A,
+    uvs: [Vec2; 3],
+    /// The texture area of a pixel where the shares sum to one.
+    uv_area: f32,
+}
+
+impl Draw<'_> {
+    /// Whether every sample that passes the depth test is simply taken.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.pass, Pass::Solid | Pass::Outline)
+            && self.part.look.surface.alpha == AlphaMode::Opaque
+            && self.part.instance.opacity >= 1.0
+    }
+}
+
+impl<'a> Facet<'a> {
+    pub(super) fn new(visible: &Visible<'a>) -> Self {
+        let Visible { draw, vertices, interpolation, is_front } = *visible;
+        let part = draw.part;
+        let [a, b, c] = vertices.map(|vertex| part.vertices.vertex(vertex as usize));
+        let uvs = vertices.map(|vertex| Vec2::from(part.uvs[vertex as usize]));
+        let placed = |position: [f32; 3]| part.to_world.transform_point3a(position.into());
+        let normals = [a.unpacked_normal(), b.unpacked_normal(), c.unpacked_normal()].map(Vec3A::from);
+        let tangents = match part.look.surface.normal_map {
+            Some(_) => [a.unpacked_tangent(), b.unpacked_tangent(), c.unpacked_tangent()],
+            None => [Vec4::ZERO; 3],
+        };
+        let turned = |[a, b, c]: [Vec3A; 3]| part.rotation * Mat3A::from_cols(a, b, c);
+        let uv_determinant = Mat2::from_cols(uvs[1] - uvs[0], uvs[2] - uvs[0]).determinant();
+        Self {
+            draw,
+            interpolation,
+            is_front,
+            positions: Mat3A::from_cols(placed(a.position), placed(b.position), placed(c.position)),
+            normals: turned(normals),
+            tangents: turned(tangents.map(Vec3A::from_vec4)),
+            handedness: tangents.map(|tangent| tangent.w).into(),
+            uvs,
+            uv_area: (uv_determinant * interpolation.matrix.determinant()).abs(),
+        }
+    }
+
+    /// The samples that the material's alpha keeps, a bit each.
+    pub(super) fn kept_samples(&self, point: Vec2) -> u32 {
+        let (look, (_, footprint)) = (&self.draw.part.look, self.at(point));
+        let count = match (self.draw.pass, look.surface.alpha) {
+            (Pass::Face, _) => (look.face_coverage(footprint) * 4.0 + 0.5) as u32,
+            (Pass::Outline, AlphaMode::Mask(_)) if look.color(footprint).w < 0.5 => 0,
+            (Pass::Solid, AlphaMode::Mask(cutoff)) if look.color(footprint).w < cutoff => 0,
+            _ => 4,
+        };
+        (1 << count) - 1
+    }
+
+    /// Light multiplied by alpha, within the range that an 8-bit target holds.
+    pub(super) fn color(&self, shading: &Shading, point: Vec2) -> Vec4 {
+        let (look, (shares, footprint)) = (&self.draw.part.look, self.at(point));
+        let (color, position) = (look.color(footprint), self.positions * shares);
+        let albedo = Vec3A::from_vec4(color);
+        let light = match self.draw.pass {
+            Pass::Outline => shading.outline(albedo, position),
+            _ => shading.shade(albedo, look.emission(footprint), self.normal(shares, footprint), position),
+        };
+        let alpha = if self.draw.pass == Pass::Blend { color.w } else { 1.0 };
+        saturated(light.extend(1.0)) * saturated(Vec4::splat(alpha))
+    }
+
+    /// The share of each corner at a point of the tile, and what the pixel covers of the textures.
+    fn at(&self, point: Vec2) -> (Vec3A, Footprint) {
+        let Interpolation { matrix, origin } = self.interpolation;
+        let offset = point - origin;
+        let shares = matrix.x_axis * offset.x + matrix.y_axis * offset.y + matrix.z_axis;
+        let w = 1.0 / shares.element_sum();
+        let (shares, [a, b, c]) = (shares * w, self.uvs);
+        (shares, Footprint { uv: a + (b - a) * shares.y + (c - a) * shares.z, area: self.uv_area * w * w * w })
+    }
+
+    /// The unit normal after the normal map, turned towards the viewer on a back face.
+    fn normal(&self, shares: Vec3A, footprint: Footprint) -> Vec3A {
+        let mut normal = unit_or_zero(self.normals * shares);
+        if let Some(bump) = self.draw.part.look.bump(footprint) {
+            let along = unit_or_zero(self.tangents * shares);
+            let across = normal.cross(along) * if self.handedness.dot(shares) < 0.0 { -1.0 } else { 1.0 };
+            normal = unit_or_zero(bump.x * along + bump.y * across + bump.z * normal);
+        }
+        if self.is_front { normal } else { -normal }
+    }
+}
+
+/// NaN becomes zero.
+fn saturated(value: Vec4) -> Vec4 {
+    Vec4::select(value.cmpgt(Vec4::ZERO), value.min(Vec4::ONE), Vec4::ZERO)
+}

@@ -1,0 +1,107 @@
+//! Skins a frame's jobs with SIMD and threads, to the bits of the [`reference`](crate::reference).
+
+mod blocks;
+mod kernel;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+use throng_core::backend::{BoundJoint, MeshHandle, Tables};
+use throng_core::{BackendError, Frame, JointMatrix, Mesh};
+
+use self::blocks::Blocks;
+use self::kernel::Palette;
+use crate::gvb::{Gvb, RegionMut};
+
+/// Fewer vertices than this are not worth handing to another thread.
+const VERTICES_PER_THREAD: usize = 32_768;
+
+pub(crate) struct Skinner {
+    level: Level,
+    meshes: Vec<Blocks>,
+}
+
+/// One part of one job.
+#[derive(Clone)]
+struct Task<'a> {
+    vertices: Range<usize>,
+    blocks: &'a Blocks,
+    bound: &'a [BoundJoint],
+    joints: &'a [JointMatrix],
+}
+
+impl Skinner {
+    pub(crate) fn new(level: Level) -> Self {
+        Self { level, meshes: Vec::new() }
+    }
+
+    pub(crate) fn add_mesh(&mut self, handle: MeshHandle, mesh: &Mesh) -> Result<(), BackendError> {
+        let lanes = dispatch!(self.level, simd => kernel::lanes(simd));
+        let blocks = Blocks::new(mesh.vertices(), mesh.has_tangents(), lanes)?;
+        let index = handle.0 as usize;
+        self.meshes.resize_with(self.meshes.len().max(index + 1), Blocks::default);
+        self.meshes[index] = blocks;
+        Ok(())
+    }
+
+    pub(crate) fn remove_mesh(&mut self, handle: MeshHandle) {
+        self.meshes[handle.0 as usize] = Blocks::default();
+    }
+
+    /// Takes a frame that `tables` has accepted. Where regions overlap, the last job and part win.
+    pub(crate) fn skin(&self, tables: &Tables, frame: &Frame, gvb: &mut Gvb) {
+        if rayon::current_num_threads() > 1 {
+            let mut tasks: Vec<_> = self.tasks(tables, frame).collect();
+            tasks.sort_unstable_by_key(|task| task.vertices.start);
+            if tasks.is_sorted_by(|earlier, later| earlier.vertices.end <= later.vertices.start) {
+                return self.run_apart(&tasks, 0, gvb.all_mut());
+            }
+        }
+        self.run(&mut self.tasks(tables, frame), 0, gvb.all_mut());
+    }
+
+    fn tasks<'a>(&'a self, tables: &'a Tables, frame: &'a Frame) -> impl Iterator<Item = Task<'a>> {
+        let jobs = frame.skin_jobs.iter().filter_map(|job| Some((job, tables.avatar(job.avatar)?)));
+        jobs.flat_map(move |(job, avatar)| {
+            avatar.parts.iter().filter_map(move |part| {
+                let entry = tables.binding(part.binding)?;
+                let (first, count) = (part.first_vertex as usize, entry.mesh.vertex_count(avatar.level) as usize);
+                (count > 0).then(|| Task {
+                    vertices: first..first + count,
+                    blocks: &self.meshes[entry.binding.mesh().0 as usize],
+                    bound: entry.binding.joints(job.tier),
+                    joints: &frame.joints[job.joint_range()],
+                })
+            })
+        })
+    }
+
+    /// Takes rising tasks that do not overlap, and the GVB from vertex `offset` on.
+    fn run_apart(&self, tasks: &[Task<'_>], offset: usize, region: RegionMut<'_>) {
+        let mut totals = tasks.iter().scan(0, |total, task| {
+            *total += task.vertices.len();
+            Some(*total)
+        });
+        if tasks.len() < 2 || !totals.any(|total| total > VERTICES_PER_THREAD) {
+            return self.run(&mut tasks.iter().cloned(), offset, region);
+        }
+        let (first, second) = tasks.split_at(tasks.len() / 2);
+        let middle = second[0].vertices.start;
+        let (before, after) = region.split_at(middle - offset);
+        rayon::join(|| self.run_apart(first, offset, before), || self.run_apart(second, middle, after));
+    }
+
+    fn run(&self, tasks: &mut dyn Iterator<Item = Task<'_>>, offset: usize, mut region: RegionMut<'_>) {
+        let mut palette = Palette::new();
+        for task in tasks {
+            let target = region.slice(task.vertices.start - offset..task.vertices.end - offset);
+            dispatch!(self.level, simd => {
+                palette.fill(simd, task.joints, task.bound);
+                kernel::skin(simd, task.blocks, &palette, target);
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

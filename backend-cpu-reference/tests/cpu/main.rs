@@ -1,0 +1,5 @@
+//! The CPU backend through its public interface, with frames built by hand.
+
+mod commands;
+mod pictures;
+mod stage;
