@@ -103,7 +103,7 @@ fn replies_are_bounded() {
     let mut limits = Limits::default();
     limits.file_bytes = 1 << 16;
     let source = builder(&mock.url).build(&Importer::new(limits)).unwrap();
-    for fault in [Fault::Endless, Fault::Body(vec![b' '; 1 << 17])] {
+    for fault in [Fault::Endless, Fault::Body(vec![b' '; 1 << 17]), Fault::Gzipped(vec![b' '; 1 << 20])] {
         mock.fail([fault]);
         assert_eq!(describe(&source, HAT).unwrap_err().kind(), AssetErrorKind::OverLimit);
     }

@@ -16,6 +16,8 @@ pub(super) enum Fault {
     /// A status and one header line.
     Status(u16, String),
     Body(Vec<u8>),
+    /// Sends this body with `Content-Encoding: gzip`.
+    Gzipped(Vec<u8>),
     /// Says nothing until the client gives up.
     Stall,
     StallInBody,
@@ -157,6 +159,11 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
         None => send(status, &length(&body), &body)?,
         Some(Fault::Status(status, header)) => send(*status, &format!("Content-Length: 0\r\n{header}"), &[])?,
         Some(Fault::Body(body)) => send(200, &length(body), body)?,
+        Some(Fault::Gzipped(body)) => {
+            let mut packed = Vec::new();
+            flate2::read::GzEncoder::new(&body[..], flate2::Compression::fast()).read_to_end(&mut packed)?;
+            send(200, &format!("Content-Encoding: gzip\r\n{}", length(&packed)), &packed)?;
+        }
         Some(Fault::Cut | Fault::StallInBody) => send(200, &length(&body), &body[..body.len() / 2])?,
         Some(Fault::SilentCut | Fault::Endless) => send(200, "Server: mock", &body[..body.len() / 2])?,
         Some(Fault::Stall | Fault::HangUp) => {}

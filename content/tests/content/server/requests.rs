@@ -108,3 +108,20 @@ fn a_bad_entity_spoils_no_other() {
     assert_eq!(load(&source, "urn:x:liar").unwrap_err().kind(), AssetErrorKind::Invalid);
     assert_eq!((mock.count(DOWNLOADS), part(&source, HAT).as_str()), (0, "hat"));
 }
+
+#[test]
+fn a_compressed_file_is_hashed_as_it_was_deployed() {
+    let mock = serving_a_hat();
+    let source = build(builder(&mock.url));
+    describe(&source, HAT).unwrap();
+    mock.fail([mock::Fault::Gzipped(model("hat"))]);
+    assert_eq!((part(&source, HAT).as_str(), mock.count(DOWNLOADS)), ("hat", 1));
+}
+
+#[test]
+fn https_never_falls_back_to_plain_http() {
+    let mock = serving_a_hat();
+    let secure = builder(&mock.url.replace("http:", "https:")).timeout(Duration::from_millis(200));
+    let error = describe(&build(secure.retries(1, Duration::ZERO)), HAT).unwrap_err();
+    assert_eq!((error.kind(), mock.count(QUERIES)), (AssetErrorKind::Unavailable, 0), "{error}");
+}

@@ -56,3 +56,9 @@ fn random_avatars_depend_on_the_seed_and_not_on_the_catalogs_order() {
     assert_ne!(RandomOutfits::new(&catalog).avatar(8, 3), avatar);
     assert_eq!(RandomOutfits::new(&[]).emote(7, 3), None);
 }
+
+#[test]
+fn the_ponytail_has_springs() {
+    let ponytail = crate::items::load(&BuiltinSource::new(&Importer::default()), "ponytail").unwrap();
+    assert!(matches!(ponytail, throng_core::Asset::Model(model) if !model.springs().is_empty()));
+}
