@@ -32,13 +32,14 @@ struct ThrongPart {
     uint mesh;
     uint mesh_stride;    // The mesh's vertex count at full detail, rounded up to a multiple of four.
     uint binding;
+    uint first_task;     // Among its avatar's skinning tasks.
 };
 
 uint throng_part_place(uint avatar, uint index) { return avatar + THRONG_AVATAR_QUADS + THRONG_PART_QUADS * index; }
 
 ThrongPart throng_part(uvec2 heap, uint place) {
     uvec4 a = ThrongQuads(heap).at[place], b = ThrongQuads(heap).at[place + 1u], c = ThrongQuads(heap).at[place + 2u];
-    return ThrongPart(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z);
+    return ThrongPart(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w);
 }
 
 // Three signed 10-bit numbers, as integers up to 511 in size.

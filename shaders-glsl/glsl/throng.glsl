@@ -17,6 +17,7 @@
 
 layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     mat4 to_clip;
+    mat4 from_clip;
     mat4 to_shadow_clip;
     vec3 forward;            float pixels_per_unit;
     vec3 light_direction;    float emission_scale;
@@ -27,7 +28,7 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     vec3 fog_color;          float fog_start;
     float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
     float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
-    float shadow_normal_offset; float shadow_depth_bias; uint flags; uint samples;
+    float shadow_bias;       uint flags;               uint samples;  uint reserved;
     uvec2 size;              uint triangle_bits;       uint instance_count;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;

@@ -1,0 +1,27 @@
+// Reads a skinned vertex from the GVB and places it.
+#version 460
+#include "throng.glsl"
+#include "shading.glsl"
+#include "passes.glsl"
+#define VARYING out
+#include "varyings.glsl"
+
+void main() {
+    ThrongDraw draw = throng_draw(uint(gl_InstanceIndex));
+    ThrongInstance instance = throng_instance(draw.instance);
+    ThrongPart part = throng_part(throng_view.heap, draw.part);
+    ThrongVertex vertex = throng_vertex(instance, part, uint(gl_VertexIndex));
+
+    vec3 position = vertex.position;
+    if (PASS == PASS_FACE) position = lifted_face(position, instance);
+    if (PASS == PASS_OUTLINE) position = outline_position(vertex, instance.scale);
+    gl_Position = throng_to_clip(position);
+
+    surface_position = vertex.position;
+    vertex_normal = vertex.normal;
+    vertex_tangent = vertex.tangent;
+    uv = vertex.uv;
+    uv_at_centre = vertex.uv;
+    tint_and_opacity = vec4(throng_tint(throng_material(part.material), instance.avatar), instance.opacity);
+    material_and_sides = uvec2(part.material, draw.sides);
+}

@@ -1,0 +1,21 @@
+// The cel shader: bodies, wearables and props, whether opaque, cut out or blended.
+#version 460
+#include "fragment.glsl"
+#include "shadow.glsl"
+#include "passes.glsl"
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    float uv_area = pixel_uv_area();
+    ThrongMaterial material = throng_material(material_and_sides.x);
+    vec4 albedo = throng_cel_color(material, tint_and_opacity.rgb, uv, uv_area);
+    if (PASS != PASS_OPAQUE) {
+        uint side = gl_FrontFacing ? THRONG_SIDE_FRONT : THRONG_SIDE_BACK;
+        if (albedo.a < material.cutoff || is_faded_out() || (material_and_sides.y & side) == 0u) discard;
+    }
+    vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, uv, uv_area, gl_FrontFacing);
+    Shaded shaded = shade(albedo.rgb, surface_emission(material, uv, uv_area), normal, surface_position);
+    float alpha = PASS == PASS_BLEND ? saturate(albedo.a) : 1.0;
+    color = vec4(under_shadow_map(shaded, surface_position) * alpha, alpha);
+}

@@ -1,0 +1,69 @@
+// Turns each avatar that the hardware draws into one indirect draw for each of its parts.
+#version 460
+#include "throng.glsl"
+
+layout(local_size_x = 64) in;
+
+layout(buffer_reference, std430, buffer_reference_align = 16) buffer Quads { uvec4 at[]; };
+
+layout(push_constant) uniform Arguments {
+    uvec2 entries;  // Each is the first draw in each of the seven buckets, then the instance.
+    uint entry_count;
+};
+
+// Bounds the sort's work on an avatar with absurdly many blended parts.
+const uint SORT_REACH = 32u;
+
+void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
+    Quads(throng_view.draws).at[2u * index] = uvec4(3u * part.triangle_count, 1u, part.first_index, 0u);
+    Quads(throng_view.draws).at[2u * index + 1u] = uvec4(index, instance, place, sides);
+}
+
+// By its near side, so that an outer shell is drawn after what it encloses.
+float part_depth(ThrongInstance instance, ThrongPart part) {
+    float depth = 3e38;
+    for (uint step = 0u; step < 8u; step++) {
+        vec3 local_position = throng_local_position(part.first_vertex + step * part.vertex_count / 8u);
+        depth = min(depth, dot(throng_place(instance, local_position), throng_view.forward));
+    }
+    return depth;
+}
+
+// Adds a draw at `end` and sinks it behind nearer ones, down to `first`.
+void insert_blended(uint first, uint end, uint instance_index, ThrongInstance instance, uint place, ThrongPart part, uint sides) {
+    float depth = part_depth(instance, part);
+    uint index = end;
+    for (; index > first && end - index < SORT_REACH; index--) {
+        uvec4 earlier = Quads(throng_view.draws).at[2u * index - 1u];
+        ThrongPart other = throng_part(throng_view.heap, earlier.z);
+        if (earlier.z == place || !(part_depth(instance, other) < depth)) break;
+        write_draw(index, instance_index, earlier.z, other, earlier.w);
+    }
+    write_draw(index, instance_index, place, part, sides);
+}
+
+void main() {
+    uint entry = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    if (entry >= entry_count) return;
+    uvec4 low = ThrongQuads(entries).at[2u * entry], high = ThrongQuads(entries).at[2u * entry + 1u];
+    uint next[7] = uint[](low.x, low.y, low.z, low.w, high.x, high.y, high.z);
+    ThrongInstance instance = throng_instance(high.w);
+
+    uint part_count = throng_heap(instance.avatar).x;
+    for (uint index = 0u; index < part_count; index++) {
+        uint place = throng_part_place(instance.avatar, index);
+        ThrongPart part = throng_part(throng_view.heap, place);
+        uint bucket = part.flags & THRONG_PART_BUCKET;
+        if (bucket == THRONG_BUCKET_BLEND) {
+            for (uint side = (part.flags & THRONG_PART_DOUBLE_SIDED) != 0u ? THRONG_SIDE_BACK : THRONG_SIDE_FRONT; side > 0u; side--) {
+                insert_blended(high.z, next[bucket]++, high.w, instance, place, part, side);
+            }
+            continue;
+        }
+        if (bucket < THRONG_BUCKET_CUTOUT && (instance.flags & THRONG_INSTANCE_DITHERED) != 0u) bucket += THRONG_BUCKET_CUTOUT;
+        write_draw(next[bucket]++, high.w, place, part, THRONG_SIDE_FRONT | THRONG_SIDE_BACK);
+        if ((part.flags & THRONG_PART_OUTLINE) != 0u && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u) {
+            write_draw(next[THRONG_BUCKET_OUTLINE]++, high.w, place, part, THRONG_SIDE_BACK);
+        }
+    }
+}

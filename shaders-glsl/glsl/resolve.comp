@@ -1,0 +1,78 @@
+// Shades the visibility buffer in place: each triangle once for each pixel that it shows in.
+#version 460
+#include "throng.glsl"
+#include "shading.glsl"
+#include "visibility.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uvec2 at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Colors { uint at[]; };
+
+Shaded shade_triangle(uint id, vec2 point) {
+    ThrongInstance instance = throng_instance(id >> throng_view.triangle_bits);
+    uint triangle = id & ((1u << throng_view.triangle_bits) - 1u);
+    uint place = throng_part_place(instance.avatar, 0u);
+    for (uint count = throng_heap(place).z; triangle >= count; count = throng_heap(place).z) {
+        triangle -= count;
+        place += THRONG_PART_QUADS;
+    }
+    ThrongPart part = throng_part(throng_view.heap, place);
+    uvec3 corners = triangle_corners(part.first_index, triangle);
+
+    mat3 positions, normals;
+    mat3x4 tangents;
+    mat3x2 uvs, offsets;
+    vec3 nearness;
+    for (int corner = 0; corner < 3; corner++) {
+        ThrongVertex vertex = throng_vertex(instance, part, corners[corner]);
+        vec4 clip = throng_to_clip(vertex.position);
+        nearness[corner] = 1.0 / clip.w;
+        offsets[corner] = (0.5 + 0.5 * clip.xy * nearness[corner]) * vec2(throng_view.size) - point;
+        positions[corner] = vertex.position;
+        normals[corner] = vertex.normal;
+        tangents[corner] = vertex.tangent;
+        uvs[corner] = vertex.uv;
+    }
+    vec3 areas = vec3(cross2(offsets[1], offsets[2]), cross2(offsets[2], offsets[0]), cross2(offsets[0], offsets[1]));
+    float clockwise_area = areas.x + areas.y + areas.z;
+    // The rasteriser snapped the corners, so the point may lie just outside a sliver.
+    vec3 weights = max(areas * sign(clockwise_area), 1e-12) * nearness;
+    weights /= weights.x + weights.y + weights.z;
+
+    ThrongMaterial material = throng_material(part.material);
+    vec2 uv = uvs * weights;
+    float uv_area = abs(cross2(uvs[1] - uvs[0], uvs[2] - uvs[0])) / max(abs(clockwise_area), 1e-9);
+    bool is_front = (part.flags & THRONG_PART_DOUBLE_SIDED) == 0u || (clockwise_area < 0.0) != throng_view_is(THRONG_VIEW_MIRRORED);
+    // Only faces have masks, so this serves the cel shader's materials too.
+    vec3 albedo = throng_face_color(material, throng_tint(material, instance.avatar), uv, uv_area).rgb;
+    vec3 normal = surface_normal(material, normals * weights, tangents * weights, uv, uv_area, is_front);
+    return shade(albedo, surface_emission(material, uv, uv_area), normal, positions * weights);
+}
+
+void main() {
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (any(greaterThanEqual(pixel, throng_view.size))) return;
+    uint first = first_sample_of(pixel);
+
+    uvec4 ids = uvec4(0u);
+    uint unshaded = 0u;
+    for (uint index = 0u; index < visibility_samples(); index++) {
+        uvec2 value = Samples(throng_view.visibility).at[first + index];
+        ids[index] = value.x;
+        if (value.y != 0u) unshaded |= 1u << index;
+    }
+    while (unshaded != 0u) {
+        uint lowest = findLSB(unshaded);
+        uvec4 matches = uvec4(equal(ids, uvec4(ids[lowest]))) << uvec4(0u, 1u, 2u, 3u);
+        uint same = (matches.x | matches.y | matches.z | matches.w) & unshaded;
+        unshaded &= ~same;
+        Shaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0);
+        uint lit = pack_color(shaded.lit), shadowed = pack_color(shaded.shadowed);
+        for (; same != 0u; same &= same - 1u) {
+            uint index = first + findLSB(same);
+            Samples(throng_view.visibility).at[index].x = lit;
+            if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) Colors(throng_view.shadowed_colors).at[index] = shadowed;
+        }
+    }
+}

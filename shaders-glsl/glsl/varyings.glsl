@@ -1,0 +1,10 @@
+// What avatar.vert hands to the fragment shaders. Define VARYING as `in` or `out`.
+
+layout(location = 0) centroid VARYING vec3 surface_position;
+layout(location = 1) centroid VARYING vec3 vertex_normal;
+layout(location = 2) centroid VARYING vec4 vertex_tangent;
+layout(location = 3) centroid VARYING vec2 uv;
+// Derivatives of a centroid value jump at the edges of triangles.
+layout(location = 4) VARYING vec2 uv_at_centre;
+layout(location = 5) flat VARYING vec4 tint_and_opacity;
+layout(location = 6) flat VARYING uvec2 material_and_sides;

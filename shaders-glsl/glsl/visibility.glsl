@@ -1,0 +1,36 @@
+// The visibility buffer of the compute rasteriser: 64 bits for each sample of each pixel.
+//
+// The high word is a depth key, larger for nearer and 0 for nothing. The low word first names an instance and one of
+// its triangles, and after the resolve holds a colour.
+
+// Vulkan's standard four sample positions, in 256ths of a pixel.
+ivec2 sample_position(uint index) {
+    if (throng_view.samples == 1u) return ivec2(128);
+    return ivec2(0xa020e060u >> (8u * index), 0xe0a06020u >> (8u * index)) & 0xff;
+}
+
+// Other sample counts than one share four samples.
+uint visibility_samples() { return throng_view.samples == 1u ? 1u : 4u; }
+
+uint first_sample_of(uvec2 pixel) { return (pixel.y * throng_view.size.x + pixel.x) * visibility_samples(); }
+
+// Its own inverse.
+uint flipped_unless_reversed(uint depth_bits) { return throng_view_is(THRONG_VIEW_REVERSED_DEPTH) ? depth_bits : ~depth_bits; }
+
+// Nine bits a channel with a shared exponent, so that bright emission survives.
+uint pack_color(vec3 color) {
+    color = clamp(color, 0.0, 65000.0);
+    int exponent = max(int(floatBitsToUint(max(max(color.r, color.g), color.b) * 1.002) >> 23u) - 126, -15);
+    uvec3 channels = uvec3(color * exp2(float(9 - exponent)) + 0.5);
+    return channels.r | channels.g << 9u | channels.b << 18u | uint(exponent + 15) << 27u;
+}
+
+vec3 unpack_color(uint bits) { return vec3(uvec3(bits, bits >> 9u, bits >> 18u) & 0x1ffu) * exp2(float(bits >> 27u) - 24.0); }
+
+float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
+
+uvec3 triangle_corners(uint first_index, uint triangle) {
+    ThrongWords words = ThrongWords(throng_view.heap);
+    uint first = first_index + 3u * triangle;
+    return uvec3(words.at[first], words.at[first + 1u], words.at[first + 2u]);
+}

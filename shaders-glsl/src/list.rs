@@ -1,0 +1,28 @@
+//! Every shader that the project ships.
+
+/// Calls a macro with each shader's name, stage, source and, if it has one, the name that it defines.
+///
+/// A new entry needs an empty `spirv/NAME.spv` before the compiler can be built.
+macro_rules! for_all_shaders {
+    ($callback:ident) => {
+        $callback! {
+            (scatter, "compute", "glsl/scatter.comp")
+            (expand_skin, "compute", "glsl/expand_skin.comp")
+            (skin, "compute", "glsl/skin.comp")
+            (skin_with_float_controls, "compute", "glsl/skin.comp", "FLOAT_CONTROLS")
+            (expand_draws, "compute", "glsl/expand_draws.comp")
+            (raster, "compute", "glsl/raster.comp")
+            (resolve, "compute", "glsl/resolve.comp")
+            (avatar_vertex, "vertex", "glsl/avatar.vert")
+            (cel, "fragment", "glsl/cel.frag")
+            (face, "fragment", "glsl/face.frag")
+            (outline, "fragment", "glsl/outline.frag")
+            (depth_cutout, "fragment", "glsl/depth_cutout.frag")
+            (composite_vertex, "vertex", "glsl/composite.vert")
+            (composite, "fragment", "glsl/composite.frag")
+            (composite_depth, "fragment", "glsl/composite.frag", "DEPTH_ONLY")
+            (write_ceiling, "compute", "glsl/baselines/write_ceiling.comp")
+            (per_avatar, "compute", "glsl/baselines/per_avatar.comp")
+        }
+    };
+}
