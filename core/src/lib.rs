@@ -20,3 +20,17 @@ pub use style::{Fog, Shade, Style};
 
 mod view;
 pub use view::{View, ViewError};
+
+mod components;
+pub use components::*;
+
+mod crowd;
+pub use crowd::Crowd;
+
+mod gvb;
+mod loading;
+
+mod stage;
+pub use stage::*;
+
+pub mod systems;

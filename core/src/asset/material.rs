@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::Affine2;
 
 use super::{AssetId, IdHasher, Texture};
-use crate::FaceFeature;
 
 /// How a material's alpha is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -159,14 +158,5 @@ impl Face {
     /// The texture, then the mask.
     pub fn textures(&self) -> impl Iterator<Item = &Arc<Texture>> {
         std::iter::once(&self.texture).chain(&self.mask)
-    }
-
-    /// The hash of the look when drawn as one feature.
-    pub(crate) fn id(&self, feature: FaceFeature) -> AssetId {
-        let mut hasher = IdHasher::new("face");
-        for texture in self.textures() {
-            hasher.id(texture.id());
-        }
-        hasher.value(feature as u8).finish()
     }
 }

@@ -1,0 +1,309 @@
+//! A world and its systems, for hosts that have no ECS of their own.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3};
+use specs::shred::Fetch;
+use specs::{Builder, Component, RunNow, World, WorldExt};
+
+use crate::backend::AvatarSlot;
+use crate::systems::{
+    self, AvatarAnimationSystem, AvatarCleanUpSystem, AvatarInstantiatorSystem, AvatarLoaderSystem,
+    AvatarShapeVisibilitySystem, FinishAvatarMatricesCalculationSystem, MakeVertsOutBufferDefragmentationSystem,
+    StartAvatarMatricesCalculationSystem,
+};
+use crate::{
+    AssetSource, AttachPoint, Avatar, AvatarShape, Bounds, CrowdError, DeleteIntention, Description, EmoteIntent,
+    Event, Frame, GvbOccupancy, HidingArea, Hit, ItemStatus, Motion, PbAvatarShape, Playback, PoseModifier, Profile,
+    Settings, Stage, Stats, Style, Transform, Urn, View, Visibility, WornPart,
+};
+
+/// Avatars, and the systems that turn them into frames for a backend.
+///
+/// Changes take effect in the next frame, and queries answer as of the last. Dropping the crowd returns all that it
+/// holds and cancels its loads.
+pub struct Crowd {
+    world: World,
+    has_begun: bool,
+}
+
+impl Crowd {
+    /// An empty crowd that takes its assets from `source`.
+    pub fn new(source: Arc<dyn AssetSource>, settings: Settings) -> Self {
+        let mut world = World::new();
+        systems::setup(&mut world, source, settings);
+        Self { world, has_begun: false }
+    }
+
+    /// Adds an avatar, from an [`AvatarShape`], a [`Profile`] or a [`PbAvatarShape`]. It appears once its outfit
+    /// has loaded.
+    pub fn spawn(&mut self, description: impl Into<Description>, transform: Transform) -> Result<Avatar, CrowdError> {
+        let transform = transform.checked().ok_or(CrowdError::InvalidTransform)?;
+        let avatar = Avatar::from(self.world.create_entity().with(transform).build());
+        self.dress(avatar, description).map(|()| avatar)
+    }
+
+    /// Removes an avatar. Its handle is refused from now on.
+    pub fn despawn(&mut self, avatar: Avatar) -> Result<(), CrowdError> {
+        if !self.contains(avatar) {
+            return Err(CrowdError::StaleAvatar);
+        }
+        self.world
+            .write_storage()
+            .insert(avatar.entity(), DeleteIntention)
+            .map(drop)
+            .map_err(|_| CrowdError::StaleAvatar)
+    }
+
+    /// Gives an avatar another description. It keeps its old look until the new one has loaded.
+    pub fn dress(&mut self, avatar: Avatar, description: impl Into<Description>) -> Result<(), CrowdError> {
+        let (mut profile, mut character, mut shape) = (None, None, None);
+        match description.into() {
+            Description::Profile(given) => profile = Some(given),
+            Description::PbAvatarShape(given) => character = Some(given),
+            Description::AvatarShape(given) => shape = Some(given),
+        }
+        self.set::<Profile>(avatar, profile)?;
+        self.set::<PbAvatarShape>(avatar, character)?;
+        self.set::<AvatarShape>(avatar, shape)
+    }
+
+    /// Moves an avatar.
+    pub fn set_transform(&mut self, avatar: Avatar, transform: Transform) -> Result<(), CrowdError> {
+        self.set_transforms([(avatar, transform)])
+    }
+
+    /// Moves many avatars, at a fraction of the cost of moving each. It stops at the first error.
+    pub fn set_transforms(&mut self, moves: impl IntoIterator<Item = (Avatar, Transform)>) -> Result<(), CrowdError> {
+        self.set_each(moves.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidTransform))))
+    }
+
+    /// Says how an avatar moves, which picks its locomotion.
+    pub fn set_motion(&mut self, avatar: Avatar, motion: Motion) -> Result<(), CrowdError> {
+        self.set_motions([(avatar, motion)])
+    }
+
+    /// [`set_motion`](Self::set_motion) for many avatars. It stops at the first error.
+    pub fn set_motions(&mut self, motions: impl IntoIterator<Item = (Avatar, Motion)>) -> Result<(), CrowdError> {
+        self.set_each(motions.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidMotion))))
+    }
+
+    /// Asks for an emote, in place of any request that still waits.
+    pub fn play_emote(&mut self, avatar: Avatar, intent: EmoteIntent) -> Result<(), CrowdError> {
+        self.set(avatar, Some(intent))
+    }
+
+    /// Ends an avatar's emote, and its request for one.
+    pub fn stop_emote(&mut self, avatar: Avatar) -> Result<(), CrowdError> {
+        self.play_emote(avatar, EmoteIntent::stop())
+    }
+
+    /// Plays a clip in place of locomotion, or with `None` goes back to locomotion.
+    pub fn set_playback(&mut self, avatar: Avatar, playback: Option<Playback>) -> Result<(), CrowdError> {
+        if playback.as_ref().is_some_and(|playback| !playback.is_valid()) {
+            return Err(CrowdError::InvalidPlayback);
+        }
+        self.set(avatar, playback)
+    }
+
+    /// Hides or shows an avatar.
+    pub fn set_visibility(&mut self, avatar: Avatar, visibility: Visibility) -> Result<(), CrowdError> {
+        self.set(avatar, Some(visibility))
+    }
+
+    /// Sets or removes the function that changes an avatar's joints after sampling.
+    pub fn set_pose_modifier(&mut self, avatar: Avatar, modifier: Option<PoseModifier>) -> Result<(), CrowdError> {
+        self.set(avatar, modifier)
+    }
+
+    /// See [`Stage::set_views`].
+    pub fn set_views(&mut self, views: &[View]) {
+        self.stage_mut().set_views(views);
+    }
+
+    /// See [`Stage::set_style`].
+    pub fn set_style(&mut self, style: Style) {
+        self.stage_mut().set_style(style);
+    }
+
+    /// See [`Stage::set_hiding_areas`].
+    pub fn set_hiding_areas(&mut self, areas: Vec<HidingArea>) {
+        self.stage_mut().set_hiding_areas(areas);
+    }
+
+    /// A copy of the settings in force.
+    pub fn settings(&self) -> Settings {
+        self.stage().settings().clone()
+    }
+
+    /// See [`Stage::set_settings`].
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.stage_mut().set_settings(settings);
+    }
+
+    /// Makes the frame that is `dt` seconds after the last.
+    pub fn update(&mut self, dt: f32) -> &Frame {
+        self.begin(dt);
+        self.finish()
+    }
+
+    /// The first half of [`update`](Self::update). It returns while the bone job runs, so that the host can work,
+    /// make queries and adjust its views.
+    pub fn begin(&mut self, dt: f32) {
+        self.stage_mut().set_time_step(dt);
+        AvatarLoaderSystem.run_now(&self.world);
+        MakeVertsOutBufferDefragmentationSystem.run_now(&self.world);
+        AvatarAnimationSystem.run_now(&self.world);
+        AvatarInstantiatorSystem.run_now(&self.world);
+        StartAvatarMatricesCalculationSystem.run_now(&self.world);
+        self.has_begun = true;
+    }
+
+    /// The second half of [`update`](Self::update). If no frame has begun, it makes one that takes no time.
+    pub fn finish(&mut self) -> &Frame {
+        if !self.has_begun {
+            self.begin(0.0);
+        }
+        self.has_begun = false;
+        FinishAvatarMatricesCalculationSystem.run_now(&self.world);
+        AvatarShapeVisibilitySystem.run_now(&self.world);
+        AvatarCleanUpSystem.run_now(&self.world);
+        self.world.maintain();
+        self.stage_mut().frame()
+    }
+
+    /// Blocks until everything asked for has loaded or failed, and is worn or playing. No time passes.
+    ///
+    /// The frames that follow do not depend on how fast things loaded. Set the views first, as they decide detail.
+    pub fn settle(&mut self) {
+        self.has_begun = false;
+        systems::settle(&self.world);
+    }
+
+    /// See [`Stage::resend`].
+    pub fn resend(&mut self) {
+        self.stage_mut().resend();
+    }
+
+    /// See [`Stage::reload`].
+    pub fn reload(&mut self, item: &Urn) {
+        self.stage_mut().reload(item);
+    }
+
+    /// See [`Stage::drain_events`].
+    pub fn drain_events(&mut self) -> Vec<Event> {
+        self.stage_mut().drain_events()
+    }
+
+    /// See [`Stage::stats`].
+    pub fn stats(&self) -> Stats {
+        self.stage().stats()
+    }
+
+    /// See [`Stage::gvb_occupancy`].
+    pub fn gvb_occupancy(&self) -> GvbOccupancy {
+        self.stage().gvb_occupancy()
+    }
+
+    /// Whether a handle is still good.
+    pub fn contains(&self, avatar: Avatar) -> bool {
+        self.world.entities().is_alive(avatar.entity())
+            && !self.world.read_storage::<DeleteIntention>().contains(avatar.entity())
+    }
+
+    /// See [`Stage::is_ready`].
+    pub fn is_ready(&self, avatar: Avatar) -> bool {
+        self.contains(avatar) && self.stage().is_ready(avatar)
+    }
+
+    /// See [`Stage::slot`].
+    pub fn slot(&self, avatar: Avatar) -> Result<AvatarSlot, CrowdError> {
+        self.query(avatar, Stage::slot)
+    }
+
+    /// See [`Stage::outfit`].
+    pub fn outfit(&self, avatar: Avatar) -> Result<Vec<(Urn, ItemStatus)>, CrowdError> {
+        self.query(avatar, Stage::outfit)
+    }
+
+    /// See [`Stage::parts`].
+    pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
+        self.query(avatar, Stage::parts)
+    }
+
+    /// See [`Stage::playback_time`].
+    pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
+        self.query(avatar, Stage::playback_time)
+    }
+
+    /// See [`Stage::joint`].
+    pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
+        self.query(avatar, |stage, avatar| stage.joint(avatar, name))
+    }
+
+    /// See [`Stage::attach_point`].
+    pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
+        self.query(avatar, |stage, avatar| stage.attach_point(avatar, point))
+    }
+
+    /// See [`Stage::bounds`].
+    pub fn bounds(&self, avatar: Avatar) -> Result<Bounds, CrowdError> {
+        self.query(avatar, Stage::bounds)
+    }
+
+    /// See [`Stage::pick`].
+    pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        self.stage().pick(origin, direction)
+    }
+
+    fn stage(&self) -> Fetch<'_, Stage> {
+        self.world.fetch()
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage {
+        self.world.get_mut().expect("setup inserts the stage")
+    }
+
+    fn query<T>(
+        &self,
+        avatar: Avatar,
+        ask: impl FnOnce(&Stage, Avatar) -> Result<T, CrowdError>,
+    ) -> Result<T, CrowdError> {
+        if !self.contains(avatar) {
+            return Err(CrowdError::StaleAvatar);
+        }
+        // The stage does not know an avatar before its first frame.
+        ask(&self.stage(), avatar)
+            .map_err(|error| if error == CrowdError::StaleAvatar { CrowdError::NotReady } else { error })
+    }
+
+    fn set<C: Component>(&mut self, avatar: Avatar, component: Option<C>) -> Result<(), CrowdError> {
+        match component {
+            Some(component) => self.set_each([(avatar, Ok(component))]),
+            None if self.contains(avatar) => {
+                self.world.write_storage::<C>().remove(avatar.entity());
+                Ok(())
+            }
+            None => Err(CrowdError::StaleAvatar),
+        }
+    }
+
+    fn set_each<C: Component>(
+        &mut self,
+        components: impl IntoIterator<Item = (Avatar, Result<C, CrowdError>)>,
+    ) -> Result<(), CrowdError> {
+        let (mut storage, deletions) = (self.world.write_storage(), self.world.read_storage::<DeleteIntention>());
+        components.into_iter().try_for_each(|(avatar, component)| {
+            if deletions.mask().contains(avatar.entity().id()) {
+                return Err(CrowdError::StaleAvatar);
+            }
+            storage.insert(avatar.entity(), component?).map(drop).map_err(|_| CrowdError::StaleAvatar)
+        })
+    }
+}
+
+impl std::fmt::Debug for Crowd {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Crowd").field(&*self.stage()).finish()
+    }
+}

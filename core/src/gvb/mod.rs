@@ -1,0 +1,153 @@
+//! The allocator of the Global Vertex Buffer. It deals in vertex addresses and never touches vertices: whoever
+//! rents a region that moves has it skinned again.
+
+mod free_list;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use free_list::FreeList;
+
+/// A region that compaction gave a new address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub(crate) tenant: u32,
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Lease {
+    len: u32,
+    tenant: u32,
+}
+
+/// Rents regions first-fit. When none fits it compacts, then grows up to its budget, then reports that it is full.
+pub(crate) struct Allocator {
+    capacity: u32,
+    budget: u32,
+    used: u32,
+    free: FreeList,
+    leases: HashMap<u32, Lease>,
+    /// Where an unfinished compaction goes on. Starting at the bottom each frame would never reach the top of a
+    /// busy buffer.
+    sweep: Option<u32>,
+}
+
+impl Allocator {
+    pub(crate) fn new(capacity: u32, budget: u32) -> Self {
+        let mut allocator =
+            Self { capacity: 0, budget, used: 0, free: FreeList::new(), leases: HashMap::default(), sweep: None };
+        allocator.grow_to(capacity.min(budget));
+        allocator
+    }
+
+    pub(crate) fn capacity(&self) -> u32 {
+        self.capacity
+    }
+
+    pub(crate) fn used(&self) -> u32 {
+        self.used
+    }
+
+    /// How many more vertices can be rented, in regions of any size.
+    pub(crate) fn room(&self) -> u32 {
+        self.budget - self.used
+    }
+
+    pub(crate) fn rented_regions(&self) -> usize {
+        self.leases.len()
+    }
+
+    pub(crate) fn free_region_count(&self) -> usize {
+        self.free.len()
+    }
+
+    pub(crate) fn free_regions(&self) -> impl Iterator<Item = Range<u32>> {
+        self.free.iter().map(|(start, len)| start..start + len)
+    }
+
+    /// Changes the limit on growth. The buffer never shrinks.
+    pub(crate) fn set_budget(&mut self, budget: u32) {
+        self.budget = budget.max(self.capacity);
+    }
+
+    /// Returns the region's start, or `None` if `len` is more than [`Self::room`]. Regions that had to make way are
+    /// added to `moves`, in order. An empty region starts at 0 and takes no space.
+    pub(crate) fn rent(&mut self, len: u32, tenant: u32, moves: &mut Vec<Move>) -> Option<u32> {
+        if len == 0 {
+            return Some(0);
+        }
+        if len > self.room() {
+            return None;
+        }
+        let start = self.free.take_first_fit(len).or_else(|| self.make_room(len, moves))?;
+        self.leases.insert(start, Lease { len, tenant });
+        self.used += len;
+        Some(start)
+    }
+
+    pub(crate) fn release(&mut self, start: u32, len: u32) {
+        if len == 0 {
+            return;
+        }
+        let lease = self.leases.remove(&start);
+        debug_assert_eq!(lease.map(|lease| lease.len), Some(len), "the region at {start} is not rented");
+        self.used -= len;
+        self.free.give(start, len);
+    }
+
+    /// Slides at most `max_moves` regions down. A sweep begins at `threshold` free regions and goes on, over as many
+    /// calls as it takes, to the top of the buffer.
+    pub(crate) fn defragment(&mut self, threshold: usize, max_moves: usize, moves: &mut Vec<Move>) {
+        if self.sweep.is_none() && self.free.len() >= threshold {
+            self.sweep = Some(0);
+        }
+        if let Some(from) = self.sweep {
+            self.sweep = self.slide(from, max_moves, u32::MAX, moves);
+        }
+    }
+
+    fn make_room(&mut self, len: u32, moves: &mut Vec<Move>) -> Option<u32> {
+        // In a nearly full buffer, compaction would move almost everything and buy little time.
+        let needed = u64::from(self.used) + u64::from(len);
+        if needed * 8 > u64::from(self.capacity) * 7 {
+            let wanted = (u64::from(self.capacity) * 3 / 2).max(needed * 5 / 4);
+            self.grow_to(wanted.min(u64::from(self.budget)) as u32);
+        }
+        self.free.take_first_fit(len).or_else(|| {
+            self.slide(0, usize::MAX, len, moves);
+            self.free.take_first_fit(len)
+        })
+    }
+
+    fn grow_to(&mut self, capacity: u32) {
+        if capacity > self.capacity {
+            self.free.cover(capacity);
+            self.free.give(self.capacity, capacity - self.capacity);
+            self.capacity = capacity;
+        }
+    }
+
+    /// Carries the first hole at or after `from` upwards, where it swallows the holes it meets, until it is
+    /// `wanted` long or the moves are spent. Returns where it stopped, or `None` at the top.
+    fn slide(&mut self, from: u32, max_moves: usize, wanted: u32, moves: &mut Vec<Move>) -> Option<u32> {
+        let (mut hole, mut hole_len) = self.free.next_from(from)?;
+        self.free.remove(hole);
+        for _ in 0..max_moves {
+            if hole_len >= wanted {
+                break;
+            }
+            let Some(lease) = self.leases.remove(&(hole + hole_len)) else { break };
+            self.leases.insert(hole, lease);
+            moves.push(Move { tenant: lease.tenant, from: hole + hole_len, to: hole });
+            hole += lease.len;
+            hole_len += self.free.remove(hole + hole_len).unwrap_or(0);
+        }
+        self.free.give(hole, hole_len);
+        (hole + hole_len < self.capacity).then_some(hole)
+    }
+}

@@ -1,0 +1,96 @@
+//! Models joined to the rig that drives them.
+
+use std::sync::Arc;
+
+use super::{Hold, Key, Library};
+use crate::animation::{Fit, Rig};
+use crate::{AssetError, AssetId, BodyPart, Model, ModelPart, Urn};
+
+/// A model on a rig: its own, or that of the body that wears it.
+pub(crate) struct Fitted {
+    pub(crate) model: Arc<Model>,
+    pub(crate) rig: AssetId,
+    pub(crate) fit: Fit,
+    /// The id of each part's material, which is too slow to work out for every wearer.
+    pub(crate) materials: Vec<AssetId>,
+    /// What each part is, if the model is a body.
+    pub(super) body_parts: Vec<Option<BodyPart>>,
+}
+
+impl Fitted {
+    pub(super) fn new(model: &Arc<Model>, rig: &Rig, warnings: &mut Vec<String>) -> Self {
+        let mut springs = Vec::new();
+        for (name, settings) in model.springs() {
+            match model.skeleton().find(name) {
+                Some(joint) => springs.push((joint, *settings)),
+                None => warnings.push(format!("it has spring settings for {name:?}, but no such joint")),
+            }
+        }
+        Self {
+            model: Arc::clone(model),
+            rig: rig.id(),
+            fit: Fit::new(rig, model.skeleton(), &reaches(model), &springs, warnings),
+            materials: model.parts().iter().map(|part| part.material.id()).collect(),
+            body_parts: model.parts().iter().map(role).collect(),
+        }
+    }
+}
+
+/// Pictures go only on `Mask_` meshes. Other rigs' modelled eyes and mouths belong to the head.
+pub(super) fn role(part: &ModelPart) -> Option<BodyPart> {
+    let is_mask = || part.name.as_bytes().windows(5).any(|window| window.eq_ignore_ascii_case(b"mask_"));
+    match BodyPart::from_node_name(&part.name)? {
+        BodyPart::Face(_) if !is_mask() => Some(BodyPart::Head),
+        role => Some(role),
+    }
+}
+
+/// The rig that a body or a prop makes of its own skeleton.
+pub(super) fn rig_of(model: &Model) -> Result<Rig, AssetError> {
+    Rig::new(Arc::clone(model.skeleton()), &reaches(model))
+}
+
+/// Each joint that moves a vertex, with the distance to the farthest such vertex in the joint's own space.
+fn reaches(model: &Model) -> Vec<(usize, f32)> {
+    let mut reaches = Vec::new();
+    for part in model.parts() {
+        let mut farthest = vec![0.0_f32; part.joints.len()];
+        for vertex in part.mesh.vertices() {
+            for joint in vertex.joints[..vertex.influence_count()].iter().map(|&joint| usize::from(joint)) {
+                let distance = part.joints[joint].1.transform_point(vertex.position.into()).length_squared();
+                farthest[joint] = farthest[joint].max(distance);
+            }
+        }
+        reaches.extend(part.joints.iter().zip(farthest).map(|(&(joint, _), squared)| (joint, squared.sqrt())));
+    }
+    reaches
+}
+
+impl Library {
+    pub(super) fn rig(&mut self, body: &Model, hold: &mut Hold) -> Result<Arc<Rig>, AssetError> {
+        self.cache.get_or_make(Key::Rig { model: body.id() }, hold, || {
+            let rig = rig_of(body)?;
+            let bytes = rig.bytes();
+            Ok((rig, bytes))
+        })
+    }
+
+    /// Fits an item's model. Its warnings are reported when it is first fitted.
+    pub(super) fn fitted(
+        &mut self,
+        urn: &Urn,
+        model: &Arc<Model>,
+        rig: &Rig,
+        hold: &mut Hold,
+    ) -> Result<Arc<Fitted>, AssetError> {
+        let mut warnings = Vec::new();
+        let fitted = self.cache.get_or_make(Key::Fitted { model: model.id(), rig: rig.id() }, hold, || {
+            warnings.extend_from_slice(model.warnings());
+            let fitted = Fitted::new(model, rig, &mut warnings);
+            let bytes = fitted.fit.bytes();
+            Ok((fitted, bytes))
+        });
+        warnings.iter().for_each(|warning| self.report_warning(urn, warning));
+        fitted
+    }
+}

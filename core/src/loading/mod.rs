@@ -1,0 +1,220 @@
+//! Gets assets from a source without blocking the frame, and keeps them while they are used.
+//!
+//! Asking never waits. An answer may be [`Pending`]; the asker keeps its [`Hold`] and asks again once that is resolved.
+
+mod attire;
+mod cache;
+mod fitted;
+mod performance;
+mod textures;
+mod workers;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+pub(crate) use attire::{Attire, Piece, Placing};
+pub(crate) use cache::{Hold, Pending};
+pub(crate) use fitted::Fitted;
+pub(crate) use performance::{Performance, RiggedProp};
+
+use crate::animation::{BakedClip, Rig};
+use crate::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Clip, Event, Item, Settings, Stats, Urn};
+use cache::{Answer, Cache, Content, Key, Outcome, Ticket};
+use textures::TextureShelf;
+use workers::Workers;
+
+/// Past this many, the memory of what was reported starts afresh, so that strangers cannot fill it.
+const REMEMBERED_REPORTS: usize = 1 << 16;
+
+pub(crate) struct Library {
+    source: Arc<dyn AssetSource>,
+    cache: Cache,
+    workers: Workers<Vec<(Ticket, Outcome)>>,
+    textures: Arc<TextureShelf>,
+    /// The next batch of descriptions to ask for.
+    undescribed: Vec<(Urn, Ticket)>,
+    /// The warnings given, and with `None` the failures.
+    reported: HashSet<(Urn, Option<String>)>,
+    reports: Vec<Event>,
+    locomotion: [Urn; 6],
+    outfit_items: usize,
+}
+
+impl Library {
+    pub(crate) fn new(source: Arc<dyn AssetSource>, settings: &Settings) -> Self {
+        let mut library = Self {
+            source,
+            cache: Cache::default(),
+            workers: Workers::new(settings.loader_threads),
+            textures: Arc::default(),
+            undescribed: Vec::new(),
+            reported: HashSet::default(),
+            reports: Vec::new(),
+            locomotion: settings.locomotion.clone(),
+            outfit_items: 0,
+        };
+        library.configure(settings);
+        library
+    }
+
+    pub(crate) fn configure(&mut self, settings: &Settings) {
+        self.textures.set_threshold(settings.compress_textures_above);
+        self.outfit_items = settings.limits.outfit_items;
+        if self.locomotion != settings.locomotion {
+            self.locomotion.clone_from(&settings.locomotion);
+            self.cache.forget_where(|key| matches!(key, Key::Locomotion { .. }));
+        }
+    }
+
+    /// Sends the descriptions asked for since the last call, as one batch.
+    pub(crate) fn send_batch(&mut self) {
+        if self.undescribed.is_empty() {
+            return;
+        }
+        let (source, batch) = (Arc::clone(&self.source), std::mem::take(&mut self.undescribed));
+        self.workers.run(move || {
+            let (urns, tickets): (Vec<_>, Vec<_>) = batch.into_iter().filter(|(_, ticket)| ticket.is_wanted()).unzip();
+            let items = describe(&*source, &urns).into_iter();
+            tickets.into_iter().zip(items.map(|item| Ok(Content::new(item?, 0)))).collect()
+        });
+    }
+
+    /// Takes in what has arrived. With `wait`, that is everything asked for.
+    pub(crate) fn receive(&mut self, wait: bool) {
+        while let Some(replies) = self.workers.reply(wait) {
+            replies.into_iter().for_each(|(ticket, outcome)| self.cache.resolve(&ticket, outcome));
+        }
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        self.workers.in_flight() > 0
+    }
+
+    /// Cancels loads that nobody waits for, and evicts down to `budget` bytes. `now` is the crowd's time.
+    pub(crate) fn tidy(&mut self, now: f64, budget: usize) {
+        self.cache.now = now;
+        if self.is_loading() {
+            self.cache.cancel_unwanted();
+        }
+        self.cache.evict(budget);
+    }
+
+    /// Makes the next request for an item go to the source.
+    pub(crate) fn forget(&mut self, urn: &Urn) {
+        let is_gait = self.locomotion.contains(urn);
+        self.cache.forget_where(|key| match key {
+            Key::Item(item) | Key::Asset(item, _) => item == urn,
+            Key::Locomotion { .. } => is_gait,
+            _ => false,
+        });
+        self.reported.retain(|(item, _)| item != urn);
+    }
+
+    pub(crate) fn drain_reports(&mut self) -> impl Iterator<Item = Event> {
+        self.reports.drain(..)
+    }
+
+    pub(crate) fn count(&self, stats: &mut Stats) {
+        stats.cached_assets = self.cache.len();
+        stats.cache_bytes = self.cache.bytes();
+        stats.pools.referenced_assets = self.cache.referenced();
+        stats.pools.loads_in_flight = self.workers.in_flight();
+    }
+
+    pub(crate) fn report_failure(&mut self, item: &Urn, error: &AssetError) {
+        if self.is_news(item, None) {
+            self.reports.push(Event::ItemFailed { item: item.clone(), error: error.clone() });
+        }
+    }
+
+    pub(crate) fn report_warning(&mut self, item: &Urn, warning: &str) {
+        if self.is_news(item, Some(warning.to_owned())) {
+            self.reports.push(Event::ItemWarning { item: item.clone(), warning: warning.to_owned() });
+        }
+    }
+
+    fn is_news(&mut self, item: &Urn, warning: Option<String>) -> bool {
+        if self.reported.len() >= REMEMBERED_REPORTS {
+            self.reported.clear();
+        }
+        self.reported.insert((item.clone(), warning))
+    }
+
+    fn item(&mut self, urn: &Urn, hold: &mut Hold) -> Answer<Arc<Item>> {
+        let key = Key::Item(urn.clone());
+        self.cache.get(&key, hold).unwrap_or_else(|| {
+            self.undescribed.push((urn.clone(), self.cache.promise(key, hold)));
+            Err(Pending)
+        })
+    }
+
+    fn asset(&mut self, urn: &Urn, shape: BodyShape, hold: &mut Hold) -> Answer<Arc<Asset>> {
+        let key = Key::Asset(urn.clone(), shape);
+        self.cache.get(&key, hold).unwrap_or_else(|| {
+            let (source, shelf, urn) = (Arc::clone(&self.source), Arc::clone(&self.textures), urn.clone());
+            self.start(key, hold, urn.as_str().to_owned(), move || {
+                let asset = shelf.adopt(source.load(&urn, shape)?);
+                let textures = asset.textures().into_iter().map(|texture| (texture.id(), texture.bytes())).collect();
+                let bytes = asset.bytes();
+                Ok(Content::new(Arc::new(asset), bytes).with_textures(textures))
+            })
+        })
+    }
+
+    fn baked(&mut self, clip: &Arc<Clip>, rig: &Arc<Rig>, hold: &mut Hold) -> Answer<Arc<BakedClip>> {
+        let key = Key::Clip { clip: clip.id(), rig: rig.id() };
+        self.cache.get(&key, hold).unwrap_or_else(|| {
+            let (clip, rig) = (Arc::clone(clip), Arc::clone(rig));
+            self.start(key, hold, clip.name().to_owned(), move || {
+                let baked = BakedClip::bake(&clip, &rig)?;
+                let bytes = baked.bytes();
+                Ok(Content::new(Arc::new(baked), bytes))
+            })
+        })
+    }
+
+    /// Has a loader thread make an entry, unless it is cancelled first.
+    fn start<T>(
+        &mut self,
+        key: Key,
+        hold: &mut Hold,
+        name: String,
+        make: impl FnOnce() -> Outcome + Send + 'static,
+    ) -> Answer<T> {
+        let ticket = self.cache.promise(key, hold);
+        self.workers.run(move || {
+            if !ticket.is_wanted() {
+                return Vec::new();
+            }
+            let _span = tracing::debug_span!("load", name).entered();
+            let outcome = catch_unwind(AssertUnwindSafe(make)).unwrap_or_else(|_| Err(panicked(&name)));
+            vec![(ticket, outcome)]
+        });
+        Err(Pending)
+    }
+}
+
+/// Exactly one answer for each URN, whatever the source does.
+fn describe(source: &dyn AssetSource, urns: &[Urn]) -> Vec<Result<Arc<Item>, AssetError>> {
+    if urns.is_empty() {
+        return Vec::new();
+    }
+    let _span = tracing::debug_span!("describe", items = urns.len()).entered();
+    match (catch_unwind(AssertUnwindSafe(|| source.describe(urns))), urns) {
+        (Ok(items), _) if items.len() == urns.len() => items,
+        (Ok(_), [urn]) => vec![Err(AssetError::invalid(urn.as_str(), "its source did not describe it"))],
+        (Err(_), [urn]) => vec![Err(panicked(urn.as_str()))],
+        // One bad item must not spoil its batch.
+        _ => urns.chunks(1).flat_map(|urn| describe(source, urn)).collect(),
+    }
+}
+
+fn panicked(name: &str) -> AssetError {
+    AssetError::invalid(name, "loading it panicked")
+}
+
+fn unfit(urn: &Urn, cause: &str) -> AssetError {
+    AssetError::new(urn.as_str(), AssetErrorKind::Unfit, cause)
+}

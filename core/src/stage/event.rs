@@ -1,0 +1,107 @@
+//! What the crowd tells its host.
+
+use std::sync::Arc;
+
+use crate::{AssetError, Avatar, Urn};
+
+/// Something that happened. Events wait, in order, until they are drained.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// An item is missing, unfit or broken, and is left out. It is reported once, however many avatars ask for it.
+    ItemFailed {
+        /// The item.
+        item: Urn,
+        /// Why it failed.
+        error: AssetError,
+    },
+    /// Something in an item was mended or ignored. It is reported once.
+    ItemWarning {
+        /// The item.
+        item: Urn,
+        /// What was wrong, in plain words.
+        warning: String,
+    },
+    /// An avatar has appeared, or now wears the items of its latest description.
+    Ready(Avatar),
+    /// An avatar's outfit does not fit [`Settings::gvb_max_vertices`](crate::Settings::gvb_max_vertices). It is
+    /// put on when there is room.
+    WaitingForRoom(Avatar),
+    /// An emote has reached a stage of its life.
+    Emote {
+        /// Who plays it.
+        avatar: Avatar,
+        /// The emote.
+        emote: Urn,
+        /// What happened.
+        change: EmoteChange,
+    },
+    /// An emote's sound begins. An avatar has one at a time.
+    SoundStarted {
+        /// Who plays it.
+        avatar: Avatar,
+        /// The sound file.
+        sound: Arc<[u8]>,
+        /// Whether it repeats until it is stopped.
+        looping: bool,
+    },
+    /// The sound that an avatar started is over.
+    SoundStopped(Avatar),
+    /// A value from the host was NaN, infinite or out of range, and was not used. While a component stays invalid,
+    /// it is not reported again.
+    InvalidInput {
+        /// Whose component it was; `None` for a time step.
+        avatar: Option<Avatar>,
+        /// What was wrong.
+        error: CrowdError,
+    },
+}
+
+/// The stages of an emote's life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EmoteChange {
+    /// It began to play.
+    Started,
+    /// It played to its end.
+    Finished,
+    /// It was stopped, replaced or cut short by movement.
+    Interrupted,
+    /// It never began, because it could not be loaded.
+    Failed,
+    /// It never began, because [`Settings::emote_timeout`](crate::Settings::emote_timeout) passed first.
+    TimedOut,
+}
+
+/// Why a crowd refused a call or a value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CrowdError {
+    /// The avatar has been removed.
+    #[error("the avatar has been removed")]
+    StaleAvatar,
+    /// The avatar has not appeared yet.
+    #[error("the avatar has not appeared yet")]
+    NotReady,
+    /// The avatar's body has no such joint.
+    #[error("the avatar has no joint {0:?}")]
+    UnknownJoint(String),
+    /// The avatar's description has no emote in this slot.
+    #[error("the avatar has no emote in slot {0}")]
+    EmptyEmoteSlot(usize),
+    /// See [`Transform`](crate::Transform).
+    #[error("the transform is NaN, infinite or out of range")]
+    InvalidTransform,
+    /// See [`Motion`](crate::Motion).
+    #[error("the velocity is NaN, infinite or out of range")]
+    InvalidMotion,
+    /// See [`Playback`](crate::Playback).
+    #[error("the playback's time or speed is NaN or infinite")]
+    InvalidPlayback,
+    /// The crowd already has [`MAX_AVATARS`](crate::backend::MAX_AVATARS).
+    #[error("the crowd is full")]
+    TooManyAvatars,
+    /// The frame took no time instead.
+    #[error("the time step is negative, NaN or infinite")]
+    InvalidTimeStep,
+}

@@ -1,0 +1,136 @@
+//! Budgets and quality.
+
+use std::sync::Arc;
+
+use rayon::ThreadPool;
+
+use crate::{Limits, Urn};
+
+/// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
+///
+/// All but `gvb_vertices` and `loader_threads` may change while the crowd runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The vertices that the Global Vertex Buffer (GVB) holds at the start.
+    pub gvb_vertices: u32,
+    /// The vertices that the GVB may grow to. An avatar that does not fit waits.
+    pub gvb_max_vertices: u32,
+    /// The number of free regions at which compaction of the GVB begins.
+    pub defragment_threshold: usize,
+    /// The regions that compaction may move in a frame.
+    pub defragment_moves: usize,
+    /// The avatars that may appear or change clothes in a frame. The nearest go first.
+    pub instantiations_per_frame: usize,
+    /// Once a frame has this many bytes of new meshes and textures, avatars that need more wait for the next.
+    pub upload_bytes_per_frame: usize,
+    /// The host memory past which assets that nobody uses are evicted, the longest unused first.
+    pub cache_bytes: usize,
+    /// The memory of uncompressed textures past which further ones are block-compressed as they load.
+    pub compress_textures_above: usize,
+    /// The threads that call the source. With none, assets load on the frame's thread.
+    pub loader_threads: usize,
+    /// The pool for parallel work. `None` is rayon's global pool.
+    pub thread_pool: Option<Arc<ThreadPool>>,
+    /// The error on screen that each of the three kinds of detail below may cause.
+    pub max_error_pixels: f32,
+    /// Whether small avatars use coarser meshes.
+    pub mesh_detail: bool,
+    /// Whether small avatars use fewer joints.
+    pub joint_detail: bool,
+    /// Whether avatars that barely move on screen are posed less often.
+    pub pose_rate: bool,
+    /// The avatars that may change to coarser meshes in a frame. Changes to finer ones never wait.
+    pub coarsenings_per_frame: usize,
+    /// Whether avatars that no view sees are posed and skinned all the same, every frame and at full detail.
+    pub skin_unseen: bool,
+    /// How many of the nearest avatars have their spring bones simulated.
+    pub spring_avatars: usize,
+    /// How far the host may move a view after the frame has begun.
+    pub camera_margin: CameraMargin,
+    /// An avatar fades out as the camera comes from `dither_far` to `dither_near` metres of its head.
+    pub dither_far: f32,
+    /// See `dither_far`.
+    pub dither_near: f32,
+    /// The seconds after which an emote that could not start is given up.
+    pub emote_timeout: f32,
+    /// The emotes whose clips are idle, walk, jog, run, jump and fall. A change affects avatars dressed after it.
+    pub locomotion: [Urn; 6],
+    /// Of these, the crowd itself applies [`Limits::outfit_items`]: it leaves out the items past it.
+    pub limits: Limits,
+}
+
+/// How far a view may move between the start of a frame and its finish without avatars missing at its edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CameraMargin {
+    /// The distance that the eye may move.
+    pub metres: f32,
+    /// The angle that the view may turn.
+    pub radians: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let clip = |name| Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN");
+        Self {
+            gvb_vertices: 5_000_000,
+            gvb_max_vertices: 100_000_000,
+            defragment_threshold: 20,
+            defragment_moves: 512,
+            instantiations_per_frame: 256,
+            upload_bytes_per_frame: 16 << 20,
+            cache_bytes: 512 << 20,
+            compress_textures_above: 128 << 20,
+            loader_threads: 4,
+            thread_pool: None,
+            max_error_pixels: 1.0,
+            mesh_detail: true,
+            joint_detail: true,
+            pose_rate: true,
+            coarsenings_per_frame: 128,
+            skin_unseen: false,
+            spring_avatars: 10,
+            camera_margin: CameraMargin { metres: 0.25, radians: 0.02 },
+            dither_far: 0.42,
+            dither_near: 0.25,
+            emote_timeout: 60.0,
+            locomotion: ["idle", "walk", "jog", "run", "jump", "fall"].map(clip),
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// For tools and tests: every avatar is posed and skinned in full every frame, whether or not a view sees it.
+    /// Textures are never compressed and spring bones stay at rest.
+    pub fn exact() -> Self {
+        Self {
+            compress_textures_above: usize::MAX,
+            mesh_detail: false,
+            joint_detail: false,
+            pose_rate: false,
+            skin_unseen: true,
+            spring_avatars: 0,
+            ..Self::default()
+        }
+    }
+
+    /// Runs `work` where its parallel iterators use the chosen pool.
+    pub(crate) fn in_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.thread_pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    pub(crate) fn spawn(&self, work: impl FnOnce() + Send + 'static) {
+        match &self.thread_pool {
+            Some(pool) => pool.spawn(work),
+            None => rayon::spawn(work),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.thread_pool.as_ref().map_or_else(rayon::current_num_threads, |pool| pool.current_num_threads())
+    }
+}
