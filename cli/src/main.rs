@@ -1,0 +1,5 @@
+//! The `throng` command.
+
+fn main() -> std::process::ExitCode {
+    throng_cli::run()
+}

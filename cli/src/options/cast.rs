@@ -1,0 +1,131 @@
+//! Who appears: the given profiles, then random avatars, all with what the user tries on them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use throng_content::RandomOutfits;
+use throng_core::{AssetSource, AvatarShape, BodyShape, Category, Item, Urn};
+
+use super::{BadUsage, Content};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct CastOptions {
+    /// Profile JSON files or, with a content server, wallet addresses
+    #[arg(value_name = "PROFILE")]
+    profiles: Vec<PathBuf>,
+
+    /// How many avatars in all; random ones make up the number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    avatars: Option<u32>,
+
+    /// Chooses the random outfits, places and clips
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+
+    /// The body shape of the random avatars [default: both]
+    #[arg(long, value_enum)]
+    shape: Option<Shape>,
+
+    /// Put an item on everybody: a model or face image, a URN or a bare name; may repeat
+    #[arg(long, value_name = "FILE|URN")]
+    wear: Vec<PathBuf>,
+
+    /// The category, such as hat, of each file given to --wear, in order [default: guessed]
+    #[arg(long, value_name = "CATEGORY", requires = "wear")]
+    category: Vec<Category>,
+
+    /// Use this model as everybody's body
+    #[arg(long, value_name = "FILE")]
+    body: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Shape {
+    Male,
+    Female,
+}
+
+/// The avatars, those from profiles first.
+pub(crate) struct Cast {
+    pub shapes: Vec<AvatarShape>,
+    pub from_profiles: usize,
+    pub outfits: RandomOutfits,
+    /// The items named by `--wear` and `--body` that everybody can have.
+    pub asked_for: Vec<Urn>,
+}
+
+impl CastOptions {
+    /// Whether something is being tried on, which is best seen on one avatar.
+    pub(crate) fn is_fitting(&self) -> bool {
+        !self.wear.is_empty() || self.body.is_some()
+    }
+
+    /// `usual_count` is for when there are neither profiles nor `--avatars`.
+    pub(crate) fn gather(&self, content: &Content, usual_count: usize) -> Result<Cast> {
+        let worn = self.worn(content)?;
+        let body = self.body.as_deref().map(|body| content.body(body)).transpose()?;
+        let mut shapes = self.profile_shapes(content)?;
+        let count =
+            self.avatars.map_or(if shapes.is_empty() { usual_count } else { shapes.len() }, |count| count as usize);
+        shapes.truncate(count);
+        let from_profiles = shapes.len();
+
+        let outfits = RandomOutfits::new(&content.source.catalog());
+        let allowed = self.body_shapes(&worn);
+        let random = (0..).map(|index| outfits.avatar(self.seed, index));
+        shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
+        let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
+        let fits_all = |item: &&Arc<Item>| shapes.iter().all(|shape| item.fits(shape.body_shape));
+        let asked_for = worn.iter().filter(fits_all).map(|item| item.urn.clone()).chain(body).collect();
+        Ok(Cast { shapes, from_profiles, outfits, asked_for })
+    }
+
+    /// A file that gives no avatar at all is bad input; one bad avatar among others is a warning.
+    fn profile_shapes(&self, content: &Content) -> Result<Vec<AvatarShape>> {
+        let mut shapes = Vec::new();
+        for name in &self.profiles {
+            let profiles = content.profiles(name);
+            let has_good = profiles.iter().any(Result::is_ok);
+            for profile in profiles {
+                match profile {
+                    Ok(profile) => shapes.push(profile.shape),
+                    Err(error) if has_good => terminal::warn(format_args!("{error:#}")),
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        Ok(shapes)
+    }
+
+    fn worn(&self, content: &Content) -> Result<Vec<Arc<Item>>> {
+        if self.category.len() > self.wear.len() {
+            bail!(BadUsage("there are more --category options than files to --wear"));
+        }
+        let mut categories = self.category.iter().copied();
+        self.wear.iter().map(|name| content.wearable(name, || categories.next())).collect()
+    }
+
+    /// The shapes that random avatars may have: the one asked for, else those that the items fit.
+    fn body_shapes(&self, worn: &[Arc<Item>]) -> Vec<BodyShape> {
+        let fitting: Vec<_> =
+            BodyShape::ALL.into_iter().filter(|&shape| worn.iter().all(|item| item.fits(shape))).collect();
+        match self.shape {
+            Some(Shape::Male) => vec![BodyShape::Male],
+            Some(Shape::Female) => vec![BodyShape::Female],
+            None if fitting.is_empty() => BodyShape::ALL.into(),
+            None => fitting,
+        }
+    }
+}
+
+fn try_on(mut shape: AvatarShape, worn: &[Arc<Item>], body: Option<&Urn>) -> AvatarShape {
+    for item in worn {
+        shape = shape.with_wearable(item.urn.clone());
+        // Nothing else that the avatar happens to wear may hide what the user came to see.
+        item.category().into_iter().for_each(|category| shape.force_render.insert(category));
+    }
+    shape.body = body.cloned().or(shape.body);
+    shape
+}

@@ -1,0 +1,163 @@
+//! `--content`, and finding the profiles, items and emotes that the user names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use etcetera::BaseStrategy;
+use throng_content::{
+    BuiltinSource, ChainSource, FileSource, FolderSource, Importer, ServerSource, is_wallet_address, read_profiles,
+};
+use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, ItemKind, Profile, Urn};
+
+use crate::output::has_extension;
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct ContentOptions {
+    /// A content folder, or the URL of a content server; may repeat, and an earlier one wins [default: the built-in
+    /// wardrobe]
+    #[arg(long, value_name = "DIR|URL")]
+    content: Vec<PathBuf>,
+
+    /// Where downloads from a content server are kept [default: throng in the user's cache folder]
+    #[arg(long, value_name = "DIR", env = "THRONG_CACHE")]
+    cache: Option<PathBuf>,
+
+    /// Use only what the cache holds, and send nothing to a content server
+    #[arg(long)]
+    offline: bool,
+}
+
+/// Every source that a command reads from.
+pub(crate) struct Content {
+    pub importer: Importer,
+    /// The user's loose files, then each `--content`, then the built-in wardrobe.
+    pub source: Arc<ChainSource>,
+    files: Arc<FileSource>,
+    servers: Vec<Arc<ServerSource>>,
+}
+
+impl ContentOptions {
+    pub(crate) fn open(&self) -> Result<Content> {
+        let importer = Importer::default();
+        let files = Arc::new(FileSource::new(&importer));
+        let mut chain = ChainSource::new().with_shared(files.clone());
+        let mut servers = Vec::new();
+        for place in &self.content {
+            if let Some(url) = place.to_str().filter(|place| place.contains("://")) {
+                let server = Arc::new(self.open_server(url, &importer)?);
+                servers.push(server.clone());
+                chain = chain.with_shared(server);
+            } else {
+                let folder = FolderSource::open(place, &importer)?;
+                folder.problems().iter().for_each(terminal::warn);
+                chain = chain.with(folder);
+            }
+        }
+        let builtin = if self.content.is_empty() { BuiltinSource::new } else { BuiltinSource::essentials };
+        Ok(Content { source: Arc::new(chain.with(builtin(&importer))), importer, files, servers })
+    }
+
+    fn open_server(&self, url: &str, importer: &Importer) -> Result<ServerSource> {
+        let mut server = ServerSource::builder(url).offline(self.offline);
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("throng"));
+        if let Some(folder) = self.cache.clone().or_else(usual) {
+            server = server.cache(folder);
+        }
+        Ok(server.build(importer)?)
+    }
+}
+
+impl Content {
+    /// The avatars in a file, or the one at a wallet address. Each fails alone.
+    pub(crate) fn profiles(&self, name: &Path) -> Vec<Result<Profile>> {
+        match name.to_str().filter(|text| is_wallet_address(text) && !name.exists()) {
+            Some(address) => vec![self.profile_at(address)],
+            None => read_profiles(name, self.importer.limits()).into_iter().map(|profile| Ok(profile?)).collect(),
+        }
+    }
+
+    fn profile_at(&self, address: &str) -> Result<Profile> {
+        let mut first_error = None;
+        for server in &self.servers {
+            match server.profile(address) {
+                Ok(profile) => return Ok(profile),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        Err(first_error
+            .map_or_else(|| anyhow!("{address}: a wallet address needs a server: add --content URL"), Into::into))
+    }
+
+    /// A wearable by file, URN or bare name. `category` is asked only for a file.
+    pub(crate) fn wearable(&self, name: &Path, category: impl FnOnce() -> Option<Category>) -> Result<Arc<Item>> {
+        let item =
+            if name.is_file() { self.files.add_wearable(name, category())? } else { self.named(name, Urn::wearable)? };
+        ensure!(item.category().is_some_and(Category::is_wearable), "{} is not a wearable", name.display());
+        Ok(item)
+    }
+
+    /// A body by file, URN or bare name.
+    pub(crate) fn body(&self, name: &Path) -> Result<Urn> {
+        let item = if name.is_file() { self.files.add_body(name)? } else { self.named(name, Urn::wearable)? };
+        ensure!(item.category() == Some(Category::BodyShape), "{} is not a body", name.display());
+        Ok(item.urn.clone())
+    }
+
+    /// An emote or locomotion clip by file, URN or bare name.
+    pub(crate) fn emote(&self, name: &Path) -> Result<Urn> {
+        if name.is_file() {
+            return Ok(self.files.add_emote(name, false)?.urn.clone());
+        }
+        let clip = |name: &str| Urn::new(&format!("urn:throng:clip:{name}"));
+        let item = self.named(name, Urn::emote).or_else(|error| self.named(name, clip).map_err(|_| error));
+        let item = item.map_err(|error| anyhow!("{error:#}; the emotes are {}", self.emote_names()))?;
+        Ok(item.urn.clone())
+    }
+
+    pub(crate) fn load_emote(&self, urn: &Urn) -> Result<Arc<Emote>> {
+        let load = |shape| self.source.load(urn, shape);
+        match load(BodyShape::Male).or_else(|error| load(BodyShape::Female).map_err(|_| error))? {
+            Asset::Emote(emote) => Ok(emote),
+            _ => bail!("{urn} is not an emote"),
+        }
+    }
+
+    fn emote_names(&self) -> String {
+        const MOST_LISTED: usize = 40;
+        let catalog = self.source.catalog();
+        let emotes = catalog.iter().filter(|item| matches!(item.kind, ItemKind::Emote { .. }));
+        let names: std::collections::BTreeSet<_> = emotes.map(|item| item.urn.name()).collect();
+        let more = (names.len() > MOST_LISTED).then_some("and more");
+        names.into_iter().take(MOST_LISTED).chain(more).collect::<Vec<_>>().join(", ")
+    }
+
+    fn named(&self, name: &Path, to_urn: fn(&str) -> Result<Urn, throng_core::UrnError>) -> Result<Arc<Item>> {
+        let urn = to_urn(&name.to_string_lossy()).with_context(|| name.display().to_string())?;
+        match self.source.describe(&[urn]).pop() {
+            Some(Ok(item)) => Ok(item),
+            Some(Err(error)) if error.kind() != AssetErrorKind::NotFound => Err(error.into()),
+            _ => bail!("{}: no such file, and no such item in the content", name.display()),
+        }
+    }
+}
+
+/// What a `MODEL|PROFILE` argument names.
+pub(crate) enum Subject {
+    Model,
+    Profile,
+}
+
+impl Subject {
+    /// Files named by a content hash have no extension, so a GLB is also told by its first bytes.
+    pub(crate) fn of(path: &Path) -> Self {
+        let starts_like_glb = || {
+            let mut magic = [0; 4];
+            let read = std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic));
+            read.is_ok() && magic == *b"glTF"
+        };
+        let is_model = has_extension(path, &["glb", "gltf", "vrm"]) || (path.is_file() && starts_like_glb());
+        if is_model { Self::Model } else { Self::Profile }
+    }
+}

@@ -1,0 +1,175 @@
+//! `throng pose`: what a backend skinned, as a file.
+
+mod glb;
+mod obj;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use throng_content::ChainSource;
+use throng_core::backend::SkinnedVertex;
+use throng_core::glam::{DVec3, Vec3};
+use throng_core::{
+    AssetSource, AvatarShape, Category, ClipBuilder, Emote, Item, MemorySource, Model, Playback, Settings, Transform,
+    Urn, Wearable, WornPart,
+};
+
+use crate::options::{BackendOption, BadUsage, Content, ContentOptions, Subject, parse_seconds};
+use crate::output::{self, has_extension};
+use crate::studio::{Studio, locomotion_clip};
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  throng pose fox.glb --clip Run --time 0.3 -o fox.obj
+  throng pose jacket.glb --emote dance.glb --time 1.5 -o jacket.obj
+  throng pose me.json --content wardrobe/ --emote wave --time 1 -o me.glb";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// A glTF model, or a profile JSON file or wallet address
+    #[arg(value_name = "MODEL|PROFILE")]
+    subject: PathBuf,
+
+    #[command(flatten)]
+    content: ContentOptions,
+
+    /// An emote whose joints drive the model's, by name
+    #[arg(long, value_name = "NAME|FILE")]
+    emote: Option<PathBuf>,
+
+    /// A clip of the emote's file, or else of the model [default: the avatar's clip, or the first]
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+
+    /// Seconds from the file's zero; past the end, the last pose
+    #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
+    time: f32,
+
+    #[command(flatten)]
+    backend: BackendOption,
+
+    /// The file to write; a GLB has the materials and textures too
+    #[arg(short, long, value_name = "OUT.obj|OUT.glb")]
+    output: PathBuf,
+}
+
+/// A part, and where the backend put its vertices.
+struct PosedPart {
+    worn: WornPart,
+    vertices: Vec<SkinnedVertex>,
+}
+
+impl PosedPart {
+    /// Of unit length, even where the joints flatten the surface to nothing.
+    fn normals(&self) -> impl Iterator<Item = [f32; 3]> {
+        self.vertices.iter().map(|vertex| vertex.unpacked_normal().normalize_or(Vec3::Y).to_array())
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    if !has_extension(&arguments.output, &["obj", "glb"]) {
+        bail!(BadUsage("the output must end in .obj or .glb"));
+    }
+    let content = arguments.content.open()?;
+    let own = Arc::new(MemorySource::new());
+    let (shape, source, model): (_, Arc<dyn AssetSource>, _) = match Subject::of(&arguments.subject) {
+        Subject::Model => {
+            let model = content.importer.model_from_file(&arguments.subject)?;
+            let body = urn_for(&arguments.subject, "model")?;
+            own.insert(Item::wearable(body.clone(), Wearable::new(Category::BodyShape)), model.clone());
+            (AvatarShape::default().with_body(body), own.clone(), Some(model))
+        }
+        Subject::Profile => {
+            let both = ChainSource::new().with_shared(own.clone()).with_shared(content.source.clone());
+            (first_avatar(&content, &arguments.subject)?, Arc::new(both), None)
+        }
+    };
+    let clip = urn_for(arguments.emote.as_ref().unwrap_or(&arguments.subject), "clip")?;
+    own.insert(Item::emote(clip.clone(), false), arguments.emote(&content, model.as_ref())?);
+    output::check(&arguments.output)?;
+
+    let mut studio = Studio::with_source(source, &content, &arguments.backend, Settings::exact())?;
+    studio.require(shape.body.iter().chain([&clip]));
+    let parts = skin(&mut studio, &shape, Playback::emote(clip).at(arguments.time))?;
+    ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
+    if has_extension(&arguments.output, &["obj"]) {
+        output::write(&arguments.output, |writer| Ok(obj::write(writer, &parts)?))?;
+    } else {
+        output::write(&arguments.output, |writer| glb::write(writer, &parts, model.is_none().then_some(&shape)))?;
+    }
+    terminal::print_line(arguments.output.display())
+}
+
+/// A name for messages that no source has.
+fn urn_for(path: &Path, role: &str) -> Result<Urn> {
+    let name = terminal::plain(path.file_name().unwrap_or_default().display());
+    Ok(Urn::new(&format!("{role}:{name:.200}"))?)
+}
+
+fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
+    let profiles = content.profiles(name);
+    if profiles.len() > 1 {
+        terminal::warn(format_args!("{} has {} avatars; the first is posed", name.display(), profiles.len()));
+    }
+    Ok(profiles.into_iter().next().with_context(|| format!("{}: it holds no avatar", name.display()))??.shape)
+}
+
+fn skin(studio: &mut Studio, shape: &AvatarShape, playback: Playback) -> Result<Vec<PosedPart>> {
+    let avatar = studio.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
+    studio.crowd.set_playback(avatar, Some(playback))?;
+    studio.settle()?;
+    studio.step(0.0)?;
+    let worn = studio.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
+    worn.map(|worn| Ok(PosedPart { vertices: studio.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
+}
+
+impl Arguments {
+    /// What to play. A model is posed alone, without the emote's prop.
+    fn emote(&self, content: &Content, model: Option<&Model>) -> Result<Emote> {
+        let mut emote = match (&self.emote, model) {
+            (Some(file), _) if file.is_file() => {
+                let file = content.importer.model_from_file(file)?;
+                ensure!(!file.clips().is_empty(), "{}: an emote needs a clip, and this has none", file.name());
+                self.clip_of(&file)?
+            }
+            (Some(_), _) if self.clip.is_some() => bail!(BadUsage("with --clip, --emote must be a file")),
+            (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote(name)?)?),
+            (None, Some(model)) => self.clip_of(model)?,
+            (None, None) => {
+                let named = self.clip.as_ref().map(|name| content.emote(name.as_ref())).transpose()?;
+                Emote::clone(&*content.load_emote(&named.unwrap_or_else(|| locomotion_clip("idle")))?)
+            }
+        };
+        emote.looping = false;
+        if model.is_some() {
+            emote.prop = None;
+            emote.warnings.retain(|_| self.emote.is_some());
+        }
+        Ok(emote)
+    }
+
+    fn clip_of(&self, file: &Model) -> Result<Emote> {
+        let clips = file.clips();
+        let Some(name) = &self.clip else {
+            if clips.is_empty() {
+                let saved_pose = ClipBuilder::new("saved pose", file.skeleton().clone());
+                return Ok(Emote::new(Arc::new(saved_pose.build(&Default::default(), &mut Vec::new())?), false));
+            }
+            return Ok(Emote::from_model(file, false)?);
+        };
+        let exact = clips.iter().find(|clip| clip.name() == name);
+        let Some(clip) = exact.or_else(|| clips.iter().find(|clip| clip.name().eq_ignore_ascii_case(name))) else {
+            let names: Vec<_> = clips.iter().map(|clip| clip.name()).collect();
+            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            bail!("{}: no clip is named {name}; it has {known:.1000}", file.name());
+        };
+        let mut emote = Emote::from_model(file, false)?;
+        if !Arc::ptr_eq(&emote.clip, clip) {
+            (emote.clip, emote.prop) = (clip.clone(), None);
+        }
+        Ok(emote)
+    }
+}

@@ -1,0 +1,95 @@
+//! What everybody does.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use rand::Rng;
+use throng_content::RandomOutfits;
+use throng_core::{Playback, Urn};
+
+use super::layout::Place;
+use crate::options::Content;
+use crate::studio::locomotion_clip;
+use crate::terminal;
+
+/// A clip, and how it runs from the first frame on.
+#[derive(Clone)]
+pub(super) struct Act {
+    emote: Urn,
+    start: f32,
+    speed: f32,
+    looping: bool,
+}
+
+impl Act {
+    pub(super) fn at(&self, seconds: f32) -> Playback {
+        let time = self.start + seconds * self.speed;
+        Playback::emote(self.emote.clone()).at(time).with_speed(self.speed).looping(self.looping)
+    }
+}
+
+/// The speed at which something repeats a whole number of times in a loop, unless that would look wrong.
+pub(super) fn looping_speed(seconds: f32, loop_seconds: f32) -> Option<f32> {
+    let speed = (loop_seconds / seconds).round().max(1.0) * seconds / loop_seconds;
+    (0.6..=1.6).contains(&speed).then_some(speed)
+}
+
+/// Hands out acts.
+pub(super) struct Director<'a> {
+    content: &'a Content,
+    start: f32,
+    loop_seconds: Option<f32>,
+    /// `None` for an emote that does not load.
+    durations: HashMap<Urn, Option<f32>>,
+}
+
+impl<'a> Director<'a> {
+    pub(super) fn new(content: &'a Content, start: f32, loop_seconds: Option<f32>) -> Self {
+        Self { content, start, loop_seconds, durations: HashMap::new() }
+    }
+
+    /// An emote that was asked for, at exactly the time that was asked for.
+    pub(super) fn exactly(&self, urn: Urn) -> Result<Act> {
+        let emote = self.content.load_emote(&urn)?;
+        let speed = self.speed(emote.clip.duration()).unwrap_or(1.0);
+        Ok(Act { emote: urn, start: self.start, speed, looping: emote.looping || self.loop_seconds.is_some() })
+    }
+
+    /// A clip that suits the place, at a phase of its own. Emotes too long for the loop are passed over.
+    pub(super) fn improvise(&mut self, place: Place, outfits: &RandomOutfits, random: &mut impl Rng) -> Act {
+        const TRIES: usize = 8;
+        let (emote, speed) = match place {
+            Place::Walk { .. } => self.locomotion("walk"),
+            Place::Stand { .. } => {
+                let seed = random.random();
+                let mut emotes = (0..).take(TRIES).filter_map(|index| outfits.emote(seed, index));
+                let fitting = emotes.find_map(|emote| Some((self.fitted_speed(&emote)?, emote)));
+                fitting.map_or_else(|| self.locomotion("idle"), |(speed, emote)| (emote, speed))
+            }
+        };
+        let phase = random.random::<f32>() * self.duration(&emote).unwrap_or(0.0);
+        Act { emote, start: self.start + phase, speed, looping: true }
+    }
+
+    fn locomotion(&mut self, name: &'static str) -> (Urn, f32) {
+        let clip = locomotion_clip(name);
+        let speed = self.fitted_speed(&clip).unwrap_or(1.0);
+        (clip, speed)
+    }
+
+    fn fitted_speed(&mut self, emote: &Urn) -> Option<f32> {
+        let duration = self.duration(emote)?;
+        self.speed(duration)
+    }
+
+    fn speed(&self, duration: f32) -> Option<f32> {
+        self.loop_seconds.map_or(Some(1.0), |loop_seconds| looping_speed(duration, loop_seconds))
+    }
+
+    fn duration(&mut self, urn: &Urn) -> Option<f32> {
+        *self.durations.entry(urn.clone()).or_insert_with(|| {
+            let emote = self.content.load_emote(urn).inspect_err(|error| terminal::warn(format_args!("{error:#}")));
+            emote.ok().map(|emote| emote.clip.duration())
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! `throng render`: a picture or a looping animation of avatars.
+
+mod acts;
+mod backdrop;
+mod camera;
+mod gif;
+mod layout;
+mod scene;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use throng_core::{Settings, Urn};
+
+use self::acts::Director;
+use self::camera::Lens;
+use self::gif::GifWriter;
+use self::layout::{LARGEST_GROUP, Place, Wedge};
+use self::scene::{Role, Scene, Shot};
+use crate::options::{BackendOption, BadUsage, Cast, CastOptions, Content, ContentOptions, StyleOption, parse_seconds};
+use crate::output::{self, has_extension};
+use crate::studio::{Studio, locomotion_clip};
+use crate::{picture, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  throng render                                     a crowd from the built-in wardrobe, in crowd.png
+  throng render --avatars 1000 --content wardrobe/  a thousand random outfits, each on its own clip
+  throng render --frames 75 -o crowd.gif            three seconds of walking and emoting, as a loop
+  throng render --wear my_hat.glb --category hat -o hat.png
+  throng render me.json --content wardrobe/ --emote wave --time 1 --transparent -o me.png";
+
+const USUAL_CROWD: usize = 60;
+const USUAL_FRAMES: u16 = 75;
+const FRAME_CENTISECONDS: u16 = 4;
+const LONGEST_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    cast: CastOptions,
+
+    #[command(flatten)]
+    content: ContentOptions,
+
+    /// What everybody plays, in step [default: profiles idle, and random avatars each pick their own]
+    #[arg(long, value_name = "NAME|FILE")]
+    emote: Option<PathBuf>,
+
+    /// Seconds into the clip
+    #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
+    time: f32,
+
+    /// The length of a GIF, at 25 frames a second [default: 75]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    frames: Option<u16>,
+
+    /// Width and height in pixels [default: 1600x900, or 900x1200 for one avatar; half that for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+
+    /// Turn everybody who stands still by this angle; 180 shows their backs
+    #[arg(long, value_name = "DEGREES", default_value_t = 0, allow_negative_numbers = true, value_parser = clap::value_parser!(i16).range(-360..=360))]
+    turn: i16,
+
+    /// Leave out the sky, the ground and the shadows
+    #[arg(long)]
+    transparent: bool,
+
+    #[command(flatten)]
+    style: StyleOption,
+
+    #[command(flatten)]
+    backend: BackendOption,
+
+    /// The file to write [default: crowd.png, or crowd.gif with --frames]
+    #[arg(short, long, value_name = "OUT.png|OUT.gif")]
+    output: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected a size such as 1920x1080, with sides from 1 to {LONGEST_SIDE}"))
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let (path, frames) = arguments.output()?;
+    let content = arguments.content.open()?;
+    let is_about_one = arguments.cast.is_fitting() || arguments.emote.is_some();
+    let cast = arguments.cast.gather(&content, if is_about_one { 1 } else { USUAL_CROWD })?;
+    let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
+    let asked_for: Vec<_> = cast.asked_for.iter().chain(&emote).cloned().collect();
+    let shot = arguments.shot(cast.shapes.len(), frames);
+    let roles = arguments.roles(cast, emote, &content, &shot, frames.map(seconds_at))?;
+    output::check(path)?;
+
+    let mut studio = Studio::new(&content, &arguments.backend, settings(roles.len()))?;
+    studio.require(&asked_for);
+    let mut scene = Scene::new(studio, roles, &shot)?;
+    match frames {
+        Some(frames) => write_gif(&mut scene, frames, path)?,
+        None => {
+            let _spinner = terminal::progress("drawing", 1);
+            picture::write_png(&scene.picture(0.0)?, path)?;
+        }
+    }
+    terminal::print_line(path.display())
+}
+
+fn seconds_at(frame: u16) -> f32 {
+    f32::from(frame) * f32::from(FRAME_CENTISECONDS) / 100.0
+}
+
+fn settings(avatars: usize) -> Settings {
+    let mut settings = Settings::default();
+    settings.compress_textures_above = usize::MAX;
+    settings.pose_rate = false;
+    settings.mesh_detail = avatars > USUAL_CROWD;
+    settings.joint_detail = avatars > USUAL_CROWD;
+    settings
+}
+
+fn write_gif(scene: &mut Scene, frames: u16, path: &Path) -> Result<()> {
+    let bar = terminal::progress("frames", frames.into());
+    let first = scene.picture(0.0)?;
+    let mut gif = GifWriter::new(&first, FRAME_CENTISECONDS)?;
+    gif.add(&first)?;
+    for frame in 1..frames {
+        bar.inc(1);
+        gif.add(&scene.picture(seconds_at(frame))?)?;
+    }
+    let bytes = gif.finish()?;
+    output::write(path, |writer| Ok(writer.write_all(&bytes)?))
+}
+
+impl Arguments {
+    /// The path, and the number of frames if it is a GIF's.
+    fn output(&self) -> Result<(&Path, Option<u16>)> {
+        let is_animated = self.frames.is_some_and(|frames| frames > 1);
+        let path = self.output.as_deref().unwrap_or(Path::new(if is_animated { "crowd.gif" } else { "crowd.png" }));
+        if has_extension(path, &["gif"]) {
+            Ok((path, Some(self.frames.unwrap_or(USUAL_FRAMES))))
+        } else if is_animated {
+            bail!(BadUsage("with --frames, the output must end in .gif"))
+        } else if has_extension(path, &["png"]) {
+            Ok((path, None))
+        } else {
+            bail!(BadUsage("the output must end in .png or .gif"))
+        }
+    }
+
+    fn shot(&self, avatars: usize, frames: Option<u16>) -> Shot {
+        const MOST_MOMENTS: u16 = 40;
+        let full_size = if avatars == 1 { [900, 1200] } else { [1600, 900] };
+        let frames_apart = frames.unwrap_or(1).div_ceil(MOST_MOMENTS);
+        Shot {
+            lens: if avatars <= LARGEST_GROUP { Lens::GROUP } else { Lens::CROWD },
+            size: self.size.unwrap_or(full_size.map(|side| if frames.is_some() { side / 2 } else { side })),
+            is_transparent: self.transparent,
+            style: self.style.style(),
+            moments: (0..frames.unwrap_or(1)).step_by(frames_apart.into()).map(seconds_at).collect(),
+        }
+    }
+
+    fn roles(
+        &self,
+        cast: Cast,
+        emote: Option<Urn>,
+        content: &Content,
+        shot: &Shot,
+        loop_seconds: Option<f32>,
+    ) -> Result<Vec<Role>> {
+        let count = cast.shapes.len();
+        let mut director = Director::new(content, self.time, loop_seconds);
+        let (directed, emote) = match emote {
+            Some(emote) => (count, emote),
+            None => {
+                (if self.cast.is_fitting() && count == 1 { 1 } else { cast.from_profiles }, locomotion_clip("idle"))
+            }
+        };
+        let act = director.exactly(emote)?;
+        let mut random = ChaCha8Rng::seed_from_u64(self.cast.seed);
+        let wedge = Wedge { count, size: shot.size, standing: directed, loop_seconds };
+        let places = if count <= LARGEST_GROUP { layout::row(count) } else { wedge.places(&mut random) };
+        let role = |(index, (shape, place)): (_, (_, Place))| {
+            let act =
+                if index < directed { act.clone() } else { director.improvise(place, &cast.outfits, &mut random) };
+            Role { shape, place: place.turned(f64::from(self.turn).to_radians()), act }
+        };
+        Ok(cast.shapes.into_iter().zip(places).enumerate().map(role).collect())
+    }
+}

@@ -1,0 +1,135 @@
+//! `throng render`.
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use crate::support::*;
+
+const SMALL: &str = "--size 192x128 --backend cpu";
+
+fn render(sandbox: &Sandbox, words: &str) -> RgbaImage {
+    sandbox.succeed(&format!("render {words} {SMALL}"), &[]);
+    sandbox.picture("crowd.png")
+}
+
+/// The first and last column and row that have anything in them.
+fn extent(picture: &RgbaImage) -> [[u32; 2]; 2] {
+    let drawn = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
+    drawn.fold([[u32::MAX, 0]; 2], |[[left, right], [top, bottom]], (x, y, _)| {
+        [[left.min(x), right.max(x)], [top.min(y), bottom.max(y)]]
+    })
+}
+
+#[test]
+fn the_seed_alone_decides_the_crowd() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.succeed(&format!("render {SMALL}"), &[]);
+    assert!(
+        run.stdout == "crowd.png\n" && run.stderr.starts_with("backend: cpu") && !run.stderr.contains("warning"),
+        "{run:?}"
+    );
+    let first = sandbox.picture("crowd.png");
+    assert!(first.dimensions() == (192, 128) && first.pixels().all(|pixel| pixel[3] == 255));
+    assert!(render(&sandbox, "") == first);
+    assert!(difference(&render(&sandbox, "--seed 1"), &first) > 0.1);
+    assert_eq!(sandbox.list(""), ["crowd.png"]);
+}
+
+#[test]
+fn any_number_of_avatars_is_whole_and_fills_the_picture() {
+    [1, 4, 20, 400].par_iter().for_each(|count| {
+        let [[left, right], [top, bottom]] =
+            extent(&render(&Sandbox::new(), &format!("--avatars {count} --transparent")));
+        assert!(left > 0 && top > 0 && right < 191 && bottom < 127, "{count} are cropped");
+        assert!(right - left > 150 || bottom - top > 100, "{count} are small");
+    });
+}
+
+#[test]
+fn a_loose_file_is_tried_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("me.json", profile("me", &["urn:nobody:has:this"]));
+    sandbox.write("thing.gltf", red_hat("Hat"));
+    let run = sandbox.succeed(&format!("render me.json {SMALL}"), &[]);
+    assert_eq!(run.stderr.matches("warning: urn:nobody:has:this").count(), 1, "{run:?}");
+    let (bare, dressed) = (sandbox.picture("crowd.png"), render(&sandbox, "me.json --wear thing.gltf --category hat"));
+    assert!(pure_pixels(&bare, 0) == 0 && pure_pixels(&dressed, 0) > 100);
+    let as_skin = render(&sandbox, "me.json --wear thing.gltf --category skin");
+    assert!(pure_pixels(&dressed, 1) > 100 && pure_pixels(&as_skin, 1) == 0, "a skin hides the green body");
+    let as_body = render(&sandbox, "me.json --body thing.gltf");
+    assert!(pure_pixels(&as_body, 0) > 100 && pure_pixels(&as_body, 1) == 0);
+}
+
+#[test]
+fn the_emote_and_the_time_choose_the_pose() {
+    let sandbox = Sandbox::new();
+    let [idle, early, late] =
+        ["--avatars 1", "--emote wave --time 0.1", "--emote wave --time 0.8"].map(|words| render(&sandbox, words));
+    assert!(difference(&idle, &late) > 0.005 && difference(&early, &late) > 0.005);
+}
+
+/// What a viewer shows of a GIF that loops for ever.
+fn frames_of(gif: &[u8]) -> Vec<RgbaImage> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(gif).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let mut shown = RgbaImage::new(decoder.width().into(), decoder.height().into());
+    let show = |frame: gif::Frame| {
+        let patch = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.into_owned()).unwrap();
+        image::imageops::overlay(&mut shown, &patch, frame.left.into(), frame.top.into());
+        shown.clone()
+    };
+    decoder.into_iter().map(Result::unwrap).map(show).collect()
+}
+
+#[test]
+fn a_gif_moves_and_ends_where_it_began() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.succeed(&format!("render --avatars 12 --frames 50 {SMALL}"), &[]).stdout, "crowd.gif\n");
+    let frames = frames_of(&sandbox.read("crowd.gif"));
+    assert_eq!(frames.len(), 50);
+    let change = |from: usize, to: usize| difference(&frames[from], &frames[to]);
+    let largest_step = (1..50).map(|frame| change(frame - 1, frame)).fold(0.0, f64::max);
+    assert!(
+        change(49, 0) < 1.2 * largest_step && change(0, 25) > 1.5 * largest_step,
+        "{} {} {largest_step}",
+        change(49, 0),
+        change(0, 25)
+    );
+}
+
+#[test]
+fn both_backends_draw_the_same_crowd() {
+    if !has_vulkan() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox
+            .succeed("render --avatars 9 --size 192x128 --backend vulkan -o vulkan.png", &[])
+            .stderr
+            .contains("backend: vulkan")
+    );
+    assert!(difference(&sandbox.picture("vulkan.png"), &render(&sandbox, "--avatars 9")) < 0.002);
+}
+
+#[test]
+fn every_corpus_profile_renders() {
+    let Some(corpus) = corpus() else { return };
+    let content = corpus.join("decentraland");
+    let files: Vec<_> =
+        content.join("entities/profiles").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 7);
+    files.par_iter().for_each(|file| {
+        let sandbox = Sandbox::new();
+        let run = sandbox.succeed(
+            &format!("render {{}} --content {{}} --emote Tik --time 2 --transparent {SMALL}"),
+            &[file, &content],
+        );
+        assert!(sandbox.picture("crowd.png").pixels().filter(|pixel| pixel[3] == 255).count() > 800, "{file:?}");
+        let is_complete =
+            ["old.json", "2020.json", "_1.json", "_2.json"].iter().any(|end| file.to_str().unwrap().ends_with(end));
+        assert_eq!(run.stderr.contains("warning"), !is_complete, "{file:?}: {}", run.stderr);
+    });
+}
