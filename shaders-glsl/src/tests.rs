@@ -34,7 +34,8 @@ fn the_spirv_was_compiled_from_these_sources() {
 fn skinning_only_multiplies_and_adds_and_never_contracts() {
     for words in [spirv::skin(), spirv::skin_with_float_controls()] {
         let all = instructions(&words);
-        let is_decoration = |(opcode, operands): &&(u32, &[u32])| *opcode == OP_DECORATE && operands[1] == NO_CONTRACTION;
+        let is_decoration =
+            |(opcode, operands): &&(u32, &[u32])| *opcode == OP_DECORATE && operands[1] == NO_CONTRACTION;
         let decorated: HashSet<u32> = all.iter().filter(is_decoration).map(|(_, operands)| operands[0]).collect();
         let arithmetic: Vec<_> = all.iter().filter(|(opcode, _)| EXACT_ARITHMETIC.contains(opcode)).collect();
         assert!(arithmetic.len() > 30);
@@ -48,7 +49,8 @@ fn skinning_only_multiplies_and_adds_and_never_contracts() {
 #[test]
 fn the_strict_kernel_asks_for_both_float_controls() {
     let words = spirv::skin_with_float_controls();
-    let modes: Vec<_> = instructions(&words).iter().filter(|all| all.0 == OP_EXECUTION_MODE).map(|all| all.1[1]).collect();
+    let modes: Vec<_> =
+        instructions(&words).iter().filter(|all| all.0 == OP_EXECUTION_MODE).map(|all| all.1[1]).collect();
     assert!(modes.contains(&4461) && modes.contains(&4462), "{modes:?}");
 }
 

@@ -68,7 +68,8 @@ fn main() -> std::io::Result<ExitCode> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let hash = source_hash::source_hash(&root.join("glsl"))?;
     let modules = compiled().into_iter();
-    let files = modules.map(|(name, words)| (format!("{name}.spv"), words.iter().flat_map(|word| word.to_le_bytes()).collect()));
+    let files = modules
+        .map(|(name, words)| (format!("{name}.spv"), words.iter().flat_map(|word| word.to_le_bytes()).collect()));
 
     let only_check = std::env::args().any(|argument| argument == "--check");
     let mut status = ExitCode::SUCCESS;

@@ -1,0 +1,132 @@
+//! The graphics pipelines for one kind of pass.
+
+use ash::vk;
+use throng_core::BackendError;
+use throng_shaders::spirv;
+
+use crate::gpu::{Gpu, ShaderModule, Specialisation};
+use crate::target::Attachments;
+
+/// The first five are the values of `PASS` in `passes.glsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pass {
+    Opaque,
+    Cutout,
+    Face,
+    Outline,
+    Blend,
+    /// Brings in what the compute rasteriser drew.
+    Composite,
+}
+
+const PASSES: [Pass; 6] = [Pass::Opaque, Pass::Cutout, Pass::Face, Pass::Outline, Pass::Blend, Pass::Composite];
+
+/// With these dynamic, one pipeline serves every size, depth convention and mirror.
+const DYNAMIC_STATES: [vk::DynamicState; 5] = [
+    vk::DynamicState::VIEWPORT,
+    vk::DynamicState::SCISSOR,
+    vk::DynamicState::CULL_MODE,
+    vk::DynamicState::FRONT_FACE,
+    vk::DynamicState::DEPTH_COMPARE_OP,
+];
+
+/// Null for the passes that cannot occur.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pipelines([vk::Pipeline; PASSES.len()]);
+
+impl Pipelines {
+    /// Makes all of them at once, so that no later frame stalls on one.
+    ///
+    /// # Safety
+    /// The device can draw into these attachments.
+    pub(super) unsafe fn new(
+        gpu: &Gpu,
+        layout: vk::PipelineLayout,
+        attachments: &Attachments,
+        with_composite: bool,
+    ) -> Result<Self, BackendError> {
+        let mut pipelines = Self::default();
+        for pass in PASSES.into_iter().filter(|&pass| with_composite || pass != Pass::Composite) {
+            let fragment = match (pass, attachments.color.is_some()) {
+                (Pass::Opaque | Pass::Cutout | Pass::Blend, true) => Some(spirv::cel()),
+                (Pass::Face, true) => Some(spirv::face()),
+                (Pass::Outline, true) => Some(spirv::outline()),
+                (Pass::Composite, true) => Some(spirv::composite()),
+                (Pass::Opaque, false) => None,
+                (Pass::Cutout, false) => Some(spirv::depth_cutout()),
+                (Pass::Composite, false) => Some(spirv::composite_depth()),
+                (Pass::Face | Pass::Outline | Pass::Blend, false) => continue,
+            };
+            // SAFETY: the caller vouches for the attachments.
+            pipelines.0[pass as usize] = unsafe { create(gpu, layout, attachments, pass, fragment)? };
+        }
+        Ok(pipelines)
+    }
+
+    pub(super) fn get(&self, pass: Pass) -> vk::Pipeline {
+        self.0[pass as usize]
+    }
+}
+
+/// # Safety
+/// The device can draw into these attachments.
+unsafe fn create(
+    gpu: &Gpu,
+    layout: vk::PipelineLayout,
+    attachments: &Attachments,
+    pass: Pass,
+    fragment: Option<Vec<u32>>,
+) -> Result<vk::Pipeline, BackendError> {
+    let name = format!("{pass:?} pass");
+    let vertex = if pass == Pass::Composite { spirv::composite_vertex() } else { spirv::avatar_vertex() };
+    let vertex = ShaderModule::new(gpu, &name, &vertex)?;
+    let fragment = fragment.map(|words| ShaderModule::new(gpu, &name, &words)).transpose()?;
+    let constant = Specialisation(pass as u32);
+    let constant = constant.info();
+    let mut stages = vec![vertex.stage(vk::ShaderStageFlags::VERTEX, &constant)];
+    stages.extend(fragment.as_ref().map(|module| module.stage(vk::ShaderStageFlags::FRAGMENT, &constant)));
+
+    let input = vk::PipelineVertexInputStateCreateInfo::default();
+    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+    let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+    let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
+    let multisample = vk::PipelineMultisampleStateCreateInfo::default()
+        .rasterization_samples(attachments.samples)
+        .sample_shading_enable(pass == Pass::Composite)
+        .min_sample_shading(1.0);
+    let depth = vk::PipelineDepthStencilStateCreateInfo::default()
+        .depth_test_enable(true)
+        .depth_write_enable(pass != Pass::Blend);
+    let premultiplied = attachments.color.map(|_| {
+        vk::PipelineColorBlendAttachmentState::default()
+            .blend_enable(pass == Pass::Blend)
+            .src_color_blend_factor(vk::BlendFactor::ONE)
+            .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+            .src_alpha_blend_factor(vk::BlendFactor::ONE)
+            .dst_alpha_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+            .color_write_mask(vk::ColorComponentFlags::RGBA)
+    });
+    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(premultiplied.as_slice());
+    let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC_STATES);
+    // Ignored where there is a render pass.
+    let mut rendering = vk::PipelineRenderingCreateInfo::default()
+        .color_attachment_formats(attachments.color.as_slice())
+        .depth_attachment_format(attachments.depth)
+        .stencil_attachment_format(attachments.stencil);
+    let info = vk::GraphicsPipelineCreateInfo::default()
+        .stages(&stages)
+        .vertex_input_state(&input)
+        .input_assembly_state(&assembly)
+        .viewport_state(&viewport)
+        .rasterization_state(&raster)
+        .multisample_state(&multisample)
+        .depth_stencil_state(&depth)
+        .color_blend_state(&blend)
+        .dynamic_state(&dynamic)
+        .layout(layout)
+        .render_pass(attachments.render_pass)
+        .subpass(attachments.subpass)
+        .push_next(&mut rendering);
+    // SAFETY: every state is given, the modules are alive, and the caller vouches for the attachments.
+    unsafe { gpu.graphics_pipeline(&name, info) }
+}

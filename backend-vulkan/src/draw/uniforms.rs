@@ -1,0 +1,93 @@
+//! The `ThrongView` block of `throng.glsl`.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DMat4, Mat4, Vec3};
+use throng_core::{Style, View};
+
+use crate::ViewTarget;
+
+/// A step of shade with no feather is still this wide, so that its slope is finite.
+const THINNEST_FEATHER: f32 = 1e-6;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Uniforms {
+    to_clip: [f32; 16],
+    from_clip: [f32; 16],
+    to_shadow_clip: [f32; 16],
+    /// Seven vectors, each with one more number, and then eight numbers.
+    shading: [[f32; 4]; 9],
+    shadow_bias: f32,
+    flags: u32,
+    samples: u32,
+    reserved: u32,
+    size: [u32; 2],
+    triangle_bits: u32,
+    instance_count: u32,
+    addresses: Addresses,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Addresses {
+    pub(super) heap: u64,
+    pub(super) gvb: [u64; 2],
+    pub(super) instances: u64,
+    pub(super) draws: u64,
+    pub(super) visibility: u64,
+    pub(super) shadowed_colors: u64,
+    pub(super) padding: u64,
+}
+
+impl Uniforms {
+    pub(super) fn new(
+        view: &View,
+        target: &ViewTarget,
+        style: &Style,
+        [triangle_bits, instance_count]: [u32; 2],
+        addresses: Addresses,
+    ) -> Self {
+        let shadow_map = target.shadow_map.as_ref();
+        let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
+        let flags = [
+            view.is_perspective(),
+            view.has_reversed_depth(),
+            view.is_mirrored(),
+            view.is_depth_only(),
+            shadow_map.is_some(),
+            shadow_map.is_some_and(|map| map.light.has_reversed_depth()),
+            target.attachments.is_none(),
+        ];
+        Self {
+            to_clip: view.to_clip().to_cols_array(),
+            from_clip: view.to_clip().as_dmat4().inverse().as_mat4().to_cols_array(),
+            to_shadow_clip: shadow_map.map_or(Mat4::ZERO, |map| from_eye(&map.light).as_mat4()).to_cols_array(),
+            shading: shading(view, style),
+            shadow_bias: shadow_map.map_or(0.0, |map| map.bias),
+            flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
+            samples: target.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
+            reserved: 0,
+            size: view.size(),
+            triangle_bits,
+            instance_count,
+            addresses,
+        }
+    }
+}
+
+fn shading(view: &View, style: &Style) -> [[f32; 4]; 9] {
+    let with = |vector: Vec3, number: f32| vector.extend(number).to_array();
+    let slope = |feather: f32| 1.0 / feather.max(THINNEST_FEATHER);
+    let Style { first_shade, second_shade, fog, .. } = style;
+    [
+        with(view.forward(), view.pixels_per_unit()),
+        with(style.light_direction.normalize_or_zero(), style.emission_scale),
+        with(style.light_color, style.rim_power),
+        with(first_shade.color, first_shade.threshold),
+        with(second_shade.color, second_shade.threshold),
+        with(style.rim_color, style.rim_threshold),
+        with(fog.color, fog.start),
+        [slope(first_shade.feather), slope(second_shade.feather), slope(style.rim_feather), fog.slope],
+        [style.outline_width, style.outline_max_pixels, style.outline_brightness, fog.density],
+    ]
+}

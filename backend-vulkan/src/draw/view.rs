@@ -1,0 +1,105 @@
+//! A view that is ready to draw, and its draws within the host's passes.
+
+use ash::vk;
+use throng_core::View;
+
+use super::DrawList;
+use super::pipelines::{Pass, Pipelines};
+use crate::gpu::{DrawPass, Span};
+use crate::scene::Bucket;
+
+const BACK: vk::CullModeFlags = vk::CullModeFlags::BACK;
+const NONE: vk::CullModeFlags = vk::CullModeFlags::NONE;
+
+pub(crate) struct PreparedView {
+    pub(super) view: View,
+    pub(super) list: DrawList,
+    /// `None` if the host draws it with its own shaders.
+    pub(super) pipelines: Option<Pipelines>,
+    pub(super) layout: vk::PipelineLayout,
+    pub(super) entries: Span,
+    pub(super) near_count: u32,
+    pub(super) instance_count: u32,
+    pub(super) has_tiny: bool,
+}
+
+impl PreparedView {
+    pub(crate) fn draw_list(&self) -> Option<DrawList> {
+        self.pipelines.is_none().then_some(self.list)
+    }
+
+    pub(crate) fn has_pass(&self, pass: DrawPass) -> bool {
+        self.pipelines.is_some() && self.view.is_depth_only() == (pass == DrawPass::Depth)
+    }
+
+    /// # Safety
+    /// The buffer is recording in a pass with the view's attachments, and runs after its preparation.
+    pub(crate) unsafe fn draw(&self, device: &ash::Device, commands: vk::CommandBuffer, pass: DrawPass) {
+        let Some(pipelines) = &self.pipelines else { return };
+        let steps: &[_] = match pass {
+            // Wearables are open shells, so light must not pass through their backs.
+            DrawPass::Depth => &[
+                (Bucket::Opaque, Pass::Opaque, NONE),
+                (Bucket::OpaqueDoubleSided, Pass::Opaque, NONE),
+                (Bucket::Cutout, Pass::Cutout, NONE),
+                (Bucket::CutoutDoubleSided, Pass::Cutout, NONE),
+            ],
+            DrawPass::Opaque => &[
+                (Bucket::Opaque, Pass::Opaque, BACK),
+                (Bucket::OpaqueDoubleSided, Pass::Opaque, NONE),
+                (Bucket::Cutout, Pass::Cutout, BACK),
+                (Bucket::CutoutDoubleSided, Pass::Cutout, NONE),
+                (Bucket::Face, Pass::Face, BACK),
+                (Bucket::Outline, Pass::Outline, vk::CullModeFlags::FRONT),
+            ],
+            // The shader picks each draw's side, so that one call keeps the order.
+            DrawPass::Transparent => &[(Bucket::Blend, Pass::Blend, NONE)],
+        };
+        // SAFETY: the caller vouches for the buffer and the pass; the pipelines were made for it, and preparation
+        // wrote every draw of every bucket.
+        unsafe {
+            self.set_state(device, commands);
+            let bind = |pass, cull| {
+                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipelines.get(pass));
+                device.cmd_set_cull_mode(commands, cull);
+            };
+            for &(bucket, pass, cull) in steps {
+                for range in self.list.bucket(bucket) {
+                    bind(pass, cull);
+                    device.cmd_draw_indexed_indirect(commands, range.buffer, range.offset, range.count, range.stride);
+                }
+            }
+            if self.has_tiny && pass != DrawPass::Transparent {
+                bind(Pass::Composite, NONE);
+                device.cmd_draw(commands, 3, 1, 0, 0);
+            }
+        }
+    }
+
+    /// # Safety
+    /// The buffer is recording for a queue that can draw.
+    unsafe fn set_state(&self, device: &ash::Device, commands: vk::CommandBuffer) {
+        let [width, height] = self.view.size();
+        let viewport =
+            vk::Viewport { width: width as f32, height: height as f32, max_depth: 1.0, ..Default::default() };
+        let front = if self.view.is_mirrored() { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
+        let nearer = if self.view.has_reversed_depth() { vk::CompareOp::GREATER } else { vk::CompareOp::LESS };
+        let (indices, offset, index_type) = self.list.index_buffer();
+        // SAFETY: the caller vouches for the buffer, and preparation checked the size against the device's limits.
+        unsafe {
+            device.cmd_set_viewport(commands, 0, &[viewport]);
+            device.cmd_set_scissor(commands, 0, &[vk::Extent2D { width, height }.into()]);
+            device.cmd_set_front_face(commands, front);
+            device.cmd_set_depth_compare_op(commands, nearer);
+            device.cmd_bind_descriptor_sets(
+                commands,
+                vk::PipelineBindPoint::GRAPHICS,
+                self.layout,
+                0,
+                &[self.list.set],
+                &[],
+            );
+            device.cmd_bind_index_buffer(commands, indices, offset, index_type);
+        }
+    }
+}

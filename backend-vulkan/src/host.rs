@@ -1,0 +1,85 @@
+//! What the host lends to the backend.
+
+use std::sync::{Arc, Mutex};
+
+use ash::vk;
+use gpu_allocator::vulkan::Allocator;
+
+use crate::Features;
+
+/// What draws the avatars that are too small on screen to have an outline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TinyTriangles {
+    /// A compute shader, in views with enough of them to repay its cost for each pixel.
+    #[default]
+    Auto,
+    /// Always the hardware rasteriser.
+    Hardware,
+    /// Always a compute shader, on devices that can run it.
+    Compute,
+}
+
+/// The host's handles and choices. The backend never destroys any of them.
+#[derive(Clone)]
+#[must_use]
+pub struct Host {
+    pub(crate) instance: ash::Instance,
+    pub(crate) device: ash::Device,
+    pub(crate) features: Features,
+    pub(crate) frames_in_flight: usize,
+    pub(crate) allocator: Option<Arc<Mutex<Allocator>>>,
+    pub(crate) pipeline_cache: vk::PipelineCache,
+    pub(crate) debug_names: bool,
+    pub(crate) tiny_triangles: TinyTriangles,
+}
+
+impl Host {
+    /// Takes a device that was created with the `features` [enabled](Features::enable).
+    pub fn new(instance: &ash::Instance, device: &ash::Device, features: Features) -> Self {
+        Self {
+            instance: instance.clone(),
+            device: device.clone(),
+            features,
+            frames_in_flight: 2,
+            allocator: None,
+            pipeline_cache: vk::PipelineCache::null(),
+            debug_names: false,
+            tiny_triangles: TinyTriangles::Auto,
+        }
+    }
+
+    /// How many frames may be unfinished at once, the one being recorded included: from 1 to 16. The default is 2.
+    pub fn frames_in_flight(self, frames_in_flight: usize) -> Self {
+        Self { frames_in_flight, ..self }
+    }
+
+    /// Takes memory from the host's allocator, which must have `buffer_device_address` on.
+    pub fn allocator(self, allocator: Arc<Mutex<Allocator>>) -> Self {
+        Self { allocator: Some(allocator), ..self }
+    }
+
+    /// Creates pipelines through the host's cache.
+    pub fn pipeline_cache(self, pipeline_cache: vk::PipelineCache) -> Self {
+        Self { pipeline_cache, ..self }
+    }
+
+    /// Names objects for debuggers. The instance must have `VK_EXT_debug_utils`.
+    pub fn debug_names(self, debug_names: bool) -> Self {
+        Self { debug_names, ..self }
+    }
+
+    /// Says what draws far avatars.
+    pub fn tiny_triangles(self, tiny_triangles: TinyTriangles) -> Self {
+        Self { tiny_triangles, ..self }
+    }
+}
+
+impl std::fmt::Debug for Host {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Host"))
+            .field("device", &self.device.handle())
+            .field("frames_in_flight", &self.frames_in_flight)
+            .finish_non_exhaustive()
+    }
+}

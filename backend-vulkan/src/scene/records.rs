@@ -1,0 +1,183 @@
+//! The layout of each record in the heap. `tables.glsl`, `textures.glsl` and `skin_task.glsl` read them.
+
+use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Shader, Surface, SurfaceMap};
+use throng_core::{AlphaMode, Mesh, Tint, level_error};
+
+use super::textures::Layer;
+
+pub(crate) type Quad = [u32; 4];
+
+/// `TASK_VERTICES` of `skin_task.glsl`.
+const TASK_VERTICES: u32 = 2048;
+
+const PART_DOUBLE_SIDED: u32 = 8;
+const PART_OUTLINE: u32 = 16;
+const PART_TANGENTS: u32 = 32;
+
+const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
+
+/// The draws that share a pipeline and a cull mode, in the order they are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bucket {
+    Opaque,
+    OpaqueDoubleSided,
+    Cutout,
+    CutoutDoubleSided,
+    Face,
+    Outline,
+    Blend,
+}
+
+pub(crate) const BUCKETS: usize = 7;
+
+impl Bucket {
+    fn of(surface: &Surface) -> Self {
+        match (surface.shader, surface.alpha, surface.double_sided) {
+            (Shader::Face, ..) => Self::Face,
+            (_, AlphaMode::Blend, _) => Self::Blend,
+            (_, AlphaMode::Mask(_), false) => Self::Cutout,
+            (_, AlphaMode::Mask(_), true) => Self::CutoutDoubleSided,
+            (.., false) => Self::Opaque,
+            (.., true) => Self::OpaqueDoubleSided,
+        }
+    }
+}
+
+/// A mesh is planes: positions with normals, weights, joints, tangents, texture coordinates, and then indices.
+#[derive(Clone, Copy)]
+pub(super) struct MeshLayout {
+    /// The length of each plane, rounded up so that each starts at a quad.
+    stride: usize,
+    index_count: usize,
+}
+
+impl MeshLayout {
+    pub(super) fn of(mesh: &Mesh) -> Self {
+        Self { stride: mesh.vertices().len().next_multiple_of(4), index_count: mesh.indices().len() }
+    }
+
+    pub(super) fn quads(self) -> u64 {
+        (self.indices_offset() + self.index_count.div_ceil(4)) as u64
+    }
+
+    pub(super) fn write(self, mesh: &Mesh, quads: &mut [Quad]) {
+        let (positions, rest) = quads.split_at_mut(self.stride);
+        let (weights, rest) = rest.as_flattened_mut().split_at_mut(2 * self.stride);
+        let (joints, rest) = rest.split_at_mut(self.stride);
+        let (tangents, rest) = rest.split_at_mut(self.stride);
+        let (uvs, indices) = rest.split_at_mut(2 * self.stride);
+        for (index, vertex) in mesh.vertices().iter().enumerate() {
+            let [x, y, z] = vertex.position.map(f32::to_bits);
+            positions[index] = [x, y, z, vertex.normal];
+            weights[2 * index..][..2].copy_from_slice(&bytemuck::cast::<_, [u32; 2]>(vertex.weights));
+            joints[index] = u32::from_le_bytes(vertex.joints);
+            tangents[index] = vertex.tangent;
+        }
+        uvs[..2 * mesh.uvs().len()].copy_from_slice(bytemuck::cast_slice(mesh.uvs()));
+        indices[..self.index_count].copy_from_slice(mesh.indices());
+    }
+
+    fn uvs_offset(self) -> usize {
+        2 * self.stride
+    }
+
+    fn indices_offset(self) -> usize {
+        self.uvs_offset() + self.stride / 2
+    }
+}
+
+/// For each tier: three rows of each inverse bind, then the slots.
+pub(super) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
+    for joints in [JointTier::Full, JointTier::Reduced].map(|tier| binding.joints(tier)) {
+        for joint in joints {
+            quads.extend([0, 1, 2].map(|row| [0, 3, 6, 9].map(|column| joint.inverse_bind.0[column + row].to_bits())));
+        }
+        quads.extend(
+            joints.chunks(4).map(|four| [0, 1, 2, 3].map(|index| four.get(index).map_or(0, |it| it.slot.into()))),
+        );
+    }
+}
+
+pub(super) fn write_material(surface: &Surface, layer_of: impl Fn(&SurfaceMap) -> Layer, quads: &mut Vec<Quad>) {
+    let maps = [surface.base_map, surface.mask_map, surface.emission_map, surface.normal_map];
+    let map_bits = maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
+    let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
+    let cutoff = if let AlphaMode::Mask(cutoff) = surface.alpha { cutoff.max(0.0) } else { -1.0 };
+    let [red, green, blue] = surface.emission;
+    quads.push([map_bits, tint, cutoff.to_bits(), u32::from(surface.shader == Shader::Face)]);
+    quads.extend([surface.base_color, [red, green, blue, surface.normal_scale]].map(bytemuck::cast::<_, Quad>));
+    quads.extend(maps.iter().flat_map(|map| map.as_ref().map_or([[0; 4]; 2], |map| map_quads(map, layer_of(map)))));
+}
+
+fn map_quads(map: &SurfaceMap, layer: Layer) -> [Quad; 2] {
+    let texels_per_uv_area = (layer.side * layer.side) as f32 * map.transform.matrix2.determinant().abs();
+    let [x, y] = map.transform.translation.to_array().map(f32::to_bits);
+    [
+        bytemuck::cast(map.transform.matrix2.to_cols_array()),
+        [x, y, texels_per_uv_area.to_bits(), layer.array << 16 | layer.index],
+    ]
+}
+
+/// A part, with what its handles stand for and their places in the heap.
+pub(super) struct PlacedPart<'a> {
+    pub(super) part: &'a Part,
+    pub(super) mesh: &'a Mesh,
+    pub(super) surface: &'a Surface,
+    pub(super) mesh_place: u32,
+    pub(super) binding_place: u32,
+    pub(super) material_place: u32,
+}
+
+/// What a frame's CPU work needs to know of an avatar, so that it never visits the parts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Summary {
+    pub(crate) place: u32,
+    pub(crate) triangles: u32,
+    pub(crate) vertices: u32,
+    pub(crate) tasks: u32,
+    /// The most joints of any of its meshes.
+    pub(crate) joints: u16,
+    /// Its parts in each [`Bucket`].
+    pub(crate) parts: [u16; BUCKETS],
+    pub(crate) double_sided_blends: u16,
+}
+
+/// Leaves out the parts that have no vertices at the avatar's level. Totals saturate, and no buffer is then large enough.
+pub(super) fn write_avatar<'a>(
+    avatar: &AvatarEntry,
+    parts: impl Iterator<Item = PlacedPart<'a>>,
+    quads: &mut Vec<Quad>,
+) -> Summary {
+    let header = quads.len();
+    quads.push([0; 4]);
+    quads.extend(TINTS.map(|tint| avatar.colors.get(tint)).map(|[r, g, b]| bytemuck::cast::<_, Quad>([r, g, b, 1.0])));
+
+    let (mut summary, mut part_count) = (Summary::default(), 0);
+    for placed in parts.filter(|placed| placed.mesh.vertex_count(avatar.level) > 0) {
+        let PlacedPart { part, mesh, surface, mesh_place, .. } = placed;
+        let (layout, bucket) = (MeshLayout::of(mesh), Bucket::of(surface));
+        let (indices, vertices) = (mesh.index_range(avatar.level), mesh.vertex_count(avatar.level));
+        let (triangles, joints) = (indices.len() as u32 / 3, mesh.source_joints().len() as u16);
+        let has_outline = part.outline && !matches!(bucket, Bucket::Face | Bucket::Blend);
+        let flags = bucket as u32
+            | (u32::from(surface.double_sided) * PART_DOUBLE_SIDED)
+            | (u32::from(has_outline) * PART_OUTLINE)
+            | (u32::from(mesh.has_tangents()) * PART_TANGENTS);
+        quads.extend([
+            [part.first_vertex, 4 * (mesh_place + layout.indices_offset() as u32) + indices.start, triangles, flags],
+            [2 * (mesh_place + layout.uvs_offset() as u32), placed.material_place, vertices, joints.into()],
+            [mesh_place, layout.stride as u32, placed.binding_place, summary.tasks],
+        ]);
+
+        part_count += 1;
+        summary.triangles = summary.triangles.saturating_add(triangles);
+        summary.vertices = summary.vertices.saturating_add(vertices);
+        summary.tasks = summary.tasks.saturating_add(vertices.div_ceil(TASK_VERTICES));
+        summary.joints = summary.joints.max(joints);
+        summary.parts[bucket as usize] += 1;
+        summary.parts[Bucket::Outline as usize] += u16::from(has_outline);
+        summary.double_sided_blends += u16::from(bucket == Bucket::Blend && surface.double_sided);
+    }
+    quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), 0];
+    summary
+}

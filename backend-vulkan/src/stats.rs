@@ -1,0 +1,62 @@
+//! What a frame cost.
+
+use std::time::Duration;
+
+/// Counts of the last frame prepared, the memory held now, and the times of the last frame known to have finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VulkanStats {
+    /// The vertices skinned.
+    pub skinned_vertices: u64,
+    /// The triangles given to the hardware rasteriser in all views, not counting outlines.
+    pub hardware_triangles: u64,
+    /// The triangles given to the compute rasteriser in all views.
+    pub compute_triangles: u64,
+    /// The entries of all views' draw lists.
+    pub indirect_draws: u64,
+    /// The compute dispatches recorded.
+    pub dispatches: u32,
+    /// The bytes sent to the device.
+    pub uploaded_bytes: u64,
+    /// The device memory of the backend's buffers and images.
+    pub device_bytes: u64,
+    /// The host memory of its upload buffers.
+    pub staging_bytes: u64,
+    /// The bytes of meshes, materials, bindings and avatars' tables in use.
+    pub table_bytes: u64,
+    /// The texture arrays that exist.
+    pub texture_arrays: u32,
+    /// Their layers in use.
+    pub texture_layers: u32,
+    /// `None` until a frame has finished, and on devices without timestamps.
+    pub gpu: Option<GpuTimes>,
+}
+
+/// The device's time in each pass of one frame. Draws are summed over the first eight views.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuTimes {
+    /// The frame's [`sequence`](throng_core::Frame::sequence).
+    pub sequence: u64,
+    /// Copying assets, tables, joints and instances.
+    pub upload: Duration,
+    /// Skinning, with the inverse binds.
+    pub skin: Duration,
+    /// Building draw lists, and rasterising far avatars by compute.
+    pub raster: Duration,
+    /// Shading what the compute rasteriser drew.
+    pub resolve: Duration,
+    /// Depth-only draws.
+    pub depth: Duration,
+    /// Opaque draws, with the far avatars' pixels.
+    pub opaque: Duration,
+    /// Transparent draws.
+    pub transparent: Duration,
+}
+
+impl GpuTimes {
+    /// All passes together.
+    pub fn total(&self) -> Duration {
+        self.upload + self.skin + self.raster + self.resolve + self.depth + self.opaque + self.transparent
+    }
+}
