@@ -55,7 +55,8 @@ void main() {
         ThrongPart part = throng_part(throng_view.heap, place);
         uint bucket = part.flags & THRONG_PART_BUCKET;
         if (bucket == THRONG_BUCKET_BLEND) {
-            for (uint side = (part.flags & THRONG_PART_DOUBLE_SIDED) != 0u ? THRONG_SIDE_BACK : THRONG_SIDE_FRONT; side > 0u; side--) {
+            bool is_drawn_twice = (part.flags & THRONG_PART_DOUBLE_SIDED) != 0u && !throng_view_is(THRONG_VIEW_DRAW_LIST);
+            for (uint side = is_drawn_twice ? THRONG_SIDE_BACK : THRONG_SIDE_FRONT; side > 0u; side--) {
                 insert_blended(high.z, next[bucket]++, high.w, instance, place, part, side);
             }
             continue;

@@ -1,8 +1,8 @@
 // Throng's Global Vertex Buffer (GVB), draw list and textures, for any shader stage.
 //
 // Define THRONG_SET as the number of the descriptor set that the draw list supplies, then include this file.
-// What keeps working in every release: ThrongVertex's members, throng_draw_vertex, throng_to_clip and
-// throng_draw_color. Every other name, and the layout of every buffer, may change.
+// What keeps working in every release: ThrongVertex's members, throng_draw_vertex, throng_to_clip,
+// throng_draw_color and throng_draw_cutoff. Every other name, and the layout of every buffer, may change.
 #ifndef THRONG_GLSL
 #define THRONG_GLSL
 
@@ -42,6 +42,7 @@ const uint THRONG_VIEW_MIRRORED = 4u;
 const uint THRONG_VIEW_DEPTH_ONLY = 8u;
 const uint THRONG_VIEW_SHADOW_MAP = 16u;
 const uint THRONG_VIEW_SHADOW_REVERSED_DEPTH = 32u;
+const uint THRONG_VIEW_DRAW_LIST = 64u;
 
 bool throng_view_is(uint flag) { return (throng_view.flags & flag) != 0u; }
 
@@ -68,6 +69,11 @@ vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
     vec3 tint = throng_tint(material, throng_instance(draw.instance).avatar);
     return material.is_face ? throng_face_color(material, tint, uv, uv_area)
                             : throng_cel_color(material, tint, uv, uv_area);
+}
+
+// The alpha below which a draw is cut out; negative if it never is.
+float throng_draw_cutoff(int draw_index) {
+    return throng_material(throng_part(throng_view.heap, throng_draw(uint(draw_index)).part).material).cutoff;
 }
 
 #endif
