@@ -1,6 +1,8 @@
 //! The `throng` command: render, pose and inspect avatars. Run `throng --help` for its use.
 
+mod hips;
 mod inspect;
+mod list;
 mod options;
 mod output;
 mod picture;
@@ -8,6 +10,7 @@ mod portrait;
 mod pose;
 mod render;
 mod studio;
+mod table;
 mod terminal;
 
 use std::process::ExitCode;
@@ -42,6 +45,8 @@ enum Command {
     Pose(pose::Arguments),
     /// Check a model against the creator limits, or list what a profile wears
     Inspect(inspect::Arguments),
+    /// List the wearables and emotes that the content offers
+    List(list::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  throng completions bash > ~/.local/share/bash-completion/completions/throng")]
     Completions {
@@ -58,6 +63,7 @@ pub fn run() -> ExitCode {
         Command::Portrait(arguments) => portrait::run(&arguments),
         Command::Pose(arguments) => pose::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::List(arguments) => list::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use throng_core::glam::Vec3;
-use throng_core::{Category, Emote, Model, Poser, Tint, Wearable};
+use throng_core::{Category, Emote, Model, Tint, Wearable};
+
+use crate::hips;
 
 /// A server keeps one of an item's megabytes for its thumbnail.
 const THUMBNAIL_MEGABYTES: f64 = 1.0;
@@ -98,11 +100,6 @@ fn triangle_budget(wearable: &Wearable) -> usize {
 
 /// How far the hips stray from where they began.
 fn travel(emote: &Emote) -> Option<f32> {
-    const SAMPLES: u16 = 300;
-    let (clip, name) = (&emote.clip, "Avatar_Hips");
-    let mut poser = Poser::new(clip.skeleton().clone(), [clip.skeleton().find(name)?], clip).ok()?;
-    let hips = poser.find(name)?;
-    let mut at = |step: u16| poser.sample(clip.duration() * f32::from(step) / f32::from(SAMPLES))[hips].translation();
-    let start = at(0);
-    (1..=SAMPLES).map(|step| at(step).distance(start)).reduce(f32::max)
+    let path = hips::path(emote);
+    path.iter().map(|point| point.distance(path[0])).reduce(f32::max)
 }

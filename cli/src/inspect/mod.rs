@@ -4,7 +4,6 @@ mod creator_limits;
 mod model;
 mod profile;
 mod rigging;
-mod table;
 
 use std::path::PathBuf;
 

@@ -11,8 +11,8 @@ use throng_core::{AlphaMode, BodyPart, Category, Emote, Material, Model, Tint};
 use super::Report;
 use super::creator_limits::{self, Check};
 use super::rigging::{Rigging, Standard};
-use super::table::{counted, section};
 use crate::options::Content;
+use crate::table::{counted, section};
 
 #[derive(Serialize)]
 pub(super) struct ModelReport {

@@ -9,8 +9,8 @@ use serde::Serialize;
 use throng_core::{AssetError, AssetSource, AvatarShape, BodyShape, Item, ItemStatus, Outfit, Profile, Urn};
 
 use super::Report;
-use super::table::section;
 use crate::options::Content;
+use crate::table::section;
 use crate::terminal;
 
 #[derive(Serialize)]

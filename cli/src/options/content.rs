@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 use throng_content::{
     BuiltinSource, ChainSource, FileSource, FolderSource, Importer, ServerSource, is_wallet_address, read_profiles,
 };
-use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, ItemKind, Profile, Urn};
+use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, Profile, Urn};
 
 use crate::output::has_extension;
 use crate::terminal;
@@ -110,10 +110,7 @@ impl Content {
         if name.is_file() {
             return Ok(self.files.add_emote(name, false)?.urn.clone());
         }
-        let clip = |name: &str| Urn::new(&format!("urn:throng:clip:{name}"));
-        let item = self.named(name, Urn::emote).or_else(|error| self.named(name, clip).map_err(|_| error));
-        let item = item.map_err(|error| anyhow!("{error:#}; the emotes are {}", self.emote_names()))?;
-        Ok(item.urn.clone())
+        Ok(self.named(name, Urn::emote)?.urn.clone())
     }
 
     pub(crate) fn load_emote(&self, urn: &Urn) -> Result<Arc<Emote>> {
@@ -124,21 +121,16 @@ impl Content {
         }
     }
 
-    fn emote_names(&self) -> String {
-        const MOST_LISTED: usize = 40;
-        let catalog = self.source.catalog();
-        let emotes = catalog.iter().filter(|item| matches!(item.kind, ItemKind::Emote { .. }));
-        let names: std::collections::BTreeSet<_> = emotes.map(|item| item.urn.name()).collect();
-        let more = (names.len() > MOST_LISTED).then_some("and more");
-        names.into_iter().take(MOST_LISTED).chain(more).collect::<Vec<_>>().join(", ")
-    }
-
+    /// A bare name is a base item's, or else the last part of any URN in the catalog.
     fn named(&self, name: &Path, to_urn: fn(&str) -> Result<Urn, throng_core::UrnError>) -> Result<Arc<Item>> {
         let urn = to_urn(&name.to_string_lossy()).with_context(|| name.display().to_string())?;
+        let ends_with_name = |item: &Arc<Item>| name.as_os_str().eq_ignore_ascii_case(item.urn.name());
         match self.source.describe(&[urn]).pop() {
             Some(Ok(item)) => Ok(item),
             Some(Err(error)) if error.kind() != AssetErrorKind::NotFound => Err(error.into()),
-            _ => bail!("{}: no such file, and no such item in the content", name.display()),
+            _ => self.source.catalog().into_iter().find(ends_with_name).with_context(|| {
+                format!("{}: no such file, and no such item in the content (see throng list)", name.display())
+            }),
         }
     }
 }

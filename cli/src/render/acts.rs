@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use anyhow::Result;
 use rand::Rng;
 use throng_content::RandomOutfits;
-use throng_core::{Playback, Urn};
+use throng_core::glam::Vec3;
+use throng_core::{Emote, Playback, Urn};
 
 use super::layout::Place;
 use crate::options::Content;
 use crate::studio::locomotion_clip;
-use crate::terminal;
+use crate::{hips, terminal};
 
 /// A clip, and how it runs from the first frame on.
 #[derive(Clone)]
@@ -39,7 +40,7 @@ pub(super) struct Director<'a> {
     content: &'a Content,
     start: f32,
     loop_seconds: Option<f32>,
-    /// `None` for an emote that does not load.
+    /// `None` for an emote that does not load, or does not suit a crowd.
     durations: HashMap<Urn, Option<f32>>,
 }
 
@@ -57,7 +58,7 @@ impl<'a> Director<'a> {
 
     /// A clip that suits the place, at a phase of its own. Emotes too long for the loop are passed over.
     pub(super) fn improvise(&mut self, place: Place, outfits: &RandomOutfits, random: &mut impl Rng) -> Act {
-        const TRIES: usize = 8;
+        const TRIES: usize = 12;
         let (emote, speed) = match place {
             Place::Walk { .. } => self.locomotion("walk"),
             Place::Stand { .. } => {
@@ -89,7 +90,13 @@ impl<'a> Director<'a> {
     fn duration(&mut self, urn: &Urn) -> Option<f32> {
         *self.durations.entry(urn.clone()).or_insert_with(|| {
             let emote = self.content.load_emote(urn).inspect_err(|error| terminal::warn(format_args!("{error:#}")));
-            emote.ok().map(|emote| emote.clip.duration())
+            emote.ok().filter(|emote| stays_on_its_feet(emote)).map(|emote| emote.clip.duration())
         })
     }
+}
+
+/// Sitting, falling and leaping need furniture or room that a crowd does not have.
+fn stays_on_its_feet(emote: &Emote) -> bool {
+    let is_standing = |hips: Vec3| (0.7..1.25).contains(&hips.y) && hips.with_y(0.0).length() < 0.6;
+    hips::path(emote).into_iter().all(is_standing)
 }

@@ -1,19 +1,19 @@
-//! The sky and the ground behind the avatars, and the shadows that they cast on it.
+//! The lawn and the sky behind the avatars, and the shadows that they cast.
 
 use anyhow::Result;
 use image::GrayImage;
 use rayon::prelude::*;
 use throng_core::View;
 use throng_core::backend::Picture;
-use throng_core::glam::{DMat4, DVec2, DVec3, DVec4, Vec3, Vec3Swizzles};
+use throng_core::glam::{DMat4, DVec2, DVec3, DVec4, Vec2, Vec3, Vec3Swizzles};
 
+use super::sky;
 use crate::picture;
 
 // In sRGB, where gradients look even.
-const SKY: Vec3 = Vec3::new(132.0, 186.0, 240.0);
-const HAZE: Vec3 = Vec3::new(253.0, 240.0, 226.0);
-const GROUND: Vec3 = Vec3::new(232.0, 210.0, 186.0);
-const SHADOW_TINT: Vec3 = Vec3::new(0.70, 0.69, 0.80);
+const HAZE: Vec3 = Vec3::new(208.0, 231.0, 196.0);
+const LAWN: Vec3 = Vec3::new(184.0, 218.0, 156.0);
+const SHADOW_TINT: Vec3 = Vec3::new(0.70, 0.79, 0.88);
 const TILE_CONTRAST: f32 = 0.018;
 const TILE_METRES: f64 = 1.2;
 
@@ -22,15 +22,11 @@ pub(super) struct Backdrop {
     sun: View,
     /// From clip space to the world, relative to the eye.
     from_clip: DMat4,
-    /// The sine of the elevation at which the sky has its full colour.
-    sky_height: f32,
 }
 
 impl Backdrop {
     pub(super) fn new(camera: View, sun: View) -> Self {
-        let mut backdrop = Self { camera, sun, from_clip: camera.to_clip().as_dmat4().inverse(), sky_height: 0.0 };
-        backdrop.sky_height = backdrop.ray(DVec2::NEG_Y).y.max(0.02) as f32;
-        backdrop
+        Self { camera, sun, from_clip: camera.to_clip().as_dmat4().inverse() }
     }
 
     /// Puts the avatars in front. What the sun sees of them is their shadow.
@@ -58,14 +54,14 @@ impl Backdrop {
     /// `pixel_height` is in clip space.
     fn color(&self, clip: DVec2, pixel_height: f64, shadows: &Shadows) -> Vec3 {
         let (ray, eye) = (self.ray(clip), self.camera.eye());
+        let zoom = 2.0 * f64::from(self.camera.pixels_per_unit()) / f64::from(self.camera.size()[1]);
         if ray.y >= 0.0 || eye.y <= 0.0 {
-            return HAZE.lerp(SKY, ease(ray.y as f32 / self.sky_height / 1.25));
+            return sky::color((ray.xy() / -ray.z * zoom).as_vec2().max(Vec2::new(f32::MIN, 0.0)), pixel_height as f32);
         }
         let distance = eye.y / -ray.y;
         let point = eye + ray * distance;
-        let pixel_radians =
-            pixel_height * f64::from(self.camera.size()[1]) / 2.0 / f64::from(self.camera.pixels_per_unit());
-        let ground = GROUND * (1.0 + TILE_CONTRAST * tiles(point.xz(), distance * pixel_radians / -ray.y));
+        let pixel_radians = pixel_height / zoom;
+        let ground = LAWN * (1.0 + TILE_CONTRAST * tiles(point.xz(), distance * pixel_radians / -ray.y));
         let hazy = HAZE.lerp(ground, ease(-ray.y as f32 / 0.2));
         hazy * Vec3::ONE.lerp(SHADOW_TINT, shadows.at(point))
     }

@@ -6,6 +6,7 @@ mod camera;
 mod gif;
 mod layout;
 mod scene;
+mod sky;
 
 use std::path::{Path, PathBuf};
 

@@ -91,7 +91,7 @@ impl Scene {
         style.outline_max_pixels *= scale as f32;
         let mut views = vec![shot.lens.frame(outline, shot.size.map(|side| side * scale))?];
         if !shot.is_transparent {
-            let longest_side = shot.size[0].max(shot.size[1]).clamp(256, 4096);
+            let longest_side = (2 * shot.size[0].max(shot.size[1])).clamp(256, 4096);
             views.push(camera::from_the_sun(outline, style.light_direction.as_dvec3(), longest_side)?);
             self.backdrop = Some(Backdrop::new(views[0], views[1]));
         }

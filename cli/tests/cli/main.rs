@@ -1,6 +1,7 @@
 //! Tests that run the `throng` binary.
 
 mod inspect;
+mod list;
 mod portrait;
 mod pose;
 mod render;

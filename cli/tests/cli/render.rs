@@ -133,3 +133,32 @@ fn every_corpus_profile_renders() {
         assert_eq!(run.stderr.contains("warning"), !is_complete, "{file:?}: {}", run.stderr);
     });
 }
+
+#[test]
+fn the_turn_and_the_style_change_the_picture() {
+    let sandbox = Sandbox::new();
+    let [usual, full_turn, back, flat] = ["", "--turn -360", "--turn 180", "--style decentraland"]
+        .map(|words| render(&sandbox, &format!("--avatars 1 --transparent {words}")));
+    assert!(difference(&usual, &full_turn) < 0.0005);
+    assert!(difference(&usual, &back) > 0.01 && difference(&usual, &flat) > 0.001);
+}
+
+#[test]
+fn built_in_and_real_content_share_one_skeleton() {
+    let Some(corpus) = corpus() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("me.json", profile("me", &[]));
+    let real_body = corpus.join("decentraland/wardrobe/body_shape/BaseMale/BaseMale.glb");
+    let real_emote = corpus.join("decentraland/emotes/social/Tik.glb");
+    for emote in [real_emote.as_path(), "disco".as_ref(), "run".as_ref()] {
+        let words = format!("render me.json --emote {{}} --time 1.3 --transparent {SMALL}");
+        sandbox.succeed(&format!("{words} -o built-in.png"), &[emote]);
+        sandbox.succeed(&format!("{words} --body {{}} -o real.png"), &[emote, &real_body]);
+        let [built_in, real] = ["built-in.png", "real.png"].map(|name| sandbox.picture(name));
+        let count = |covers: fn(bool, bool) -> bool| {
+            built_in.pixels().zip(real.pixels()).filter(|(a, b)| covers(a[3] > 127, b[3] > 127)).count() as f64
+        };
+        let overlap = count(|a, b| a && b) / count(|a, b| a || b);
+        assert!((0.7..1.0).contains(&overlap), "{emote:?}: {overlap}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn every_command_has_help_with_examples() {
     let sandbox = Sandbox::new();
-    for command in ["", "render", "portrait", "pose", "inspect", "completions"] {
+    for command in ["", "render", "portrait", "pose", "inspect", "list", "completions"] {
         assert!(sandbox.succeed(&format!("{command} --help"), &[]).stdout.contains("Example"), "{command}");
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {
@@ -52,7 +52,7 @@ fn bad_input_is_status_1_and_spoils_no_file() {
         ("render absent.json", "absent.json"),
         ("render broken.json", "line 2"),
         ("render --content absent", "absent"),
-        ("render --emote moonwalk", "the emotes are"),
+        ("render --emote moonwalk", "throng list"),
         ("render --emote hat.gltf --backend cpu", "needs a clip"),
         ("render --wear absent.glb", "absent.glb"),
         ("render --wear broken.glb --backend cpu", "broken.glb"),

@@ -16,7 +16,7 @@ const SLOTS: [(Category, u32); 13] = [
     (Category::Eyes, 100),
     (Category::Eyebrows, 100),
     (Category::Mouth, 100),
-    (Category::FacialHair, 35),
+    (Category::FacialHair, 22),
     (Category::Eyewear, 25),
     (Category::Earring, 25),
     (Category::HandsWear, 10),

@@ -5,13 +5,13 @@ use glam::{DVec3, Vec3Swizzles};
 use super::figure::{ANKLE, Figure, bare, legs};
 use super::kit::bind::Bind;
 use super::kit::math::{angle, cos, graph, mix, ramp, sin, v};
-use super::kit::paint::Dye::*;
+use super::kit::paint::Dye::{self, *};
 use super::kit::paint::{Coat, disc, panel, stripes};
 use super::kit::piece::Piece;
 use super::kit::shapes::{pillow, surface};
 
 /// Trousers with the given room round the leg, by height from the hem up. They fit closely at the waist, under any top.
-fn trousers(figure: Figure, ease: &[(f64, f64)], paint: fn(DVec3) -> Coat) -> Vec<Piece> {
+fn trousers(figure: Figure, ease: &[(f64, f64)], paint: impl Fn(DVec3) -> Coat + 'static) -> Vec<Piece> {
     let (hem, leg) = (ease[0].0, figure.leg());
     let room = |y: f64| mix(graph(ease, y), 0.1, ramp(76.0, 94.0, y));
     let cloth = leg.between(hem, figure.waist() + 1.0).eased(room).closed_start().closed_end();
@@ -30,9 +30,13 @@ pub(super) fn jeans(figure: Figure) -> Vec<Piece> {
     })
 }
 
-pub(super) fn chinos(figure: Figure) -> Vec<Piece> {
-    trousers(figure, &[(16.0, 1.2), (70.0, 0.9)], |p| {
-        Coat::of(Sand).with(Sand.shaded(), pockets(p).min((p.y - 19.5).abs() - 0.3))
+pub(super) fn denim_shorts(figure: Figure) -> Vec<Piece> {
+    trousers(figure, &[(62.0, 1.3), (74.0, 0.8)], |p| Coat::of(Denim).with(Sand, pockets(p)).with(Sky, p.y - 65.5))
+}
+
+pub(super) fn chinos(figure: Figure, dye: Dye) -> Vec<Piece> {
+    trousers(figure, &[(16.0, 1.2), (70.0, 0.9)], move |p| {
+        Coat::of(dye).with(dye.shaded(), pockets(p).min((p.y - 19.5).abs() - 0.3))
     })
 }
 

@@ -100,7 +100,7 @@ pub(super) fn space_helmet() -> Vec<Piece> {
     let cups = egg(v(13.2, 170.5, 2.0), v(3.0, 5.0, 4.6), 8).dyed(Rust).mirrored();
     let seal = hoop(11.6, 2.3, 16, 6).dyed(Cream).placed(v(0.0, 154.6, 3.2), v(8.0, 0.0, 0.0));
     let aerial = tube(&[v(0.0, 194.0, 3.0), v(0.0, 201.0, 3.0)], &[1.0, 0.4], 6).dyed(Silver);
-    let bubble = ball(v(0.0, 173.0, 3.4), 21.5, 20).cropped(|p| p.y > 153.0).dyed(Sky).made_of(Finish::Glass(0.18));
+    let bubble = ball(v(0.0, 173.0, 3.4), 21.5, 20).cropped(|p| p.y > 153.0).dyed(Sky).made_of(Finish::Glass(0.08));
     vec![snood, cups, seal, aerial, ball(v(0.0, 202.0, 3.0), 1.7, 8).dyed(Cherry), bubble]
 }
 

@@ -107,6 +107,26 @@ pub(super) fn sunrise_tee(figure: Figure) -> Vec<Piece> {
     with(TEE.sew(figure, body, |_, cuff| Coat::of(Sky).with(Navy, cuff - 1.8)), [collar(1.1, Sky)])
 }
 
+pub(super) fn star_tee(figure: Figure) -> Vec<Piece> {
+    let body = |p, _| {
+        let front = chest(p) - dvec2(0.0, 131.0);
+        // Folded into one tenth, a five-pointed star has a single straight edge.
+        let turn = repeat(angle(front.x, front.y), 72.0).abs();
+        let star = front.length() * (0.92 * sin(turn) + 0.4 * cos(turn)) - 3.5;
+        Coat::of(Rust).with(Butter, star)
+    };
+    with(TEE.sew(figure, body, |_, cuff| Coat::of(Rust).with(Butter, cuff - 1.8)), [collar(1.1, Butter)])
+}
+
+pub(super) fn rugby_shirt(figure: Figure) -> Vec<Piece> {
+    let body = |p: DVec3, _| {
+        let placket = panel(chest(p), 0.0, 147.0, 1.5, 7.0, 0.6);
+        Coat::of(Sky).with(Plum, stripes(p.y - 2.0, 16.0, 7.0).max(p.y - 140.0)).with(Cream, placket)
+    };
+    let sleeve = |p: DVec3, cuff| Coat::of(Sky).with(Plum, stripes(cuff - 2.0, 16.0, 7.0).max(24.0 - p.x));
+    with(SLIM.sew(figure, body, sleeve), [collar(1.7, Cream)])
+}
+
 pub(super) fn hoodie(figure: Figure, dye: Dye) -> Vec<Piece> {
     let body = move |p, hem: f64| {
         let pocket = panel(dvec2(chest(p).x + 0.3 * hem, hem), 0.0, 13.5, 13.5, 6.0, 2.0);
@@ -117,15 +137,15 @@ pub(super) fn hoodie(figure: Figure, dye: Dye) -> Vec<Piece> {
     with(COSY.sew(figure, body, sleeve), [collar(2.3, dye), hood(dye)])
 }
 
-pub(super) fn nordic_sweater(figure: Figure) -> Vec<Piece> {
+pub(super) fn nordic_sweater(figure: Figure, dye: Dye) -> Vec<Piece> {
     /// A cream band with a zigzag in it, and dots either side.
-    fn yoke(along: f64, across: f64) -> Coat {
+    fn yoke(dye: Dye, along: f64, across: f64) -> Coat {
         let zigzag = (across - 1.1 * repeat(along, 6.0).abs() + 1.65).abs() - 0.9;
         let specks = disc(dvec2(repeat(along, 3.0), across.abs()), 0.0, 6.6, 0.75);
-        Coat::of(Cherry).with(Cream, (across.abs() - 4.4).min(specks)).with(Navy, zigzag)
+        Coat::of(dye).with(Cream, (across.abs() - 4.4).min(specks)).with(Navy, zigzag)
     }
-    let body = |p: DVec3, hem| yoke(unrolled(p).x, p.y - 133.0).with(Cream, hem - 3.5);
-    let sleeve = |p: DVec3, cuff| yoke(p.z * 1.5, p.x - 32.0).with(Cream, cuff - 3.5);
+    let body = move |p: DVec3, hem| yoke(dye, unrolled(p).x, p.y - 133.0).with(Cream, hem - 3.5);
+    let sleeve = move |p: DVec3, cuff| yoke(dye, p.z * 1.5, p.x - 32.0).with(Cream, cuff - 3.5);
     with(COSY.sew(figure, body, sleeve), [collar(2.1, Cream)])
 }
 

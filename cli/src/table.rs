@@ -3,7 +3,7 @@
 use crate::terminal::plain;
 
 /// A heading and its rows, after a blank line. Nothing if there are no rows.
-pub(super) fn section<const N: usize>(heading: &str, rows: impl IntoIterator<Item = [String; N]>) -> Vec<String> {
+pub(crate) fn section<const N: usize>(heading: &str, rows: impl IntoIterator<Item = [String; N]>) -> Vec<String> {
     const WIDEST: usize = 72;
     let rows: Vec<_> = rows.into_iter().map(|row| row.map(plain)).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST);
@@ -20,6 +20,6 @@ pub(super) fn section<const N: usize>(heading: &str, rows: impl IntoIterator<Ite
 }
 
 /// Such as "1 joint" or "62 joints".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
