@@ -9,7 +9,7 @@ use throng_core::backend::Picture;
 use throng_core::glam::DVec3;
 use throng_core::{Playback, Profile, Settings, Transform, View};
 
-use crate::options::{BackendOption, ContentOptions, StyleOption};
+use crate::options::{BackendOptions, ContentOptions, StyleOption};
 use crate::studio::{Studio, locomotion_clip};
 use crate::{picture, terminal};
 
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
     style: StyleOption,
 
     #[command(flatten)]
-    backend: BackendOption,
+    backend: BackendOptions,
 
     /// The folder that gets <id>/body.png (256×512) and <id>/face.png (256×256)
     #[arg(short, long, value_name = "DIR")]

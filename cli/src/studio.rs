@@ -7,7 +7,7 @@ use throng_content::ChainSource;
 use throng_core::backend::Readback;
 use throng_core::{AssetSource, Crowd, Event, Settings, Urn};
 
-use crate::options::{BackendOption, Content};
+use crate::options::{BackendOptions, Content};
 use crate::terminal;
 
 pub(crate) struct Studio {
@@ -18,14 +18,14 @@ pub(crate) struct Studio {
 }
 
 impl Studio {
-    pub(crate) fn new(content: &Content, backend: &BackendOption, settings: Settings) -> Result<Self> {
+    pub(crate) fn new(content: &Content, backend: &BackendOptions, settings: Settings) -> Result<Self> {
         Self::with_source(content.source.clone(), content, backend, settings)
     }
 
     pub(crate) fn with_source(
         source: Arc<dyn AssetSource>,
         content: &Content,
-        backend: &BackendOption,
+        backend: &BackendOptions,
         mut settings: Settings,
     ) -> Result<Self> {
         // The buffer grows as needed, and clearing the usual hundred megabytes would take longer than the job.

@@ -1,49 +1,60 @@
-//! `--backend`.
+//! `--backend` and `--device`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use throng_core::backend::Readback;
+use throng_cpu::CpuBackend;
+use throng_vulkan::{Headless, HeadlessOptions};
 
+use super::BadUsage;
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub(crate) struct BackendOption {
+pub(crate) struct BackendOptions {
     /// What skins and draws
     #[arg(long, value_enum, default_value_t, value_name = "B")]
     backend: Choice,
+
+    /// The Vulkan device, by index or part of its name; it implies --backend vulkan [default: the best]
+    #[arg(long, value_name = "NAME|INDEX")]
+    device: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Choice {
-    /// Vulkan if there is a driver, else the CPU
+    /// Vulkan if there is a GPU, else the CPU
     #[default]
     Auto,
-    /// Vulkan, or fail
+    /// Vulkan, even on a software driver, or fail
     Vulkan,
     /// The CPU; it needs no driver
     Cpu,
 }
 
-impl BackendOption {
+impl BackendOptions {
     /// Opens the backend, and says which it is.
     pub(crate) fn open(&self) -> Result<Box<dyn Readback>> {
-        let backend = match self.backend {
-            Choice::Vulkan => vulkan()?,
-            Choice::Cpu => cpu(),
-            Choice::Auto => vulkan().unwrap_or_else(|error| {
-                terminal::note(format_args!("{error:#}"));
-                cpu()
-            }),
+        let backend: Box<dyn Readback> = match (self.backend, &self.device) {
+            (Choice::Cpu, Some(_)) => bail!(BadUsage("--device is for Vulkan, not for --backend cpu")),
+            (Choice::Cpu, None) => Box::new(CpuBackend::new()),
+            (Choice::Vulkan, _) | (Choice::Auto, Some(_)) => Box::new(self.vulkan()?),
+            (Choice::Auto, None) => match self.vulkan() {
+                Ok(vulkan) if !vulkan.is_software() => Box::new(vulkan),
+                // The CPU backend is faster than a driver that runs on the CPU.
+                Ok(_) => Box::new(CpuBackend::new()),
+                Err(error) => {
+                    terminal::note(format_args!("{error:#}; using the CPU"));
+                    Box::new(CpuBackend::new())
+                }
+            },
         };
         let info = backend.info();
         terminal::note(format_args!("backend: {} ({}; {})", info.backend, info.device, info.driver));
         Ok(backend)
     }
-}
 
-fn vulkan() -> Result<Box<dyn Readback>> {
-    None.context("Vulkan is not available")
-}
-
-fn cpu() -> Box<dyn Readback> {
-    Box::new(throng_cpu::CpuBackend::new())
+    fn vulkan(&self) -> Result<Headless> {
+        let mut options = HeadlessOptions::default();
+        options.device.clone_from(&self.device);
+        Headless::new(&options).context("Vulkan is not available")
+    }
 }

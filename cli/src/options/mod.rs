@@ -7,7 +7,7 @@ mod style;
 
 use std::fmt;
 
-pub(crate) use backend::BackendOption;
+pub(crate) use backend::BackendOptions;
 pub(crate) use cast::{Cast, CastOptions};
 pub(crate) use content::{Content, ContentOptions, Subject};
 pub(crate) use style::StyleOption;

@@ -11,11 +11,11 @@ use throng_content::ChainSource;
 use throng_core::backend::SkinnedVertex;
 use throng_core::glam::{DVec3, Vec3};
 use throng_core::{
-    AssetSource, AvatarShape, Category, ClipBuilder, Emote, Item, MemorySource, Model, Playback, Settings, Transform,
-    Urn, Wearable, WornPart,
+    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Item, MemorySource, Model, Playback, Settings,
+    Transform, Urn, Wearable, WornPart,
 };
 
-use crate::options::{BackendOption, BadUsage, Content, ContentOptions, Subject, parse_seconds};
+use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
 use crate::output::{self, has_extension};
 use crate::studio::{Studio, locomotion_clip};
 use crate::terminal;
@@ -49,7 +49,7 @@ pub(crate) struct Arguments {
     time: f32,
 
     #[command(flatten)]
-    backend: BackendOption,
+    backend: BackendOptions,
 
     /// The file to write; a GLB has the materials and textures too
     #[arg(short, long, value_name = "OUT.obj|OUT.glb")]
@@ -153,18 +153,14 @@ impl Arguments {
 
     fn clip_of(&self, file: &Model) -> Result<Emote> {
         let clips = file.clips();
-        let Some(name) = &self.clip else {
-            if clips.is_empty() {
-                let saved_pose = ClipBuilder::new("saved pose", file.skeleton().clone());
-                return Ok(Emote::new(Arc::new(saved_pose.build(&Default::default(), &mut Vec::new())?), false));
-            }
-            return Ok(Emote::from_model(file, false)?);
+        let is_avatars = |clip: &&Arc<Clip>| clip.name().to_ascii_lowercase().contains("_avatar");
+        let clip = match &self.clip {
+            Some(name) => Some(clip_named(file, name)?),
+            None => clips.iter().rfind(is_avatars).or(clips.first()),
         };
-        let exact = clips.iter().find(|clip| clip.name() == name);
-        let Some(clip) = exact.or_else(|| clips.iter().find(|clip| clip.name().eq_ignore_ascii_case(name))) else {
-            let names: Vec<_> = clips.iter().map(|clip| clip.name()).collect();
-            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            bail!("{}: no clip is named {name}; it has {known:.1000}", file.name());
+        let Some(clip) = clip else {
+            let saved_pose = ClipBuilder::new("saved pose", file.skeleton().clone());
+            return Ok(Emote::new(Arc::new(saved_pose.build(&Default::default(), &mut Vec::new())?), false));
         };
         let mut emote = Emote::from_model(file, false)?;
         if !Arc::ptr_eq(&emote.clip, clip) {
@@ -172,4 +168,14 @@ impl Arguments {
         }
         Ok(emote)
     }
+}
+
+fn clip_named<'a>(file: &'a Model, name: &str) -> Result<&'a Arc<Clip>> {
+    let clips = file.clips();
+    let exact = clips.iter().find(|clip| clip.name() == name);
+    exact.or_else(|| clips.iter().find(|clip| clip.name().eq_ignore_ascii_case(name))).with_context(|| {
+        let names: Vec<_> = clips.iter().map(|clip| clip.name()).collect();
+        let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        format!("{}: no clip is named {name}; it has {known:.1000}", file.name())
+    })
 }

@@ -21,7 +21,7 @@ impl Lens {
     /// Nearly level and nearly flat, as for a photograph of a few people.
     pub(super) const GROUP: Self = Self { vertical_degrees: 24.0, degrees_down: 5.0, room_below: 0.5 };
     /// High enough to see over heads, and wide enough to keep the horizon.
-    pub(super) const CROWD: Self = Self { vertical_degrees: 36.0, degrees_down: 10.0, room_below: 0.05 };
+    pub(super) const CROWD: Self = Self { vertical_degrees: 36.0, degrees_down: 11.0, room_below: 0.05 };
 
     /// Half the picture's width and height, at a distance of one.
     pub(super) fn spread(&self, [width, height]: [u32; 2]) -> [f64; 2] {

@@ -84,7 +84,7 @@ pub(super) struct Wedge {
 impl Wedge {
     pub(super) fn places(&self, random: &mut impl Rng) -> Vec<Place> {
         let spread = Lens::CROWD.spread(self.size)[0];
-        let front_half_width = (2.6 + 0.17 * (self.count as f64).sqrt()) * spread * COLUMN_METRES;
+        let front_half_width = (3.6 + 0.14 * (self.count as f64).sqrt()) * spread * COLUMN_METRES;
         let mut places = Vec::with_capacity(self.count);
         let mut under_rings = HashSet::new();
         for row in 0.. {

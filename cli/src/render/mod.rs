@@ -20,7 +20,9 @@ use self::camera::Lens;
 use self::gif::GifWriter;
 use self::layout::{LARGEST_GROUP, Place, Wedge};
 use self::scene::{Role, Scene, Shot};
-use crate::options::{BackendOption, BadUsage, Cast, CastOptions, Content, ContentOptions, StyleOption, parse_seconds};
+use crate::options::{
+    BackendOptions, BadUsage, Cast, CastOptions, Content, ContentOptions, StyleOption, parse_seconds,
+};
 use crate::output::{self, has_extension};
 use crate::studio::{Studio, locomotion_clip};
 use crate::{picture, terminal};
@@ -75,7 +77,7 @@ pub(crate) struct Arguments {
     style: StyleOption,
 
     #[command(flatten)]
-    backend: BackendOption,
+    backend: BackendOptions,
 
     /// The file to write [default: crowd.png, or crowd.gif with --frames]
     #[arg(short, long, value_name = "OUT.png|OUT.gif")]

@@ -12,14 +12,7 @@ const CLOUD: Vec3 = Vec3::new(255.0, 254.0, 251.0);
 const HILLS: [(Vec3, f32, f32); 2] =
     [(Vec3::new(184.0, 218.0, 222.0), 0.15, 0.6), (Vec3::new(172.0, 213.0, 184.0), 0.085, 3.4)];
 /// The middle of each cloud's base and its half-width; a negative one mirrors it.
-const CLOUDS: [[f32; 3]; 6] = [
-    [-1.32, 0.22, 0.24],
-    [-0.52, 0.3, -0.15],
-    [0.5, 0.2, 0.12],
-    [1.2, 0.26, -0.27],
-    [0.56, 0.55, 0.17],
-    [-0.9, 0.66, 0.2],
-];
+const CLOUDS: [[f32; 3]; 4] = [[-1.32, 0.19, 0.22], [-0.52, 0.25, -0.15], [0.5, 0.18, 0.12], [1.2, 0.2, -0.24]];
 /// The clouds repeat after this distance, for very wide pictures.
 const PERIOD: f32 = 3.8;
 /// The centre and radius of each puff of a cloud of half-width 1.

@@ -162,3 +162,12 @@ fn built_in_and_real_content_share_one_skeleton() {
         assert!((0.7..1.0).contains(&overlap), "{emote:?}: {overlap}");
     }
 }
+
+#[test]
+fn an_emote_file_with_a_leftover_t_pose_plays_its_real_clip() {
+    let Some(corpus) = corpus() else { return };
+    let (sandbox, file) = (Sandbox::new(), corpus.join("decentraland/emotes/actions/Swing_OneHand.glb"));
+    sandbox.succeed(&format!("render --emote {{}} --transparent {SMALL}"), &[&file]);
+    let [[left, right], [top, bottom]] = extent(&sandbox.picture("crowd.png"));
+    assert!(3 * (right - left) < 2 * (bottom - top), "the arms are spread");
+}

@@ -84,6 +84,12 @@ impl Clip {
         self.channels.len()
     }
 
+    /// The number of channels whose keys differ by more than an exporter's rounding.
+    pub(crate) fn moving_channel_count(&self) -> usize {
+        let moves = |channel: &&Channel| channel.values.iter().any(|value| !value.abs_diff_eq(channel.values[0], 1e-3));
+        self.channels.values().filter(moves).count()
+    }
+
     /// The number of keys in all channels.
     pub fn key_count(&self) -> usize {
         self.channels.values().map(|channel| channel.times.len()).sum()

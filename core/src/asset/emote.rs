@@ -39,13 +39,16 @@ impl Emote {
 
     /// Reads an emote's file by Decentraland's rules.
     ///
-    /// A single clip is the avatar's. Of several, the last named `…_avatar` is the avatar's (else the first that is not
-    /// a prop's) and the last named `…_prop` moves the file's meshes, in any case. Reference bodies are left out.
+    /// A single clip is the avatar's. Of several, the last named `…_avatar` is the avatar's and the last named `…_prop`
+    /// moves the file's meshes, in any case. With no `…_avatar`, it is the clip that moves the most, since exports
+    /// often keep a leftover T-pose. Reference bodies are left out.
     pub fn from_model(model: &Model, looping: bool) -> Result<Self, AssetError> {
         let clips = model.clips();
         let is = |clip: &Clip, role: &str| clip.name().to_ascii_lowercase().contains(role);
         let clip = (clips.iter().rfind(|clip| is(clip, "_avatar")))
-            .or_else(|| clips.iter().find(|clip| !is(clip, "_prop")))
+            .or_else(|| {
+                clips.iter().rev().filter(|clip| !is(clip, "_prop")).max_by_key(|clip| clip.moving_channel_count())
+            })
             .or(clips.first())
             .ok_or_else(|| AssetError::invalid(model.name(), "an emote needs a clip, and this has none"))?;
         let prop = clips.iter().rfind(|other| is(other, "_prop") && !Arc::ptr_eq(other, clip)).map(|prop_clip| Prop {

@@ -65,7 +65,7 @@ fn glasses(outline: fn(f64) -> DVec2, rim: f64, frame: Dye, lens: Dye, opacity: 
 }
 
 pub(super) fn round_glasses() -> Vec<Piece> {
-    glasses(|a| dvec2(sin(a), cos(a)) * 4.2, 0.42, Cocoa, Sky, 0.15)
+    glasses(|a| dvec2(sin(a), cos(a)) * 4.2, 0.42, Cocoa, Sky, 0.06)
 }
 
 pub(super) fn sunglasses() -> Vec<Piece> {
