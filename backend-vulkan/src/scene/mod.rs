@@ -120,7 +120,7 @@ impl Scene {
         self.heap.free(take(entry(&mut self.avatars, slot.0)));
         let Some(avatar) = tables.avatar(slot) else { return Ok(()) };
         let placed = |part| {
-            let Part { binding, material, .. } = *part;
+            let &Part { binding, material, .. } = part;
             let entry = tables.binding(binding)?;
             Some(PlacedPart {
                 part,
