@@ -1,0 +1,123 @@
+//! Checks that a Vulkan driver skins exactly as the CPU reference does, and draws the same pictures.
+
+use std::error::Error;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use throng_conformance::{Subject, Suite};
+use throng_cpu::CpuBackend;
+use throng_vulkan::{Headless, HeadlessOptions};
+
+const FRAMES_IN_FLIGHT: usize = 3;
+
+const EXAMPLES: &str = "\
+Examples:
+  throng-conformance                                  Check the best Vulkan device
+  throng-conformance --device 1 --junit report.xml    Check the second device, for a CI system
+  throng-conformance --device cpu                     Check the CPU backend, whose digest every device must match
+  throng-conformance --content wearables --filter content/
+
+The exit status is 0 only if every case passed. A missing device or an unsupported case is a failure.";
+
+/// Checks that a Vulkan driver skins exactly as Throng's CPU reference does, and draws the same pictures.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Arguments {
+    /// Part of a Vulkan device's name, or its index; or `cpu` for the CPU backend [default: the best device]
+    #[arg(long, value_name = "NAME|INDEX")]
+    device: Option<String>,
+    /// Also check every glTF, GLB and VRM file in and below this folder
+    #[arg(long, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// The seed of the cases' random numbers
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Run only the case of this name, or else those whose names contain it; may repeat
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Print the cases' names and run none
+    #[arg(long)]
+    list: bool,
+    /// Write a JSON report
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Where a picture mismatch writes both pictures and their difference
+    #[arg(long, value_name = "DIR", default_value = "conformance-pictures")]
+    pictures: PathBuf,
+    /// Write the pictures that match too
+    #[arg(long)]
+    all_pictures: bool,
+    /// Whether to run Vulkan's validation layers, with synchronisation checks; any message fails its case
+    #[arg(long, value_enum, default_value_t = Validation::Auto)]
+    validation: Validation,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Validation {
+    /// If they are installed
+    Auto,
+    /// It is a failure if they are not installed
+    On,
+    Off,
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether every case passed.
+fn run(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
+    let (suite, mut subject) = (suite(arguments)?, subject(arguments));
+    let names = suite.names(&subject);
+    if names.is_empty() {
+        return Err("no case matches the filter; --list shows their names".into());
+    }
+    // A reader that has left, such as `head`, must not cost the report files or the exit status.
+    let print = |text: &dyn std::fmt::Display| _ = writeln!(std::io::stdout(), "{text}");
+    if arguments.list {
+        print(&names.join("\n"));
+        return Ok(true);
+    }
+    let report = suite.run_with_progress(&mut subject, |case| print(case));
+    print(&format_args!("\n{report}"));
+    let json = arguments.json.as_ref().map(|path| report.write_json(path));
+    let junit = arguments.junit.as_ref().map(|path| report.write_junit(path));
+    json.into_iter().chain(junit).collect::<Result<(), _>>()?;
+    Ok(report.passed())
+}
+
+fn subject(arguments: &Arguments) -> Subject<'static> {
+    if arguments.device.as_ref().is_some_and(|device| device.eq_ignore_ascii_case("cpu")) {
+        return Subject::new(|| Ok(CpuBackend::new()));
+    }
+    let mut options = HeadlessOptions::default();
+    (options.device, options.frames_in_flight) = (arguments.device.clone(), FRAMES_IN_FLIGHT);
+    options.validation = arguments.validation != Validation::Off;
+    if arguments.validation == Validation::Auto && Headless::new(&options).is_err() {
+        options.validation = false;
+    }
+    Subject::vulkan(&options)
+}
+
+fn suite(arguments: &Arguments) -> Result<Suite, Box<dyn Error>> {
+    let device = arguments.device.iter().flat_map(|device| ["--device", device]);
+    let suite = Suite::new()
+        .with_seed(arguments.seed)
+        .with_picture_folder(&arguments.pictures)
+        .with_all_pictures(arguments.all_pictures)
+        .with_command(["throng-conformance"].into_iter().chain(device));
+    let suite = arguments.filter.iter().fold(suite, Suite::with_filter);
+    Ok(arguments.content.iter().try_fold(suite, Suite::with_content)?)
+}

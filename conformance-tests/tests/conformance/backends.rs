@@ -1,0 +1,76 @@
+//! Throng's own backends conform, with one digest.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use throng_conformance::{Report, Status, Subject, Suite};
+use throng_core::Backend;
+use throng_cpu::CpuBackend;
+use throng_vulkan::{Headless, TinyTriangles};
+
+use crate::support::{Wrapped, corpus, driver, run_case};
+
+static ON_THE_CPU: LazyLock<Report> = LazyLock::new(|| on_threads(&Suite::new(), 3));
+
+/// The crowds, the references and the backend all use the pool.
+fn on_threads(suite: &Suite, threads: usize) -> Report {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| suite.run(&mut Subject::new(|| Ok(CpuBackend::new()))))
+}
+
+fn assert_conforms_like(report: &Report, model: &Report) {
+    assert!(report.passed(), "{report}");
+    for (case, model) in report.cases.iter().zip(&model.cases) {
+        assert_eq!((&case.name, &case.digest), (&model.name, &model.digest));
+    }
+    assert_eq!(report.digest(), model.digest());
+}
+
+#[test]
+fn the_cpu_backend_conforms_on_any_number_of_threads() {
+    assert!(ON_THE_CPU.passed(), "{}", *ON_THE_CPU);
+    assert_conforms_like(&on_threads(&Suite::new(), 1), &ON_THE_CPU);
+    for case in ON_THE_CPU.cases.iter().filter(|case| case.name != "lifetime/close") {
+        assert!(case.vertices + case.pictures > 0, "{} checks nothing", case.name);
+    }
+}
+
+#[test]
+fn the_vulkan_backend_conforms_and_validation_is_silent() {
+    let Some(options) = driver() else { return };
+    assert_conforms_like(&Suite::new().run(&mut Subject::vulkan(&options)), &ON_THE_CPU);
+}
+
+#[test]
+fn every_corpus_mesh_has_the_references_bits_on_both_backends() {
+    let Some(corpus) = corpus() else { return };
+    let suite = Suite::new().with_content(corpus).unwrap().with_filter("content/");
+    let on_the_cpu = on_threads(&suite, 2);
+    assert!(on_the_cpu.passed(), "{on_the_cpu}");
+    assert!(on_the_cpu.cases.len() > 130 && on_the_cpu.cases.iter().all(|case| case.vertices > 0));
+    let Some(options) = driver() else { return };
+    assert_conforms_like(&suite.run(&mut Subject::vulkan(&options)), &on_the_cpu);
+}
+
+#[test]
+fn far_pictures_reach_the_compute_rasteriser_and_near_ones_do_not() {
+    let Some(mut options) = driver() else { return };
+    options.tiny_triangles = TinyTriangles::Compute;
+    let triangles_in = |name: &str| {
+        let stats = Rc::new(Cell::new([0; 2]));
+        let open = || {
+            let stats = Rc::clone(&stats);
+            Ok(Wrapped::new(Headless::new(&options)?, move |backend, frame| {
+                backend.execute(frame)?;
+                stats.set([backend.stats().hardware_triangles, backend.stats().compute_triangles]);
+                Ok(())
+            }))
+        };
+        assert_eq!(run_case(name, Subject::new(open)).status, Status::Passed);
+        stats.get().map(|triangles| triangles > 0)
+    };
+    assert_eq!(triangles_in("picture/near/faces"), [true, false]);
+    let has_compute = Headless::new(&options).unwrap().has_compute_raster();
+    assert_eq!(triangles_in("picture/far/faces"), [!has_compute, has_compute]);
+}

@@ -1,0 +1,132 @@
+//! The tolerances are tight enough: each kind of wrong picture fails, near and far.
+
+use std::sync::Arc;
+
+use throng_conformance::{Status, Subject, Suite};
+use throng_core::backend::{Colors, Command, Part, Surface};
+use throng_core::glam::Affine2;
+use throng_core::{AlphaMode, Fog, Frame, Tint};
+
+use crate::support::{run_case, tampered};
+
+fn spoiled(spoil: impl Fn(&mut Frame) + Copy + 'static) -> Subject<'static> {
+    tampered(move |frame| {
+        spoil(frame);
+        Ok(())
+    })
+}
+
+fn assert_fails(names: &[&str], spoil: impl Fn(&mut Frame) + Copy + 'static) {
+    for name in names {
+        let case = run_case(&format!("picture/{name}"), spoiled(spoil));
+        println!("{name}: {}", case.message);
+        assert!(case.status == Status::Failed && case.message.contains("differs by"), "{name}: {}", case.message);
+    }
+}
+
+fn assert_scene_fails(scene: &str, spoil: impl Fn(&mut Frame) + Copy + 'static) {
+    assert_fails(&[&format!("near/{scene}"), &format!("far/{scene}")], spoil);
+}
+
+fn with_surfaces(change: fn(&mut Surface)) -> impl Fn(&mut Frame) + Copy {
+    move |frame| {
+        for command in &mut frame.commands {
+            if let Command::CreateMaterial(_, surface) = command {
+                change(Arc::make_mut(surface));
+            }
+        }
+    }
+}
+
+fn with_colors(change: fn([[f32; 3]; 3]) -> [[f32; 3]; 3]) -> impl Fn(&mut Frame) + Copy {
+    move |frame| {
+        for command in &mut frame.commands {
+            if let Command::SetColors(_, colors) = command {
+                let [skin, hair, eyes] = change([Tint::Skin, Tint::Hair, Tint::Eyes].map(|tint| colors.get(tint)));
+                *colors = Colors::new(skin, hair, eyes);
+            }
+        }
+    }
+}
+
+fn with_parts(change: fn(&mut [Part])) -> impl Fn(&mut Frame) + Copy {
+    move |frame| {
+        for command in &mut frame.commands {
+            if let Command::SetParts { parts, .. } = command {
+                change(parts);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_tint_fails() {
+    assert_scene_fails("tints", with_colors(|[skin, hair, eyes]| [skin.map(|light| 0.8 * light), hair, eyes]));
+    assert_scene_fails("faces", with_colors(|[skin, hair, _]| [skin, hair, hair]));
+    let crowds = ["crowd-near", "crowd-far"];
+    assert_fails(&crowds, with_colors(|[skin, _, eyes]| [skin, skin, eyes]));
+}
+
+#[test]
+fn a_missing_part_fails() {
+    // The part is still skinned, so only the picture can tell.
+    let without_red = with_surfaces(|surface| {
+        if surface.base_color[3] < 1.0 {
+            surface.alpha = AlphaMode::Mask(2.0);
+        }
+    });
+    assert_scene_fails("default-material", without_red);
+    let without_eyes = with_surfaces(|surface| {
+        if surface.tint == Some(Tint::Eyes) {
+            surface.base_color[3] = 0.0;
+        }
+    });
+    assert_fails(&["near/faces", "far/faces", "crowd-near"], without_eyes);
+    assert_fails(&["70000-instances"], |frame| frame.views[0].instances.truncate(65_535));
+    assert_fails(&["crowd-far"], |frame| drop(frame.views[0].instances.remove(0)));
+}
+
+#[test]
+fn each_material_feature_matters() {
+    assert_scene_fails("base-maps", with_surfaces(|surface| surface.base_map = None));
+    let untransformed =
+        with_surfaces(|surface| surface.base_map.iter_mut().for_each(|map| map.transform = Affine2::IDENTITY));
+    assert_scene_fails("texture-transform", untransformed);
+    for scene in ["masked", "blended", "compressed-textures"] {
+        assert_scene_fails(scene, with_surfaces(|surface| surface.alpha = AlphaMode::Opaque));
+    }
+    assert_scene_fails("double-sided", with_surfaces(|surface| surface.double_sided = false));
+    assert_scene_fails("double-sided", with_surfaces(|surface| surface.double_sided = true));
+    assert_scene_fails("emission", with_surfaces(|surface| surface.emission_map = None));
+    assert_scene_fails("normal-map", with_surfaces(|surface| surface.normal_map = None));
+    assert_scene_fails("normal-map", with_surfaces(|surface| surface.normal_scale = 1.0));
+    assert_scene_fails("faces", with_surfaces(|surface| surface.mask_map = None));
+}
+
+#[test]
+fn each_style_feature_matters() {
+    assert_fails(&["near/default-material"], with_parts(|parts| parts.iter_mut().for_each(|part| part.outline = true)));
+    assert_fails(&["near/tints", "crowd-near"], |frame| frame.style.outline_width = 0.0);
+    assert_scene_fails("emission", |frame| frame.style.emission_scale = 1.0);
+    assert_scene_fails("light-and-rim", |frame| frame.style.rim_power = 3.0);
+    assert_scene_fails("fog", |frame| frame.style.fog = Fog::default());
+    assert_scene_fails("dithering", |frame| frame.views[0].instances.iter_mut().for_each(|it| it.opacity = 1.0));
+}
+
+#[test]
+fn a_mismatch_writes_both_pictures_and_their_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let suite = Suite::new().with_filter("picture/near/fog").with_picture_folder(folder.path().join("pictures"));
+    assert!(suite.run(&mut spoiled(|_| {})).passed() && !folder.path().join("pictures").exists());
+
+    let report = suite.run(&mut spoiled(|frame| frame.style.fog = Fog::default()));
+    let [expected, actual, difference] = ["expected", "actual", "difference"].map(|role| {
+        let path = folder.path().join(format!("pictures/picture-near-fog.1.{role}.png"));
+        assert!(report.cases[0].message.contains(path.to_str().unwrap()), "{report}");
+        image::open(path).unwrap().into_rgba8()
+    });
+    assert!(expected != actual);
+    for ((expected, actual), difference) in expected.pixels().zip(actual.pixels()).zip(difference.pixels()) {
+        assert!(expected[3] < 255 || (expected == actual) == (difference.0 == [0, 0, 0, 255]));
+    }
+}
