@@ -1,1 +1,0 @@
-//! Benchmark scenes, baselines and ceilings for Throng.

@@ -1,0 +1,46 @@
+//! `throng-bench`: the scenes, baselines and ceilings behind `docs/performance.md`.
+
+mod churn;
+mod crowd;
+mod measure;
+mod memory;
+mod options;
+mod quality;
+mod report;
+mod skin;
+mod square;
+mod strangers;
+mod variants;
+mod wardrobe;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::options::{Options, Scene};
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(options: &Options) -> Fallible<()> {
+    if let Some(threads) = options.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    }
+    let figures = match options.scene {
+        Scene::Skin => serde_json::to_value(skin::run(options)?),
+        Scene::Crowd => serde_json::to_value(crowd::run(options)?),
+        Scene::Churn => serde_json::to_value(churn::run(options)?),
+        Scene::Strangers => serde_json::to_value(strangers::run(options)?),
+        Scene::Quality => serde_json::to_value(quality::run(options)?),
+    };
+    Ok(report::print(&figures?, options.json)?)
+}

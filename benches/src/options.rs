@@ -1,0 +1,80 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use throng_core::{BackendError, Settings};
+use throng_vulkan::{Headless, HeadlessOptions};
+
+const EXAMPLES: &str = "Examples:
+  throng-bench crowd --content wearables --avatars 100000
+  throng-bench skin --json
+  throng-bench quality --pictures out";
+
+/// Measures Throng.
+#[derive(clap::Parser)]
+#[command(name = "throng-bench", version, after_help = EXAMPLES)]
+pub(crate) struct Options {
+    /// What to measure
+    pub(crate) scene: Scene,
+    /// A folder of wearables and emotes [default: the built-in wardrobe]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) content: Option<PathBuf>,
+    /// The size of the crowd [default: 10000; 500 for strangers]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 21))]
+    avatars: Option<u32>,
+    /// The frames to time, after a tenth as many that are not timed
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) frames: u32,
+    /// The threads that work on a frame [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// The Vulkan device's index, or part of its name
+    #[arg(long, value_name = "NAME|INDEX")]
+    device: Option<String>,
+    /// The error on screen that levels of detail may cause [default: the library's]
+    #[arg(long, value_name = "PIXELS")]
+    max_error: Option<f32>,
+    /// Write the scene's pictures into this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) pictures: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Scene {
+    /// Skinning at full detail, against the write ceiling and a dispatch for each avatar
+    Skin,
+    /// Whole frames of a dancing crowd
+    Crowd,
+    /// The same, while one avatar in a hundred leaves, arrives and changes clothes every frame
+    Churn,
+    /// Avatars stream in, each with meshes and ten textures of its own
+    Strangers,
+    /// FLIP errors of the crowd's frame and of a full-detail one, against a supersampled one
+    Quality,
+}
+
+impl Options {
+    pub(crate) fn avatars(&self) -> usize {
+        self.avatars.unwrap_or(if self.scene == Scene::Strangers { 500 } else { 10_000 }) as usize
+    }
+
+    pub(crate) fn warm_up_frames(&self) -> u32 {
+        self.frames.div_ceil(10)
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.max_error_pixels = self.max_error.unwrap_or(settings.max_error_pixels);
+        settings
+    }
+
+    pub(crate) fn backend(&self) -> Result<Headless, BackendError> {
+        let mut options = HeadlessOptions::default();
+        options.device.clone_from(&self.device);
+        Headless::new(&options)
+    }
+}

@@ -1,0 +1,71 @@
+//! Where everybody stands, and the camera that sees them.
+
+use rand::Rng;
+use throng_core::glam::DVec3;
+use throng_core::{Avatar, Crowd, View};
+
+use crate::Fallible;
+use crate::wardrobe::{Wardrobe, random};
+
+pub(crate) const SIZE: [u32; 2] = [1920, 1080];
+pub(crate) const TIME_STEP: f32 = 1.0 / 60.0;
+pub(crate) const VERTICAL_ANGLE: f32 = std::f32::consts::FRAC_PI_3;
+
+/// The camera looks this far down for each metre ahead. Any steeper, and the far corners leave the picture.
+const PITCH: f64 = 0.2;
+
+/// A square of avatars a metre apart, from the origin along X and Z.
+#[derive(Clone, Copy)]
+pub(crate) struct Square {
+    pub(crate) count: usize,
+    side: usize,
+}
+
+impl Square {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { count, side: (count as f64).sqrt().ceil() as usize }
+    }
+
+    pub(crate) fn position(self, place: usize) -> DVec3 {
+        let mut random = random(place, 1);
+        let [x, z] =
+            [place % self.side, place / self.side].map(|metres| metres as f64 + random.random_range(-0.2..0.2));
+        DVec3::new(x, 0.0, z)
+    }
+
+    /// Fills every place, and waits until everybody is dressed.
+    pub(crate) fn fill(self, crowd: &mut Crowd, wardrobe: &Wardrobe) -> Fallible<Vec<Avatar>> {
+        let avatars = (0..self.count).map(|place| wardrobe.spawn(crowd, place, self.position(place), 0.0)).collect();
+        crowd.settle();
+        avatars
+    }
+}
+
+/// The eye and its target at a frame. It drifts just outside the corner at the origin.
+pub(crate) fn camera(frame: u32) -> (DVec3, DVec3) {
+    let seconds = f64::from(frame) * f64::from(TIME_STEP);
+    let (ahead, across) = (DVec3::new(1.0, 0.0, 1.0).normalize(), DVec3::new(1.0, 0.0, -1.0).normalize());
+    let eye = ahead * ((0.5 * seconds).sin() - 4.0)
+        + across * (0.7 * seconds).sin()
+        + DVec3::Y * (4.0 + 0.5 * (0.3 * seconds).sin());
+    (eye, eye + ahead - DVec3::Y * PITCH)
+}
+
+pub(crate) fn view(frame: u32) -> Fallible<View> {
+    let (eye, target) = camera(frame);
+    Ok(View::perspective(eye, target, VERTICAL_ANGLE, SIZE)?)
+}
+
+/// How many avatars are wholly within the view's height, and over 100 pixels tall.
+pub(crate) fn over_100_pixels(crowd: &Crowd, avatars: &[Avatar], view: &View) -> usize {
+    let is_tall = |avatar: &&Avatar| {
+        crowd.bounds(**avatar).is_ok_and(|bounds| {
+            let middle = bounds.min.midpoint(bounds.max);
+            let [feet, head] = [bounds.min.y, bounds.max.y]
+                .map(|y| view.to_clip().project_point3((middle.with_y(y) - view.eye()).as_vec3()));
+            [feet, head].iter().all(|end| end.truncate().abs().max_element() <= 1.0)
+                && (feet.y - head.y) * SIZE[1] as f32 / 2.0 > 100.0
+        })
+    };
+    avatars.iter().filter(is_tall).count()
+}
