@@ -165,6 +165,6 @@ impl Extent {
 }
 
 /// One instruction, where `max` takes several to skip NaN. Poses that could give one are refused when they are baked.
-fn larger<T: PartialOrd>(a: T, b: T) -> T {
+pub(super) fn larger<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }

@@ -20,7 +20,7 @@ const TAKE_OFF_SECONDS: f32 = 0.1;
 const LANDING_SECONDS: f32 = 0.15;
 const FALL_FADE_SECONDS: f32 = 0.25;
 
-/// One of the clips that locomotion blends.
+/// One of the clips that locomotion blends. `gait as usize` indexes [`Settings::locomotion`](crate::Settings::locomotion).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Gait {

@@ -44,3 +44,4 @@ pub use skeleton::{Skeleton, SkeletonBuilder};
 pub use spring_settings::SpringSettings;
 pub(crate) use springs::Springs;
 pub use transform::JointTransform;
+pub(crate) use transform::widen;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
 
-use super::envelope::Extents;
+use super::envelope::{Extents, larger};
 use super::keyframes::Keyframes;
 use super::lanes::{LANES, Row};
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
 use super::transform::{JointTransform, largest_stretch};
-use crate::asset::{AssetError, AssetId, IdHasher, MAX_JOINTS};
+use crate::asset::{AssetError, AssetId, IdHasher, JointMatrix, MAX_JOINTS};
 use crate::backend::JointTier;
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
@@ -35,6 +35,8 @@ pub(crate) struct Rig {
     pub(super) pivot: usize,
     /// For each slot, its parent's slot plus one, or zero.
     pub(super) parent_links: Vec<u8>,
+    /// For each tier and slot, the metres to the farthest of the rig's own vertices that it moves, at rest.
+    reaches: [Vec<f32>; 2],
     pub(super) rest_keys: Keyframes,
     /// For each group of slots, one where an upper-body emote applies and zero elsewhere.
     pub(super) upper_body: Vec<Row>,
@@ -70,17 +72,19 @@ impl Rig {
             hasher.value(slot.joint as u64).value(slot.reach).value(slot.is_mere_ancestor);
         }
         let rest: Vec<_> = slots.iter().map(|slot| slot.rest).collect();
-        let rig = Self {
+        let mut rig = Self {
             id: hasher.finish(),
             names: NameIndex::new(slots.iter().map(|slot| skeleton.name(slot.joint))),
             reduced_len,
             pivot: slots.iter().position(|slot| !slot.is_mere_ancestor).unwrap_or(0),
             parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u8 + 1)).collect(),
+            reaches: Default::default(),
             rest_keys: Keyframes::still(&rest),
             upper_body: upper_body_mask(&skeleton, &slots),
             slots,
             skeleton,
         };
+        rig.reaches = [JointTier::Full, JointTier::Reduced].map(|tier| rig.reaches_in(tier));
         if !Extents::at_rest(&rig).is_representable(&rig) {
             return Err(AssetError::invalid(rig.skeleton.asset_name(), "its joints are too far away or too large"));
         }
@@ -102,6 +106,23 @@ impl Rig {
     /// The slot with this name, or with one that differs only in case or a duplicate suffix.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         self.names.find(name).map(|(slot, _)| slot)
+    }
+
+    /// No vertex of a pose is farther from the origin. `growth` is its envelope's, and `overhang` its wearables'.
+    pub(crate) fn reach(&self, tier: JointTier, joints: &[JointMatrix], growth: f32, overhang: f32) -> f32 {
+        let each = joints.iter().zip(&self.reaches[tier as usize]);
+        let each = each.map(|(joint, reach)| joint.translation().length() + growth * (reach + overhang));
+        each.fold(0.0, larger) * 1.001
+    }
+
+    fn reaches_in(&self, tier: JointTier) -> Vec<f32> {
+        let mut reaches = vec![0.0_f32; self.len(tier)];
+        for (index, slot) in self.slots.iter().enumerate() {
+            let (kept, offset) = if index < reaches.len() { (index, DAffine3::IDENTITY) } else { self.fold(index) };
+            let reach = offset.translation.length() + largest_stretch(offset.matrix3) * slot.reach;
+            reaches[kept] = reaches[kept].max((reach * self.slots[kept].unit) as f32);
+        }
+        reaches
     }
 
     /// An estimate of the memory this holds, without the shared skeleton.

@@ -80,7 +80,7 @@ pub(super) fn largest_stretch(matrix: DMat3) -> f64 {
         .sqrt()
 }
 
-pub(super) fn widen(matrix: &JointMatrix) -> DAffine3 {
+pub(crate) fn widen(matrix: &JointMatrix) -> DAffine3 {
     DAffine3::from_cols_array(&matrix.0.map(f64::from))
 }
 

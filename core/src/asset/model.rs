@@ -33,6 +33,8 @@ pub struct ModelPart {
     pub material: Arc<Material>,
     /// For each of the mesh's joints: its number in the model's skeleton, and its inverse bind matrix.
     pub joints: Vec<(usize, JointMatrix)>,
+    /// For each of them, the distance to the farthest vertex that it moves, in its own space.
+    pub(crate) reaches: Vec<f32>,
 }
 
 impl Model {
@@ -236,11 +238,23 @@ impl ModelBuilder {
             let named = error.asset().contains(&self.name);
             if named { error } else { AssetError::new(&self.name, error.kind(), error.to_string()) }
         })?;
-        let joints = (mesh.source_joints().iter().map(|&source| raw.joints[usize::from(source)]))
+        let joints: Vec<_> = (mesh.source_joints().iter().map(|&source| raw.joints[usize::from(source)]))
             .map(|(joint, inverse_bind)| (joint, inverse_bind.into()))
             .collect();
-        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material: cheapest_alike(raw.material), joints })
+        let reaches = reaches(&mesh, &joints);
+        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material: cheapest_alike(raw.material), joints, reaches })
     }
+}
+
+fn reaches(mesh: &Mesh, joints: &[(usize, JointMatrix)]) -> Vec<f32> {
+    let mut farthest = vec![0.0_f32; joints.len()];
+    for vertex in mesh.vertices() {
+        for joint in vertex.joints[..vertex.influence_count()].iter().map(|&joint| usize::from(joint)) {
+            let distance = joints[joint].1.transform_point(vertex.position.into()).length_squared();
+            farthest[joint] = farthest[joint].max(distance);
+        }
+    }
+    farthest.into_iter().map(f32::sqrt).collect()
 }
 
 fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {

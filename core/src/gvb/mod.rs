@@ -90,14 +90,39 @@ impl Allocator {
         Some(start)
     }
 
-    pub(crate) fn release(&mut self, start: u32, len: u32) {
-        if len == 0 {
-            return;
+    /// Rents several regions from the first free one that holds them all, if any does. Returns where they start.
+    pub(crate) fn rent_side_by_side(&mut self, lens: impl Iterator<Item = u32> + Clone, tenant: u32) -> Option<u32> {
+        let total = lens.clone().try_fold(0, u32::checked_add).filter(|&total| total > 0)?;
+        let start = self.free.take_first_fit(total)?;
+        let mut next = start;
+        for len in lens.filter(|&len| len > 0) {
+            self.leases.insert(next, Lease { len, tenant });
+            next += len;
         }
-        let lease = self.leases.remove(&start);
-        debug_assert_eq!(lease.map(|lease| lease.len), Some(len), "the region at {start} is not rented");
-        self.used -= len;
-        self.free.give(start, len);
+        self.used += total;
+        Some(start)
+    }
+
+    /// Takes back regions, each given as its start and length.
+    pub(crate) fn release(&mut self, regions: impl IntoIterator<Item = (u32, u32)>) {
+        // Neighbours are joined first, which spares the free list most of its work.
+        let mut run = 0..0;
+        for (start, len) in regions.into_iter().filter(|&(_, len)| len > 0) {
+            let lease = self.leases.remove(&start);
+            debug_assert_eq!(lease.map(|lease| lease.len), Some(len), "the region at {start} is not rented");
+            if start != run.end {
+                self.give_back(std::mem::replace(&mut run, start..start));
+            }
+            run.end += len;
+        }
+        self.give_back(run);
+    }
+
+    fn give_back(&mut self, run: Range<u32>) {
+        if !run.is_empty() {
+            self.used -= run.end - run.start;
+            self.free.give(run.start, run.end - run.start);
+        }
     }
 
     /// Slides at most `max_moves` regions down. A sweep begins at `threshold` free regions and goes on, over as many

@@ -21,18 +21,30 @@ fn filled(count: u32, capacity: u32, budget: u32) -> Allocator {
 #[test]
 fn a_release_merges_with_both_neighbours() {
     let mut allocator = filled(4, 40, 40);
-    allocator.release(0, 10);
-    allocator.release(20, 10);
+    allocator.release([(0, 10)]);
+    allocator.release([(20, 10)]);
     assert_eq!(free(&allocator), [(0, 10), (20, 30)], "a region after the last free one is kept");
-    allocator.release(10, 10);
+    allocator.release([(10, 10)]);
     assert_eq!(free(&allocator), [(0, 30)]);
+}
+
+#[test]
+fn regions_rented_side_by_side_come_back_apart_or_together() {
+    let mut allocator = filled(3, 60, 600);
+    allocator.release([(10, 10)]);
+    assert_eq!(allocator.rent_side_by_side([20, 11].into_iter(), 3), None);
+    assert_eq!(allocator.rent_side_by_side([5, 0, 7, 3].into_iter(), 3), Some(30));
+    allocator.release([(30, 5)]);
+    assert_eq!(free(&allocator), [(10, 20), (30, 35), (45, 60)]);
+    allocator.release([(35, 7), (42, 3), (0, 10)]);
+    assert_eq!((free(&allocator), allocator.used()), (vec![(0, 20), (30, 60)], 10));
 }
 
 #[test]
 fn empty_regions_fit_a_full_buffer_and_take_nothing() {
     let mut allocator = filled(1, 10, 10);
     assert_eq!(allocator.rent(0, 1, &mut Vec::new()), Some(0));
-    allocator.release(0, 0);
+    allocator.release([(0, 0)]);
     assert_eq!((allocator.used(), allocator.rented_regions()), (10, 1));
 }
 
@@ -40,11 +52,11 @@ fn empty_regions_fit_a_full_buffer_and_take_nothing() {
 fn compaction_starts_at_the_threshold_and_keeps_to_its_budget() {
     let mut allocator = filled(40, 400, 400);
     let mut moves = Vec::new();
-    (0..19).for_each(|index| allocator.release(index * 20, 10));
+    (0..19).for_each(|index| allocator.release([(index * 20, 10)]));
     allocator.defragment(20, 8, &mut moves);
     assert_eq!(moves, []);
 
-    allocator.release(380, 10);
+    allocator.release([(380, 10)]);
     for expected in [8, 16, 20, 20] {
         allocator.defragment(20, 8, &mut moves);
         assert_eq!(moves.len(), expected);
@@ -57,7 +69,7 @@ fn compaction_starts_at_the_threshold_and_keeps_to_its_budget() {
 fn when_nothing_fits_it_compacts_then_grows_then_is_full() {
     let mut allocator = filled(10, 100, 120);
     let mut moves = Vec::new();
-    [0, 20, 40, 60].into_iter().for_each(|start| allocator.release(start, 10));
+    [0, 20, 40, 60].into_iter().for_each(|start| allocator.release([(start, 10)]));
     assert_eq!(allocator.rent(20, 10, &mut moves), Some(10));
     assert_eq!(moves, [Move { tenant: 1, from: 10, to: 0 }], "it moves no more than it must");
     assert_eq!(allocator.capacity(), 100);
@@ -126,7 +138,7 @@ fn random_operations_agree_with_a_simple_model() {
                 model.apply(&mut moves);
                 model.0.extend(start.map(|start| (start, (len, step))));
             } else if let Some((&start, &(len, _))) = model.0.iter().nth(random.random_range(0..=model.0.len())) {
-                allocator.release(start, len);
+                allocator.release([(start, len)]);
                 model.0.remove(&start);
             }
             if step % 16 == 0 {
@@ -135,7 +147,7 @@ fn random_operations_agree_with_a_simple_model() {
             }
             assert_eq!(free(&allocator), model.gaps(allocator.capacity()), "seed {seed}, step {step}");
         }
-        model.0.iter().for_each(|(&start, &(len, _))| allocator.release(start, len));
+        allocator.release(model.0.iter().map(|(&start, &(len, _))| (start, len)));
         assert_eq!(free(&allocator), [(0, allocator.capacity())]);
         assert_eq!((allocator.used(), allocator.rented_regions()), (0, 0));
     }

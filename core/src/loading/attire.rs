@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::fitted::{joint_counts, role};
 use super::{Answer, Fitted, Hold, Key, Library, Pending, unfit};
-use crate::animation::{GAIT_SPEEDS, Locomotion, Rig};
+use crate::animation::{Locomotion, Rig};
 use crate::backend::{JointTier, MAX_PARTS};
 use crate::{
     Asset, AssetError, AssetErrorKind, AvatarShape, BodyPart, BodyShape, Face, FaceChoice, FaceFeature, Item,
@@ -22,8 +23,8 @@ pub(crate) struct Attire {
     pub(crate) pieces: Vec<Piece>,
     /// The wearables that have spring bones, each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
-    /// The slots that the rig and the springs take.
-    pub(crate) joint_count: u16,
+    /// The slots that it takes in each tier. Springs have some in the full one only.
+    pub(crate) joint_counts: [u16; 2],
 }
 
 /// One part of one model, as an avatar wears it.
@@ -45,8 +46,8 @@ pub(crate) enum Placing {
     Rigid,
     /// The body's, and spring bones from this slot on.
     Springs(u16),
-    /// A rig of its own, from this slot on.
-    Prop(u16),
+    /// A rig of its own, from this slot of each tier on.
+    Prop([u16; 2]),
 }
 
 impl Piece {
@@ -70,12 +71,12 @@ impl Piece {
 impl Attire {
     /// Gives a model slots for its spring bones. They stay rigid if there is no room.
     fn place(&mut self, fitted: &Arc<Fitted>) -> Placing {
-        let (first, slots) = (self.joint_count, fitted.fit.spring_slots());
+        let (first, slots) = (self.joint_counts[JointTier::Full as usize], fitted.fit.spring_slots());
         if slots == 0 || usize::from(first) + slots > MAX_JOINTS {
             return Placing::Rigid;
         }
         self.springs.push((Arc::clone(fitted), first));
-        self.joint_count += slots as u16;
+        self.joint_counts[JointTier::Full as usize] += slots as u16;
         Placing::Springs(first)
     }
 }
@@ -110,7 +111,7 @@ impl Library {
             statuses: wardrobe.outfit.statuses().to_vec(),
             pieces: Vec::new(),
             springs: Vec::new(),
-            joint_count: body.rig.len(JointTier::Full) as u16,
+            joint_counts: joint_counts(&body.rig),
         };
         attire.statuses.resize(shape.wearables.len(), ItemStatus::Unavailable);
         self.add_body(&mut attire, &body, &wardrobe.outfit, &faces, hold);
@@ -264,8 +265,7 @@ impl Library {
         wardrobe: &Wardrobe,
         hold: &mut Hold,
     ) -> Result<Option<Arc<Face>>, Pending> {
-        let has_mesh =
-            || body.model.parts().iter().any(|part| super::fitted::role(part) == Some(BodyPart::Face(feature)));
+        let has_mesh = || body.model.parts().iter().any(|part| role(part) == Some(BodyPart::Face(feature)));
         let asset = match wardrobe.outfit.face(feature) {
             FaceChoice::Item(index) => wardrobe.assets[index].clone(),
             FaceChoice::Default if has_mesh() => {
@@ -294,7 +294,7 @@ impl Library {
             return Err(Pending);
         }
         let clips = answers.map(|answer| answer.ok().flatten());
-        let make = || Ok((Locomotion::new(Arc::clone(rig), clips, GAIT_SPEEDS), 0));
+        let make = || Ok((Locomotion::new(Arc::clone(rig), clips, self.gait_speeds), 0));
         Ok(self.cache.get_or_make(key, hold, make).expect("making a locomotion set cannot fail"))
     }
 

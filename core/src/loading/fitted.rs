@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Hold, Key, Library};
 use crate::animation::{Fit, Rig};
+use crate::backend::JointTier;
 use crate::{AssetError, AssetId, BodyPart, Model, ModelPart, Urn};
 
 /// A model on a rig: its own, or that of the body that wears it.
@@ -50,20 +51,15 @@ pub(super) fn rig_of(model: &Model) -> Result<Rig, AssetError> {
     Rig::new(Arc::clone(model.skeleton()), &reaches(model))
 }
 
+/// The slots of each tier.
+pub(super) fn joint_counts(rig: &Rig) -> [u16; 2] {
+    [JointTier::Full, JointTier::Reduced].map(|tier| rig.len(tier) as u16)
+}
+
 /// Each joint that moves a vertex, with the distance to the farthest such vertex in the joint's own space.
 fn reaches(model: &Model) -> Vec<(usize, f32)> {
-    let mut reaches = Vec::new();
-    for part in model.parts() {
-        let mut farthest = vec![0.0_f32; part.joints.len()];
-        for vertex in part.mesh.vertices() {
-            for joint in vertex.joints[..vertex.influence_count()].iter().map(|&joint| usize::from(joint)) {
-                let distance = part.joints[joint].1.transform_point(vertex.position.into()).length_squared();
-                farthest[joint] = farthest[joint].max(distance);
-            }
-        }
-        reaches.extend(part.joints.iter().zip(farthest).map(|(&(joint, _), squared)| (joint, squared.sqrt())));
-    }
-    reaches
+    let parts = model.parts().iter();
+    parts.flat_map(|part| part.joints.iter().zip(&part.reaches).map(|(&(joint, _), &reach)| (joint, reach))).collect()
 }
 
 impl Library {

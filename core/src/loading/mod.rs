@@ -39,6 +39,7 @@ pub(crate) struct Library {
     reported: HashSet<(Urn, Option<String>)>,
     reports: Vec<Event>,
     locomotion: [Urn; 6],
+    gait_speeds: [f32; 3],
     outfit_items: usize,
 }
 
@@ -53,19 +54,24 @@ impl Library {
             reported: HashSet::default(),
             reports: Vec::new(),
             locomotion: settings.locomotion.clone(),
+            gait_speeds: settings.gait_speeds,
             outfit_items: 0,
         };
         library.configure(settings);
         library
     }
 
-    pub(crate) fn configure(&mut self, settings: &Settings) {
+    /// Returns whether locomotion has changed.
+    pub(crate) fn configure(&mut self, settings: &Settings) -> bool {
         self.textures.set_threshold(settings.compress_textures_above);
         self.outfit_items = settings.limits.outfit_items;
-        if self.locomotion != settings.locomotion {
-            self.locomotion.clone_from(&settings.locomotion);
+        let has_changed = self.locomotion != settings.locomotion
+            || self.gait_speeds.map(f32::to_bits) != settings.gait_speeds.map(f32::to_bits);
+        if has_changed {
+            (self.locomotion, self.gait_speeds) = (settings.locomotion.clone(), settings.gait_speeds);
             self.cache.forget_where(|key| matches!(key, Key::Locomotion { .. }));
         }
+        has_changed
     }
 
     /// Sends the descriptions asked for since the last call, as one batch.

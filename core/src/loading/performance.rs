@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::fitted::rig_of;
+use super::fitted::{joint_counts, rig_of};
 use super::{Content, Fitted, Hold, Key, Library, Pending, unfit};
 use crate::animation::{BakedClip, Rig};
-use crate::backend::JointTier;
 use crate::{Asset, AssetError, BodyShape, Clip, Prop, Urn};
 
 /// An emote that can start at once.
@@ -25,8 +24,8 @@ pub(crate) struct RiggedProp {
 }
 
 impl RiggedProp {
-    pub(crate) fn joint_count(&self) -> usize {
-        self.rig.len(JointTier::Full)
+    pub(crate) fn joint_counts(&self) -> [u16; 2] {
+        joint_counts(&self.rig)
     }
 
     fn new(prop: &Prop) -> Result<Self, AssetError> {

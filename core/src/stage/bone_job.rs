@@ -5,7 +5,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::posing::{Actor, with_scratch};
@@ -17,6 +17,16 @@ const BATCH: usize = 32;
 /// A running job.
 pub(crate) struct BoneJob(Arc<Shared>);
 
+/// For each job, the [`Actor::reach`] of its pose.
+#[derive(Default)]
+pub(crate) struct Reaches(Vec<AtomicU32>);
+
+impl Reaches {
+    pub(crate) fn get(&self, job: usize) -> f32 {
+        f32::from_bits(self.0[job].load(Ordering::Relaxed))
+    }
+}
+
 struct Shared {
     /// Workers hold the read lock while they work. One that starts after the finish finds nothing.
     work: RwLock<Option<Work>>,
@@ -27,6 +37,7 @@ struct Shared {
 struct Work {
     actors: Arc<Vec<Option<Actor>>>,
     jobs: Vec<SkinJob>,
+    reaches: Reaches,
     next_batch: AtomicUsize,
     /// Owns the memory behind `output`, and is not read or written until the work is taken back.
     joints: Vec<JointMatrix>,
@@ -42,10 +53,12 @@ impl BoneJob {
         actors: Arc<Vec<Option<Actor>>>,
         jobs: Vec<SkinJob>,
         mut joints: Vec<JointMatrix>,
+        mut reaches: Reaches,
     ) -> Self {
-        let workers = jobs.len().div_ceil(BATCH).min(settings.threads());
+        let workers = jobs.len().div_ceil(BATCH).min(settings.other_threads());
+        reaches.0.resize_with(jobs.len(), AtomicU32::default);
         let (joint_count, output) = (joints.len(), AtomicPtr::new(joints.as_mut_ptr()));
-        let work = Work { actors, jobs, next_batch: AtomicUsize::new(0), joints, joint_count, output };
+        let work = Work { actors, jobs, reaches, next_batch: AtomicUsize::new(0), joints, joint_count, output };
         let shared = Arc::new(Shared { work: RwLock::new(Some(work)), panic: Mutex::new(None) });
         for _ in 0..workers {
             let shared = Arc::clone(&shared);
@@ -54,20 +67,21 @@ impl BoneJob {
         Self(shared)
     }
 
-    /// Returns the jobs and their joints.
-    pub(crate) fn finish(self, settings: &Settings) -> (Vec<SkinJob>, Vec<JointMatrix>) {
+    /// Returns the jobs, their joints and their reaches.
+    pub(crate) fn finish(self, settings: &Settings) -> (Vec<SkinJob>, Vec<JointMatrix>, Reaches) {
         settings.in_pool(|| self.0.help());
         let work = self.0.work.write().unwrap_or_else(PoisonError::into_inner).take();
         if let Some(panic) = self.0.panic.lock().unwrap_or_else(PoisonError::into_inner).take() {
             resume_unwind(panic);
         }
-        work.map(|work| (work.jobs, work.joints)).unwrap_or_default()
+        work.map(|work| (work.jobs, work.joints, work.reaches)).unwrap_or_default()
     }
 }
 
 impl Shared {
     fn help(&self) {
-        let guard = self.work.read().unwrap_or_else(PoisonError::into_inner);
+        // A writer means that every batch is claimed. Queueing behind it could deadlock a modifier that uses rayon.
+        let Ok(guard) = self.work.try_read() else { return };
         let Some(work) = &*guard else { return };
         let _span = tracing::trace_span!("bone_job").entered();
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work.run())) {
@@ -79,9 +93,12 @@ impl Shared {
 impl Work {
     fn run(&self) {
         let output = self.output.load(Ordering::Relaxed);
-        let claim = || self.jobs.chunks(BATCH).nth(self.next_batch.fetch_add(1, Ordering::Relaxed));
+        let claim = || {
+            let first = self.next_batch.fetch_add(1, Ordering::Relaxed) * BATCH;
+            (first < self.jobs.len()).then(|| self.jobs[first..].iter().zip(&self.reaches.0[first..]).take(BATCH))
+        };
         with_scratch(|scratch| {
-            for job in std::iter::from_fn(claim).flatten() {
+            for (job, reach) in std::iter::from_fn(claim).flatten() {
                 let range = job.joint_range();
                 assert!(range.end <= self.joint_count);
                 // SAFETY: The range is inside `self.joints`, which lives and is left alone while the read lock is
@@ -89,6 +106,7 @@ impl Work {
                 let joints = unsafe { std::slice::from_raw_parts_mut(output.add(range.start), range.len()) };
                 if let Some(actor) = &self.actors[job.avatar.0 as usize] {
                     actor.pose(scratch, job.tier, joints);
+                    reach.store(actor.reach(job.tier, joints).to_bits(), Ordering::Relaxed);
                 }
             }
         });

@@ -19,12 +19,13 @@ pub(crate) struct Findings {
     /// Slots with the level that they should change to.
     pub(crate) finer: Vec<(u32, u8)>,
     pub(crate) coarser: Vec<(u32, u8)>,
-    /// Slots in view that have spring bones.
+    /// Slots in view that have spring bones, and all their joints.
     pub(crate) springy: Vec<u32>,
     /// Their joints are counted from the run's first.
     pub(crate) jobs: Vec<SkinJob>,
     pub(crate) joints: u32,
-    /// The joints of all earlier runs.
+    /// The jobs and joints of all earlier runs.
+    pub(crate) first_job: usize,
     pub(crate) first_joint: u32,
     /// One list for each view.
     pub(crate) instances: Vec<Vec<Instance>>,

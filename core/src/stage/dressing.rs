@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Stage;
-use crate::backend::{Colors, Command, MAX_PARTS, Part};
+use crate::backend::{Colors, Command, JointTier, MAX_PARTS, Part};
 use crate::gvb::Move;
 use crate::loading::{Attire, Hold, Piece, Placing, RiggedProp};
 use crate::{AvatarShape, MAX_JOINTS, Mesh, Urn};
@@ -66,11 +66,11 @@ impl Stage {
         if look.prop.as_ref().map(Arc::as_ptr) == prop.as_ref().map(|(_, prop)| Arc::as_ptr(prop)) {
             return;
         }
-        let (first, level) = (look.attire.joint_count, self.roster.sights[slot as usize].level);
-        let mut shown = (None, Vec::new());
+        let (first, level) = (look.attire.joint_counts, self.roster.sights[slot as usize].level);
+        let (mut shown, full) = ((None, Vec::new()), JointTier::Full as usize);
         if let Some((item, prop)) = prop {
             let pieces: Vec<_> = Piece::all(&item, &prop.fitted, Placing::Prop(first)).collect();
-            if usize::from(first) + prop.joint_count() <= MAX_JOINTS
+            if usize::from(first[full] + prop.joint_counts()[full]) <= MAX_JOINTS
                 && look.attire.pieces.len() + pieces.len() <= MAX_PARTS
                 && vertices_of(&look.attire.pieces, level) + vertices_of(&pieces, level) <= self.room_for(slot)
             {
@@ -91,9 +91,8 @@ impl Stage {
         if look.worn.iter().map(|worn| u64::from(worn.mesh.vertex_count(level))).sum::<u64>() > room {
             return;
         }
-        for worn in look.worn.iter_mut().filter(|worn| worn.vertices != worn.mesh.vertex_count(level)) {
-            self.gvb.release(std::mem::take(&mut worn.part.first_vertex), std::mem::take(&mut worn.vertices));
-        }
+        let resized = look.worn.iter_mut().filter(|worn| worn.vertices != worn.mesh.vertex_count(level));
+        self.gvb.release(resized.map(|worn| (worn.part.first_vertex, std::mem::take(&mut worn.vertices))));
         self.roster.sights[slot as usize].level = level;
         self.rent_regions(slot);
         self.tally.level_changes += 1;
@@ -101,10 +100,8 @@ impl Stage {
 
     /// Returns the regions and the backend's resources of these parts.
     pub(crate) fn take_off(&mut self, worn: &[Worn]) {
-        for worn in worn {
-            self.gvb.release(worn.part.first_vertex, worn.vertices);
-            self.residents.release(&worn.part);
-        }
+        self.gvb.release(worn.iter().map(|worn| (worn.part.first_vertex, worn.vertices)));
+        worn.iter().for_each(|worn| self.residents.release(&worn.part));
     }
 
     /// Tells the tenants of moved regions their new addresses.
@@ -140,20 +137,24 @@ impl Stage {
         self.recast(slot);
     }
 
-    /// Rents a region for each part that lacks one.
+    /// Rents a region for each part that lacks one: side by side if they can be, so that they leave one hole.
     fn rent_regions(&mut self, slot: u32) {
         let (level, capacity) = (self.roster.sights[slot as usize].level, self.gvb.capacity());
+        let lacking = |worn: &Worn| worn.mesh.vertex_count(level) - worn.vertices;
+        let parts = &self.roster.record(slot).look.as_ref().expect("the avatar is dressed").worn;
+        let (count, mut next) = (parts.len(), self.gvb.rent_side_by_side(parts.iter().map(lacking), slot));
         let mut moves = Vec::new();
-        for index in 0..self.look_mut(slot).worn.len() {
+        for index in 0..count {
             let worn = &self.look_mut(slot).worn[index];
-            let vertices = worn.mesh.vertex_count(level);
-            if worn.vertices != vertices {
-                let first_vertex = self.gvb.rent(vertices, slot, &mut moves).expect("there was room for all parts");
-                self.apply_moves(&moves);
-                moves.clear();
-                let worn = &mut self.look_mut(slot).worn[index];
-                (worn.part.first_vertex, worn.vertices) = (first_vertex, vertices);
+            if worn.vertices > 0 {
+                continue;
             }
+            let vertices = lacking(worn);
+            let first_vertex = next.or_else(|| self.gvb.rent(vertices, slot, &mut moves));
+            next = next.map(|start| start + vertices);
+            self.apply_moves(&std::mem::take(&mut moves));
+            let worn = &mut self.look_mut(slot).worn[index];
+            (worn.part.first_vertex, worn.vertices) = (first_vertex.expect("there was room for all parts"), vertices);
         }
         if self.gvb.capacity() != capacity {
             self.outbox.commands.retain(|command| !matches!(command, Command::ResizeGvb(_)));

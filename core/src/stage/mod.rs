@@ -21,11 +21,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use attach_point::AttachPoint;
-pub(crate) use bone_job::BoneJob;
+pub(crate) use bone_job::{BoneJob, Reaches};
 pub(crate) use chunks::{CHUNK, Findings, gather};
 pub(crate) use dressing::{colors_of, vertices_of};
 pub use event::{CrowdError, EmoteChange, Event};
-pub(crate) use posing::{Actor, with_scratch};
+pub(crate) use posing::{Actor, spread, with_scratch};
 pub(crate) use queries::head_of;
 pub use queries::{Bounds, Hit, WornPart};
 pub(crate) use roster::Sight;
@@ -57,6 +57,7 @@ pub struct Stage {
     pub(crate) swings: swing::Swings,
     pub(crate) findings: Vec<Findings>,
     pub(crate) job: Option<BoneJob>,
+    pub(crate) reaches: Reaches,
     pub(crate) cameras: Vec<Camera>,
     pub(crate) hiding_areas: Vec<HidingArea>,
     pub(crate) dt: f32,
@@ -92,6 +93,7 @@ impl Stage {
             swings: BTreeMap::new(),
             findings: Vec::new(),
             job: None,
+            reaches: Reaches::default(),
             cameras: Vec::new(),
             hiding_areas: Vec::new(),
             dt: 0.0,
@@ -113,7 +115,9 @@ impl Stage {
 
     /// Changes the settings.
     pub fn set_settings(&mut self, settings: Settings) {
-        self.library.configure(&settings);
+        if self.library.configure(&settings) {
+            self.request_again(|_| true);
+        }
         self.gvb.set_budget(settings.gvb_max_vertices);
         self.settings = settings;
     }
@@ -130,7 +134,8 @@ impl Stage {
     /// Sets the views. Once a frame has begun they should move by no more than [`Settings::camera_margin`].
     pub fn set_views(&mut self, views: &[View]) {
         self.cameras.clear();
-        self.cameras.extend(views.iter().copied().map(Camera::new));
+        let main = views.iter().position(|view| !view.is_depth_only());
+        self.cameras.extend(views.iter().enumerate().map(|(index, &view)| Camera::new(view, main == Some(index))));
     }
 
     /// Sets the light, the fog and the cel parameters.
@@ -161,18 +166,10 @@ impl Stage {
             let is_face = FaceFeature::ALL.into_iter().any(|feature| shape.body_shape.default_face(feature) == *item);
             is_gait || is_face || shape.body_urn() == *item || shape.wearables.contains(item)
         };
-        for slot in 0..self.roster.records.len() as u32 {
-            let Some(record) = self.roster.records[slot as usize].as_ref() else { continue };
-            if self.roster.sights[slot as usize].is_leaving {
-                continue;
-            }
-            let requested = self.requests.get(&slot).map(|request| &request.shape);
-            let shape = requested.or(record.look.as_ref().map(|look| &look.shape)).filter(|shape| uses(shape)).cloned();
-            if record.show.plays_back(item) {
+        self.request_again(uses);
+        for slot in self.roster.staying() {
+            if self.roster.record(slot).show.plays_back(item) {
                 self.renew_playback(slot);
-            }
-            if let Some(shape) = shape {
-                self.request(slot, shape);
             }
         }
     }
@@ -210,6 +207,17 @@ impl Stage {
     pub(crate) fn request(&mut self, slot: u32, shape: AvatarShape) {
         let hold = self.requests.remove(&slot).map(|request| request.hold.superseded()).unwrap_or_default();
         self.requests.insert(slot, Request { shape, hold, attire: None, lacked_room: None });
+    }
+
+    /// Asks once more for the latest outfit of each avatar that is affected.
+    fn request_again(&mut self, is_affected: impl Fn(&AvatarShape) -> bool) {
+        for slot in self.roster.staying() {
+            let requested = self.requests.get(&slot).map(|request| &request.shape);
+            let shape = requested.or(self.roster.record(slot).look.as_ref().map(|look| &look.shape));
+            if let Some(shape) = shape.filter(|shape| is_affected(shape)).cloned() {
+                self.request(slot, shape);
+            }
+        }
     }
 
     /// A key that sorts slots by their distance from the nearest colour view, and then by number.

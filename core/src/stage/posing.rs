@@ -28,15 +28,15 @@ pub(crate) struct Actor {
 pub(crate) struct Extras {
     /// Each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
-    prop: Option<(Arc<RiggedProp>, u16)>,
+    /// With the first of its joint slots in each tier.
+    prop: Option<(Arc<RiggedProp>, [u16; 2])>,
     modifier: Option<PoseModifier>,
 }
 
 impl Actor {
     pub(crate) fn new(avatar: Avatar) -> Self {
-        // Multiples of the golden ratio spread evenly, however many there are.
-        let phase = (avatar.entity().id().wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
-        Self { avatar, animator: Animator::new(phase), locomotion: None, overhang: 0.0, fold_error: 0.0, extras: None }
+        let animator = Animator::new(spread(avatar.entity().id()));
+        Self { avatar, animator, locomotion: None, overhang: 0.0, fold_error: 0.0, extras: None }
     }
 
     pub(crate) fn rig(&self) -> Option<&Arc<Rig>> {
@@ -72,8 +72,8 @@ impl Actor {
         }
         if let Some(prop) = extras.prop.as_ref().map(|(prop, _)| prop.clip.envelope()) {
             envelope.radius = envelope.radius.max(prop.center.distance(envelope.center) + prop.radius);
-            // The prop's joints come after those of the full tier.
-            (envelope.speed, envelope.fold_error) = (envelope.speed.max(prop.speed), f32::INFINITY);
+            envelope.speed = envelope.speed.max(prop.speed);
+            envelope.fold_error = envelope.fold_error.max(prop.fold_error);
         }
         envelope
     }
@@ -82,20 +82,37 @@ impl Actor {
     pub(crate) fn pose(&self, scratch: &mut Scratch, tier: JointTier, joints: &mut [JointMatrix]) {
         let Some(locomotion) = &self.locomotion else { return };
         let (rig, layers) = (locomotion.rig(), self.animator.layers(locomotion));
-        let extras = self.extras.as_deref().filter(|_| tier == JointTier::Full);
+        let extras = self.extras.as_deref();
         match extras.and_then(|extras| extras.modifier.as_ref()) {
             Some(modifier) => scratch.pose_adjusted(rig, &layers, tier, &mut |pose| (modifier.modify)(pose), joints),
             None => scratch.pose(rig, &layers, tier, joints),
         }
         let Some(extras) = extras else { return };
-        for (fitted, first) in &extras.springs {
+        for (fitted, first) in extras.springs.iter().filter(|_| tier == JointTier::Full) {
             fitted.fit.rest_springs(joints, usize::from(*first));
         }
         if let Some((prop, first)) = &extras.prop {
             let time = self.animator.emote_time().or(self.animator.playback_time()).unwrap_or_default();
-            scratch.pose(&prop.rig, &Layers::single(&prop.clip, time), tier, &mut joints[usize::from(*first)..]);
+            let joints = &mut joints[usize::from(first[tier as usize])..];
+            scratch.pose(&prop.rig, &Layers::single(&prop.clip, time), tier, joints);
         }
     }
+
+    /// No vertex that these joints of its present pose move is farther from the avatar's origin.
+    pub(crate) fn reach(&self, tier: JointTier, joints: &[JointMatrix]) -> f32 {
+        let Some(locomotion) = &self.locomotion else { return 0.0 };
+        let body = locomotion.rig().reach(tier, joints, self.animator.envelope(locomotion).growth, self.overhang);
+        let Some(extras) = &self.extras else { return body };
+        let prop = extras.prop.as_ref().map_or(0.0, |(prop, first)| {
+            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth, 0.0)
+        });
+        prop.max(body + extras.modifier.as_ref().map_or(0.0, |modifier| modifier.margin))
+    }
+}
+
+/// A number from 0 to 1. Those of any run of indices lie evenly, as they are multiples of the golden ratio.
+pub(crate) fn spread(index: u32) -> f32 {
+    (index.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32
 }
 
 /// Lends this thread's scratch space.
@@ -120,9 +137,9 @@ impl Stage {
         actor.locomotion = Some(Arc::clone(&attire.locomotion));
         actor.change_extras(|extras| {
             extras.springs.clone_from(&attire.springs);
-            extras.prop = look.prop.clone().map(|prop| (prop, attire.joint_count));
+            extras.prop = look.prop.clone().map(|prop| (prop, attire.joint_counts));
         });
-        let full = attire.joint_count + look.prop.as_ref().map_or(0, |prop| prop.joint_count() as u16);
-        self.roster.sights[index].joint_counts = [full, attire.locomotion.rig().len(JointTier::Reduced) as u16];
+        let prop = look.prop.as_ref().map_or([0; 2], |prop| prop.joint_counts());
+        self.roster.sights[index].joint_counts = [0, 1].map(|tier| attire.joint_counts[tier] + prop[tier]);
     }
 }

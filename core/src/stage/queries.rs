@@ -10,7 +10,7 @@ use super::dressing::{Look, Worn};
 use super::posing::with_scratch;
 use super::roster::Sight;
 use super::{AttachPoint, CHUNK, Stage};
-use crate::animation::Rig;
+use crate::animation::{Rig, widen};
 use crate::backend::{AvatarSlot, JointTier};
 use crate::{Avatar, CrowdError, Face, ItemStatus, JointMatrix, Material, Mesh, Urn};
 
@@ -96,7 +96,7 @@ impl Stage {
     pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
         let (slot, look) = self.dressed(avatar)?;
         let joint = look.attire.locomotion.rig().find(name).ok_or_else(|| CrowdError::UnknownJoint(name.into()))?;
-        Ok(self.to_world(slot) * widen(self.joints(slot)[joint]))
+        Ok(self.to_world(slot) * widen(&self.joints(slot)[joint]))
     }
 
     /// The position and rotation of an attach point in the world, with no scale.
@@ -185,7 +185,7 @@ impl Stage {
         worn.iter().flat_map(move |worn| {
             let bound = self.residents.binding(worn.part.binding).joints(JointTier::Full);
             bound.iter().zip(worn.mesh.joint_boxes()).map(move |(joint, corners)| {
-                let posed = widen(joints[usize::from(joint.slot)]) * widen(joint.inverse_bind);
+                let posed = widen(&joints[usize::from(joint.slot)]) * widen(&joint.inverse_bind);
                 (to_world * posed, corners.map(|corner| corner.as_dvec3()))
             })
         })
@@ -204,10 +204,6 @@ impl Stage {
 
 pub(crate) fn head_of(rig: &Rig) -> Option<usize> {
     ["Avatar_Head", "Head"].into_iter().find_map(|name| rig.find(name))
-}
-
-fn widen(matrix: JointMatrix) -> DAffine3 {
-    DAffine3::from_cols_array(&matrix.0.map(f64::from))
 }
 
 /// No more than the distance at which a ray enters an avatar's sphere, if it does.

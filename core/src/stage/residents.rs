@@ -203,15 +203,17 @@ fn binding_key(piece: &Piece) -> BindingKey {
 }
 
 fn bind(piece: &Piece, mesh: MeshHandle) -> Binding {
-    let (offset, springs) = match piece.placing {
-        Placing::Rigid => (0, None),
-        Placing::Springs(first) => (0, Some(usize::from(first))),
+    let (offsets, springs) = match piece.placing {
+        Placing::Rigid => ([0; 2], None),
+        Placing::Springs(first) => ([0; 2], Some(usize::from(first))),
         Placing::Prop(first) => (first, None),
     };
     let joints = |tier| {
         let bound =
             piece.part().joints.iter().map(|&(joint, matrix)| piece.fitted.fit.bind(joint, matrix, tier, springs));
-        bound.map(|(slot, inverse_bind)| BoundJoint { slot: slot as u16 + offset, inverse_bind }).collect()
+        bound
+            .map(|(slot, inverse_bind)| BoundJoint { slot: slot as u16 + offsets[tier as usize], inverse_bind })
+            .collect()
     };
     Binding::new(mesh, joints(JointTier::Full)).with_reduced(joints(JointTier::Reduced))
 }

@@ -24,6 +24,8 @@ pub(crate) struct Sight {
     /// The middle of a sphere that holds the posed avatar: from its position, along the world's axes.
     pub(crate) center: Vec3,
     pub(crate) radius: f32,
+    /// The distance from its origin to its farthest vertex in the GVB, before it is scaled.
+    pub(crate) reach: f32,
     /// How far it has moved on screen since it was last posed, as a share of the error allowed.
     pub(crate) drift: f32,
     /// The joints that it has in each tier.
@@ -83,6 +85,11 @@ pub(crate) struct Roster {
 impl Roster {
     pub(crate) fn len(&self) -> usize {
         self.slots.in_use()
+    }
+
+    /// The slots of the avatars that are not being removed.
+    pub(crate) fn staying(&self) -> Vec<u32> {
+        self.slot_by_entity.iter().copied().filter(|&slot| slot != NO_SLOT).collect()
     }
 
     /// Gives an avatar a slot, if any is left.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
+use crate::animation::GAIT_SPEEDS;
 use crate::{Limits, Urn};
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
@@ -32,14 +33,19 @@ pub struct Settings {
     pub loader_threads: usize,
     /// The pool for parallel work. `None` is rayon's global pool.
     pub thread_pool: Option<Arc<ThreadPool>>,
-    /// The error on screen that each of the three kinds of detail below may cause.
+    /// The error on screen that coarser meshes may cause, and that posing less often may.
     pub max_error_pixels: f32,
     /// Whether small avatars use coarser meshes.
     pub mesh_detail: bool,
     /// Whether small avatars use fewer joints.
     pub joint_detail: bool,
+    /// How many times `max_error_pixels` a fingertip may then stray at worst. Fingers are far thinner than a pixel
+    /// by that time.
+    pub joint_error_factor: f32,
     /// Whether avatars that barely move on screen are posed less often.
     pub pose_rate: bool,
+    /// The most frames from one pose of an avatar in view to its next.
+    pub longest_pose_interval: u32,
     /// The avatars that may change to coarser meshes in a frame. Changes to finer ones never wait.
     pub coarsenings_per_frame: usize,
     /// Whether avatars that no view sees are posed and skinned all the same, every frame and at full detail.
@@ -54,8 +60,11 @@ pub struct Settings {
     pub dither_near: f32,
     /// The seconds after which an emote that could not start is given up.
     pub emote_timeout: f32,
-    /// The emotes whose clips are idle, walk, jog, run, jump and fall. A change affects avatars dressed after it.
+    /// The emote whose clip shows each [`Gait`](crate::Gait): idle, walk, jog, run, jump and fall.
     pub locomotion: [Urn; 6],
+    /// The speeds in m/s at which the pure walk, jog and run show. Unless they are positive and rising, the
+    /// defaults are used.
+    pub gait_speeds: [f32; 3],
     /// Of these, the crowd itself applies [`Limits::outfit_items`]: it leaves out the items past it.
     pub limits: Limits,
 }
@@ -86,7 +95,9 @@ impl Default for Settings {
             max_error_pixels: 1.0,
             mesh_detail: true,
             joint_detail: true,
+            joint_error_factor: 4.0,
             pose_rate: true,
+            longest_pose_interval: 8,
             coarsenings_per_frame: 128,
             skin_unseen: false,
             spring_avatars: 10,
@@ -95,6 +106,7 @@ impl Default for Settings {
             dither_near: 0.25,
             emote_timeout: 60.0,
             locomotion: ["idle", "walk", "jog", "run", "jump", "fall"].map(clip),
+            gait_speeds: GAIT_SPEEDS,
             limits: Limits::default(),
         }
     }
@@ -130,7 +142,12 @@ impl Settings {
         }
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.thread_pool.as_ref().map_or_else(rayon::current_num_threads, |pool| pool.current_num_threads())
+    /// The pool's threads, but for the caller's. Tasks left for that one would pile up if it is never idle.
+    pub(crate) fn other_threads(&self) -> usize {
+        let (threads, own) = match &self.thread_pool {
+            Some(pool) => (pool.current_num_threads(), pool.current_thread_index()),
+            None => (rayon::current_num_threads(), rayon::current_thread_index()),
+        };
+        threads - usize::from(own.is_some())
     }
 }

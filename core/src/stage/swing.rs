@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::Stage;
 use crate::animation::Springs;
-use crate::backend::JointTier;
 use crate::{AssetId, JointMatrix, Transform};
 
 /// The simulations that run, by slot.
@@ -23,7 +22,6 @@ impl Stage {
     pub(crate) fn choose_swings(&mut self) {
         let mut chosen = Vec::new();
         self.findings.iter_mut().for_each(|run| chosen.append(&mut run.springy));
-        chosen.retain(|&slot| self.roster.sights[slot as usize].tier == JointTier::Full);
         self.keep_nearest(&mut chosen, self.settings.spring_avatars);
         chosen.sort_unstable();
         let sights = &mut self.roster.sights;

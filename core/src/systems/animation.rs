@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use specs::{ReadStorage, System, WriteExpect};
+use specs::storage::UnprotectedStorage;
+use specs::{Component, Entity, ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::animation::Movement;
+use crate::backend::JointTier;
 use crate::stage::{Actor, CHUNK, Findings, Sight, Watch};
 use crate::{CrowdError, Motion, Stage, Transform};
 
@@ -55,7 +57,7 @@ impl Stage {
         let Self { roster, findings, settings, cameras, hiding_areas, .. } = self;
         findings.resize_with(roster.sights.len().div_ceil(CHUNK), Findings::default);
         let pass = Pass {
-            watch: Watch { cameras, hiding_areas, settings, frame: self.frame.sequence as u32 },
+            watch: Watch { cameras, hiding_areas, settings },
             transforms,
             motions,
             dt: self.dt,
@@ -78,26 +80,24 @@ impl Stage {
 
     fn act_on_findings(&mut self) {
         for run in 0..self.findings.len() {
-            while let Some((slot, error)) = self.findings[run].refusals.pop() {
+            for (slot, error) in std::mem::take(&mut self.findings[run].refusals) {
                 self.refuse(slot, error);
             }
-            for index in 0..self.findings[run].emote_ends.len() {
-                let (slot, end) = self.findings[run].emote_ends[index];
+            for (slot, end) in std::mem::take(&mut self.findings[run].emote_ends) {
                 self.end_emote(slot, end);
                 self.show_prop(slot);
                 // A playback's prop may have come back, which the pass did not allow for.
                 self.reassess(slot);
             }
-            self.findings[run].emote_ends.clear();
         }
     }
 
     /// Repeats the pass's decisions for an avatar that has changed since.
     pub(super) fn reassess(&mut self, slot: u32) {
         let Self { roster, settings, cameras, hiding_areas, .. } = self;
-        let watch = Watch { cameras, hiding_areas, settings, frame: 0 };
+        let watch = Watch { cameras, hiding_areas, settings };
         if let Some(actor @ Actor { locomotion: Some(locomotion), .. }) = &roster.actors[slot as usize] {
-            watch.assess(slot, &mut roster.sights[slot as usize], actor, locomotion, 0.0);
+            watch.assess(&mut roster.sights[slot as usize], actor, locomotion, 0.0);
         }
     }
 }
@@ -114,8 +114,8 @@ impl Pass<'_, '_> {
     #[inline]
     fn advance(&self, slot: u32, sight: &mut Sight, actor: &mut Actor, found: &mut Findings) {
         let entity = actor.avatar.entity();
-        let movement = movement(self.motions.get(entity));
-        let is_invalid = [!take_transform(sight, self.transforms.get(entity)), movement.is_none()];
+        let movement = movement(component(self.motions, entity));
+        let is_invalid = [!take_transform(sight, component(self.transforms, entity)), movement.is_none()];
         if is_invalid != sight.was_invalid {
             let errors = [CrowdError::InvalidTransform, CrowdError::InvalidMotion].into_iter().enumerate();
             let new = errors.filter(|&(index, _)| is_invalid[index] && !sight.was_invalid[index]);
@@ -127,16 +127,23 @@ impl Pass<'_, '_> {
             found.emote_ends.push((slot, end));
         }
         sight.is_stale |= self.is_resetting;
-        let tolerance = self.watch.assess(slot, sight, actor, locomotion, self.dt);
+        let tolerance = self.watch.assess(sight, actor, locomotion, self.dt);
         match self.watch.level_change(sight, tolerance) {
             Some(level) if level < sight.level => found.finer.push((slot, level)),
             Some(level) => found.coarser.push((slot, level)),
             None => {}
         }
-        if actor.has_springs() && sight.may_be_seen {
+        if sight.may_be_seen && sight.tier == JointTier::Full && actor.has_springs() {
             found.springy.push(slot);
         }
     }
+}
+
+/// A living entity's component. `Storage::get` would check its generation, at the cost of a call and a cache miss.
+#[inline]
+fn component<'a, C: Component>(storage: &'a ReadStorage<'_, C>, entity: Entity) -> Option<&'a C> {
+    // SAFETY: The mask holds exactly the indices that have been inserted and not removed since.
+    storage.mask().contains(entity.id()).then(|| unsafe { storage.unprotected_storage().get(entity.id()) })
 }
 
 /// Returns whether the transform was valid. An avatar that has none is at the origin.

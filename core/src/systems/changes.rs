@@ -81,8 +81,11 @@ impl Stage {
             self.roster.actor_mut(slot).set_modifier(modifiers.get(entity).cloned());
             self.roster.sights[slot as usize].is_stale = true;
         }
-        for (entity, intent) in (&**entities, intents.drain()).join() {
-            self.read_intent(entity, intent, descriptions);
+        // Draining copies the storage's mask.
+        if !intents.is_empty() {
+            for (entity, intent) in (&**entities, intents.drain()).join() {
+                self.read_intent(entity, intent, descriptions);
+            }
         }
     }
 

@@ -78,7 +78,7 @@ impl Stage {
     fn level_for(&self, slot: u32, attire: &Attire) -> u8 {
         let (mut sight, actor) = (self.roster.sights[slot as usize], self.roster.actor(slot));
         let Self { settings, cameras, hiding_areas, .. } = self;
-        let watch = Watch { cameras, hiding_areas, settings, frame: 0 };
+        let watch = Watch { cameras, hiding_areas, settings };
         let level = watch.level_for(watch.look_at(&mut sight, actor, &actor.envelope(&attire.locomotion)));
         if sight.is_dressed && (sight.level <= level || !sight.may_be_seen) { sight.level } else { level }
     }

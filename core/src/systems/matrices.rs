@@ -7,7 +7,7 @@ use specs::{System, WriteExpect};
 
 use super::timed;
 use crate::backend::{AvatarSlot, SkinJob};
-use crate::stage::{BoneJob, CHUNK, Findings, Sight, gather};
+use crate::stage::{BoneJob, CHUNK, Findings, Sight, gather, spread};
 use crate::{JointMatrix, Stage};
 
 /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
@@ -36,7 +36,7 @@ impl<'a> System<'a> for FinishAvatarMatricesCalculationSystem {
             |times| &mut times.finish_matrices,
             |stage| {
                 let finished = stage.job.take().map(|job| job.finish(&stage.settings));
-                (stage.frame.skin_jobs, stage.frame.joints) = finished.unwrap_or_default();
+                (stage.frame.skin_jobs, stage.frame.joints, stage.reaches) = finished.unwrap_or_default();
                 stage.step_swings();
             },
         );
@@ -53,10 +53,10 @@ impl Stage {
         let joint_count = settings.in_pool(|| {
             let runs = (roster.sights.par_chunks_mut(CHUNK), &mut *findings).into_par_iter().enumerate();
             runs.for_each(|(run, (sights, found))| list_jobs(run * CHUNK, sights, settings.skin_unseen, found));
-            let mut total = 0;
+            let (mut job_count, mut total) = (0, 0);
             for run in findings.iter_mut() {
-                run.first_joint = total;
-                total += run.joints;
+                (run.first_job, run.first_joint) = (job_count, total);
+                (job_count, total) = (job_count + run.jobs.len(), total + run.joints);
             }
             let placed =
                 |run: &Findings, job: SkinJob| SkinJob { first_joint: run.first_joint + job.first_joint, ..job };
@@ -65,15 +65,16 @@ impl Stage {
         });
         // Only the growth since the last frame is filled.
         joints.resize(joint_count as usize, JointMatrix::IDENTITY);
+        let reaches = std::mem::take(&mut self.reaches);
         // SAFETY: Each job's joints start where those of the job before it end. `MAX_AVATARS` avatars of
         // `MAX_JOINTS` joints cannot overflow the sums.
-        self.job = Some(unsafe { BoneJob::start(settings, Arc::clone(&roster.actors), jobs, joints) });
+        self.job = Some(unsafe { BoneJob::start(settings, Arc::clone(&roster.actors), jobs, joints, reaches) });
     }
 
     /// Gives up a frame that was begun and never finished. Its commands go out with the next.
     pub(super) fn abandon_job(&mut self) {
         if let Some(job) = self.job.take() {
-            let (jobs, _) = job.finish(&self.settings);
+            let (jobs, ..) = job.finish(&self.settings);
             jobs.iter().for_each(|job| self.roster.sights[job.avatar.0 as usize].is_stale = true);
         }
     }
@@ -87,7 +88,8 @@ fn list_jobs(first_slot: usize, sights: &mut [Sight], skin_unseen: bool, found: 
             let count = sight.joint_counts[sight.tier as usize];
             found.jobs.push(SkinJob::new(AvatarSlot(slot), sight.tier, found.joints, count));
             found.joints += u32::from(count);
-            (sight.is_stale, sight.drift) = (false, 0.0);
+            // Avatars that come into view together are spread over the frames that follow.
+            sight.drift = if std::mem::take(&mut sight.is_stale) { spread(slot) } else { 0.0 };
         }
     }
 }

@@ -7,7 +7,7 @@ use specs::{ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::backend::{AvatarSlot, Instance, JointTier, ViewDraw};
-use crate::stage::{Actor, CHUNK, Camera, Findings, Sight, gather, head_of, with_scratch};
+use crate::stage::{Actor, CHUNK, Camera, Findings, Reaches, Sight, gather, head_of, with_scratch};
 use crate::{DeleteIntention, JointMatrix, Settings, Stage, Visibility};
 
 /// Step 6: culls against the views as they are now, dithers avatars near the camera and hides those that must not
@@ -41,8 +41,7 @@ impl Stage {
         frame.views.extend(cameras[frame.views.len()..].iter().map(|camera| ViewDraw::new(camera.view, Vec::new())));
 
         findings.resize_with(roster.sights.len().div_ceil(CHUNK), Findings::default);
-        let main_view = cameras.iter().position(|camera| !camera.view.is_depth_only());
-        let pass = Pass { cameras, main_view, settings, actors: &roster.actors };
+        let pass = Pass { cameras, settings, actors: &roster.actors, reaches: &self.reaches };
         settings.in_pool(|| {
             let runs = (roster.sights.par_chunks_mut(CHUNK), &mut *findings).into_par_iter().enumerate();
             runs.for_each(|(run, (sights, found))| pass.cull(run * CHUNK, sights, found));
@@ -69,10 +68,9 @@ impl Stage {
 
 struct Pass<'a> {
     cameras: &'a [Camera],
-    /// The view that a first-person avatar looks through.
-    main_view: Option<usize>,
     settings: &'a Settings,
     actors: &'a [Option<Actor>],
+    reaches: &'a Reaches,
 }
 
 impl Pass<'_> {
@@ -81,9 +79,12 @@ impl Pass<'_> {
         found.instances.iter_mut().for_each(Vec::clear);
         found.dropped.clear();
         found.visible = 0;
+        for (index, job) in (found.first_job..).zip(found.jobs.drain(..)) {
+            sights[job.avatar.0 as usize - first_slot].reach = self.reaches.get(index);
+        }
         for (slot, sight) in (first_slot as u32..).zip(sights) {
             let mut is_drawn = false;
-            if sight.may_be_seen && !sight.is_stale && !sight.visibility.is_hidden() {
+            if sight.may_be_seen && !sight.is_stale {
                 for (view, instances) in found.instances.iter_mut().enumerate() {
                     let instance = self.instance(slot, sight, view);
                     is_drawn |= instance.is_some();
@@ -103,10 +104,10 @@ impl Pass<'_> {
         let (camera, transform) = (&self.cameras[view], &sight.transform);
         let position = camera.relative(transform.position);
         let center = position + sight.center;
-        if !camera.sees(center, sight.radius) || (sight.visibility.first_person && self.main_view == Some(view)) {
+        if !(camera.admits(sight.visibility) && camera.sees(center, sight.radius)) {
             return None;
         }
-        let radius = sight.center.length() + sight.radius;
+        let radius = sight.reach * transform.scale;
         let mut instance = Instance::new(AvatarSlot(slot), position, transform.rotation, transform.scale, radius);
         let fading_distance = sight.radius + self.settings.dither_far * transform.scale;
         if center.length_squared() < fading_distance * fading_distance {

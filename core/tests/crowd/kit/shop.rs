@@ -1,0 +1,65 @@
+//! A source whose loads a test can count, stall and spoil.
+
+use std::sync::{Arc, Condvar, Mutex};
+
+use throng_core::*;
+
+use super::{CATALOG, urn};
+
+pub(crate) struct Shop {
+    pub(crate) stock: MemorySource,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    stalled: Vec<Urn>,
+    offline: Vec<Urn>,
+    loads: Vec<Urn>,
+}
+
+impl Shop {
+    /// Loading the item called `bomb` panics.
+    pub(crate) fn new() -> Arc<Self> {
+        let stock = MemorySource::new();
+        CATALOG.iter().for_each(|(item, asset)| stock.insert(item.clone(), asset.clone()));
+        stock.insert(super::wearable("bomb", Category::Mask), CATALOG[0].1.clone());
+        Arc::new(Self { stock, state: Mutex::default(), changed: Condvar::new() })
+    }
+
+    /// Loads of the item block until [`Self::resume`].
+    pub(crate) fn stall(&self, item: &str) {
+        self.state.lock().unwrap().stalled.push(urn(item));
+    }
+
+    pub(crate) fn resume(&self) {
+        self.state.lock().unwrap().stalled.clear();
+        self.changed.notify_all();
+    }
+
+    pub(crate) fn set_offline(&self, items: &[&str]) {
+        self.state.lock().unwrap().offline = items.iter().copied().map(urn).collect();
+    }
+
+    pub(crate) fn loads(&self, item: &str) -> usize {
+        self.state.lock().unwrap().loads.iter().filter(|loaded| loaded.as_str() == item).count()
+    }
+}
+
+impl AssetSource for Shop {
+    fn describe(&self, urns: &[Urn]) -> Vec<Result<Arc<Item>, AssetError>> {
+        self.stock.describe(urns)
+    }
+
+    fn load(&self, urn: &Urn, shape: BodyShape) -> Result<Asset, AssetError> {
+        assert_ne!(urn.as_str(), "bomb", "this panic is part of a test");
+        let mut state = self.state.lock().unwrap();
+        state.loads.push(urn.clone());
+        let state = self.changed.wait_while(state, |state| state.stalled.contains(urn)).unwrap();
+        if state.offline.contains(urn) {
+            return Err(AssetError::new(urn.as_str(), AssetErrorKind::Unavailable, "the shop is shut"));
+        }
+        self.stock.load(urn, shape)
+    }
+}

@@ -1,0 +1,15 @@
+//! The crowd through its public interface, on assets built in code.
+
+mod budgets;
+mod clean_up;
+mod detail;
+mod dressing;
+mod embedding;
+mod emotes;
+mod input;
+mod kit;
+mod memory;
+mod motion;
+mod queries;
+mod random_life;
+mod visibility;
