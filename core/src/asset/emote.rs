@@ -95,3 +95,69 @@ fn is_reference_body(part: &ModelPart, avatar_clip: &Clip, prop_clip: &Clip) -> 
         || name.starts_with("m_mask_")
         || (follows(avatar_clip) && !follows(prop_clip))
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Mat4, Vec3};
+
+    use super::*;
+    use crate::{ClipBuilder, Interpolation, JointTransform, Limits, MeshBuilder, ModelBuilder, SkeletonBuilder};
+
+    const HIPS: usize = 0;
+    const BALL: usize = 1;
+
+    /// Each clip and each part is named, and belongs to one joint.
+    fn emote(clips: &[(&str, usize)], parts: &[(&str, usize)]) -> Result<Emote, AssetError> {
+        let (limits, mut joints) = (Limits::default(), SkeletonBuilder::new("wave.glb"));
+        for name in ["Avatar_Hips", "Ball"] {
+            joints.joint(name, None, JointTransform::IDENTITY);
+        }
+        let skeleton = Arc::new(joints.build(&limits)?);
+        let mut model = ModelBuilder::new("wave.glb", Arc::clone(&skeleton));
+        for &(name, joint) in clips {
+            let clip = ClipBuilder::new(name, Arc::clone(&skeleton));
+            let clip = clip.translation(joint, Interpolation::Linear, vec![0.0, 1.0], vec![Vec3::ZERO, Vec3::Y]);
+            model = model.clip(clip.build(&limits, &mut Vec::new())?);
+        }
+        for &(name, joint) in parts {
+            let mesh = MeshBuilder::new(name, Vec3::AXES.map(Into::into).into());
+            model = model.part(name, mesh, Arc::default(), vec![(joint, Mat4::IDENTITY)]);
+        }
+        Emote::from_model(&model.build(&limits)?, false)
+    }
+
+    #[test]
+    fn clips_are_told_apart_in_any_order_and_case() {
+        for (names, avatar, prop) in [
+            (&["Only_Prop"][..], "Only_Prop", None),
+            (&["A_PROP", "A_avatar"], "A_avatar", Some("A_PROP")),
+            (&["A_Avatar", "B_Avatar", "A_Prop", "B_Prop"], "B_Avatar", Some("B_Prop")),
+            (&["A_Prop", "Take 1"], "Take 1", Some("A_Prop")),
+            (&["Take 1", "Take 2"], "Take 1", None),
+        ] {
+            let clips: Vec<_> = names.iter().map(|&name| (name, BALL)).collect();
+            let emote = emote(&clips, &[("ball", BALL)]).unwrap();
+            assert_eq!((emote.clip.name(), emote.prop.as_ref().map(|prop| prop.clip.name())), (avatar, prop));
+        }
+    }
+
+    #[test]
+    fn reference_bodies_are_not_part_of_the_prop() {
+        let clips = [("A_Avatar", HIPS), ("A_Prop", BALL)];
+        let parts = [
+            ("Body_Reference", BALL),
+            ("M_uBody_BaseMesh", BALL),
+            ("M_Mask_Eyes", BALL),
+            ("dummy", HIPS),
+            ("ball", BALL),
+        ];
+        let prop = emote(&clips, &parts).unwrap().prop.unwrap();
+        assert!(prop.model.parts().iter().map(|part| &part.name).eq(["ball"]));
+        assert!(emote(&clips, &parts[..4]).unwrap().prop.is_none());
+    }
+
+    #[test]
+    fn a_file_with_no_clip_is_refused_by_name() {
+        assert_eq!(emote(&[], &[("ball", BALL)]).unwrap_err().asset(), "wave.glb");
+    }
+}

@@ -281,3 +281,111 @@ fn cheapest_alike(material: Arc<Material>) -> Arc<Material> {
         material
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{AssetErrorKind, JointTransform, SkeletonBuilder};
+
+    fn empty() -> ModelBuilder {
+        let mut joints = SkeletonBuilder::new("hat.glb");
+        let root = joints.joint("root", None, JointTransform::IDENTITY);
+        joints.joint("tip", Some(root), JointTransform::from_translation(Vec3::Y));
+        ModelBuilder::new("hat.glb", Arc::new(joints.build(&Limits::default()).unwrap()))
+    }
+
+    fn triangle() -> MeshBuilder {
+        MeshBuilder::new("brim", vec![[0.0, 0.0, 0.0], [3.0, 0.0, 0.0], [0.0, 1.0, 0.0]])
+    }
+
+    fn with(material: Material, joint: usize, inverse_bind: Mat4) -> ModelBuilder {
+        empty().part("brim", triangle(), Arc::new(material), vec![(joint, inverse_bind)])
+    }
+
+    fn plain() -> ModelBuilder {
+        with(Material::default(), 0, Mat4::IDENTITY)
+    }
+
+    fn built(model: ModelBuilder) -> Model {
+        model.build(&Limits::default()).unwrap()
+    }
+
+    #[test]
+    fn a_part_keeps_only_the_joints_that_it_uses_and_knows_their_reach() {
+        let lift = Mat4::from_translation(Vec3::Z * 4.0);
+        let mesh = triangle().influences(1, vec![1; 3], vec![1.0; 3]);
+        let model = built(empty().part("brim", mesh, Arc::default(), vec![(0, Mat4::IDENTITY), (1, lift)]));
+        assert_eq!(model.parts()[0].joints, [(1, lift.into())]);
+        assert_eq!(model.parts()[0].reaches, [5.0]);
+    }
+
+    #[test]
+    fn equal_meshes_and_warnings_are_kept_once() {
+        let twice = plain().part("copy", triangle(), Arc::default(), vec![(0, Mat4::IDENTITY)]);
+        let model = built(twice.warning("odd").warning("odd"));
+        assert!(Arc::ptr_eq(&model.parts()[0].mesh, &model.parts()[1].mesh));
+        assert_eq!(model.warnings(), ["odd"]);
+    }
+
+    #[test]
+    fn the_id_follows_what_is_drawn() {
+        let id = built(plain()).id();
+        assert_eq!(built(plain().warning("odd")).id(), id);
+        for other in [
+            with(Material::new("skin"), 0, Mat4::IDENTITY),
+            with(Material::default(), 1, Mat4::IDENTITY),
+            with(Material::default(), 0, Mat4::from_translation(Vec3::X)),
+            plain().spring("tip", SpringSettings::default()),
+        ] {
+            assert_ne!(built(other).id(), id);
+        }
+    }
+
+    #[test]
+    fn bad_parts_are_refused_in_the_models_name() {
+        for model in [
+            with(Material::default(), 2, Mat4::IDENTITY),
+            with(Material::default(), 0, Mat4::NAN),
+            with(Material { emission: [f32::INFINITY; 3], ..Material::default() }, 0, Mat4::IDENTITY),
+            empty().part("brim", triangle(), Arc::default(), Vec::new()),
+        ] {
+            let error = model.build(&Limits::default()).unwrap_err();
+            assert_eq!((error.asset(), error.kind()), ("hat.glb", AssetErrorKind::Invalid));
+            assert!(error.cause().contains("brim"), "{error}");
+        }
+    }
+
+    #[test]
+    fn limits_count_all_parts_together() {
+        let twice = plain().part("copy", triangle(), Arc::default(), vec![(0, Mat4::IDENTITY)]);
+        let roomy = Limits::default;
+        for limits in
+            [Limits { parts: 1, ..roomy() }, Limits { vertices: 5, ..roomy() }, Limits { triangles: 1, ..roomy() }]
+        {
+            assert!(plain().build(&limits).is_ok());
+            assert_eq!(twice.clone().build(&limits).unwrap_err().kind(), AssetErrorKind::OverLimit);
+        }
+    }
+
+    #[test]
+    fn a_material_with_nothing_transparent_becomes_opaque() {
+        use AlphaMode::*;
+        for (alpha, opacity, expected) in
+            [(Blend, 1.0, Opaque), (Blend, 0.9, Blend), (Mask(0.5), 0.9, Opaque), (Mask(0.5), 0.4, Mask(0.5))]
+        {
+            let material = Material { alpha, base_color: [opacity; 4], ..Material::default() };
+            assert_eq!(built(with(material, 0, Mat4::IDENTITY)).parts()[0].material.alpha, expected);
+        }
+    }
+
+    #[test]
+    fn a_mirroring_bind_turns_the_winding_round() {
+        let facing = |scale: f32| {
+            let model = built(with(Material::default(), 0, Mat4::from_scale(Vec3::new(scale, 1.0, 1.0))));
+            let mesh = &model.parts()[0].mesh;
+            let [a, b, c] = mesh.triangles(0)[0].map(|vertex| Vec3::from(mesh.vertices()[vertex as usize].position));
+            (b - a).cross(c - a).z.signum()
+        };
+        assert_eq!([1.0, -1.0].map(facing), [1.0, -1.0]);
+    }
+}

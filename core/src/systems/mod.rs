@@ -12,7 +12,7 @@
 //! 7. [`AvatarCleanUpSystem`]
 //!
 //! Before each frame, give the [`Stage`] resource the time step and the views. After it, hand [`Stage::frame`] to a
-//! backend and call `World::maintain`.
+//! backend and call `World::maintain`. Remove components one by one: `Storage::clear` tells nobody.
 
 mod animation;
 mod changes;

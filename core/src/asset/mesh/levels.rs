@@ -4,7 +4,7 @@ use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 
 use super::builder::{RestPose, Welded};
-use super::{Level, MeshVertex, surface, unpack_direction};
+use super::{Level, MeshVertex, unpack_direction};
 
 /// How many levels of detail every mesh has. Level 0 is the mesh as given.
 pub const LEVEL_COUNT: u8 = 10;
@@ -13,11 +13,16 @@ const LEVELS: usize = LEVEL_COUNT as usize;
 /// How much a change of normal (3), texture coordinate (2) and pivot (3) counts beside a change of shape.
 const ATTRIBUTE_WEIGHTS: [f32; 8] = [0.3, 0.3, 0.3, 4.0, 4.0, 2.0, 2.0, 2.0];
 
+/// What the simplifier is asked for, as a share of each level's error. Its measure is a mean, so some points stray
+/// further, and hair sinks into heads. Caution is cheap at the fine levels, which few avatars use and which fill most
+/// of the picture. At the coarsest it keeps limbs from vanishing.
+const ERROR_SHARES: [f32; LEVELS] = [0.0, 0.25, 0.25, 0.25, 0.25, 0.25, 0.35, 0.6, 0.5, 0.35];
+
 /// A level gets its own band of vertices only if it needs less than this share of the band before. Few, long bands
 /// keep vertices with equal joints together, which is what makes skinning fast.
 const BAND_SHRINK: f32 = 0.7;
 
-/// The simplifier's bound on how far a level's surface strays from the full mesh, in metres.
+/// How far a level's surface may stray from the full mesh, in metres.
 ///
 /// All meshes share this ladder, so one level suits a whole avatar: 0, then 2 mm, doubling.
 pub fn level_error(level: u8) -> f32 {
@@ -85,8 +90,10 @@ fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Vec<Vec<u32>> {
         return vec![mesh.indices.clone(); LEVELS];
     };
 
-    let seams = texture_seams(mesh);
-    let options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Prune | SimplifyOptions::Permissive;
+    // Locked seams would keep a thousand triangles of a real outfit at any distance. The weight of the texture
+    // coordinates lets only tiny triangles cross one.
+    let locks = vec![SimplifyVertex::None; positions.len()];
+    let options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive;
     let mut lists = vec![mesh.indices.clone()];
     for level in 1..LEVEL_COUNT {
         let previous = &lists[lists.len() - 1];
@@ -96,9 +103,9 @@ fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Vec<Vec<u32>> {
             attributes.as_flattened(),
             &ATTRIBUTE_WEIGHTS,
             size_of::<[f32; 8]>(),
-            &seams,
+            &locks,
             0,
-            level_error(level),
+            level_error(level) * ERROR_SHARES[usize::from(level)],
             options,
             None,
         );
@@ -115,16 +122,4 @@ fn attributes(vertex: &MeshVertex, [u, v]: [f32; 2], rest: &[RestPose], metres: 
         (0..4).map(|slot| rest[usize::from(vertex.joints[slot])].origin * share(vertex.weights[slot]) * metres).sum();
     let normal = unpack_direction(vertex.normal);
     [normal.x, normal.y, normal.z, u, v, pivot.x, pivot.y, pivot.z]
-}
-
-/// Wearables take their colours from shared palettes, so a triangle that crossed a seam would show foreign colours.
-fn texture_seams(mesh: &Welded) -> Vec<SimplifyVertex> {
-    let points = surface::point_numbers(mesh.vertices.iter().map(|vertex| vertex.position));
-    let mut first_uv = vec![None; points.len()];
-    let mut is_seam = vec![false; points.len()];
-    for (&point, &uv) in points.iter().zip(&mesh.uvs) {
-        is_seam[point as usize] |= *first_uv[point as usize].get_or_insert(uv) != uv;
-    }
-    let flag = |&point: &u32| if is_seam[point as usize] { SimplifyVertex::Protect } else { SimplifyVertex::None };
-    points.iter().map(flag).collect()
 }

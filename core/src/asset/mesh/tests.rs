@@ -80,15 +80,28 @@ fn generated_tangents_follow_gltf() {
 fn levels_use_prefixes_and_stay_near_the_surface() {
     let (mesh, _) = build(sphere(0.5));
     assert_eq!(mesh.triangles(0).len(), 2 * 48 * 48);
-    assert!(mesh.triangles(5).len() * 10 < mesh.triangles(0).len());
+    assert!(mesh.triangles(6).len() * 10 < mesh.triangles(0).len());
     for level in 1..LEVEL_COUNT {
         assert!(mesh.vertex_count(level) <= mesh.vertex_count(level - 1));
         for triangle in mesh.triangles(level) {
             assert!(triangle.iter().all(|&vertex| vertex < mesh.vertex_count(level)));
             let centre = triangle.iter().map(|&v| Vec3::from(mesh.vertices()[v as usize].position)).sum::<Vec3>() / 3.0;
-            assert!(0.5 - centre.length() < 0.002 + 2.0 * level_error(level), "level {level}");
+            assert!(0.5 - centre.length() < 0.002 + level_error(level), "level {level}");
         }
     }
+}
+
+#[test]
+fn seams_do_not_hold_a_coarse_level_back() {
+    const SIDE: u32 = 24;
+    let corners =
+        (0..SIDE * SIDE).flat_map(|cell| [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)].map(|it| (cell, it)));
+    let position = |(cell, (x, y))| [cell % SIDE + x, cell / SIDE + y, 0].map(|steps| steps as f32 * 0.02);
+    // Each cell has its own spot in a palette, as in real wearables.
+    let uv = |(cell, _): (u32, _)| [cell % 7, cell % 11].map(|spot| spot as f32 * 0.002);
+    let patchwork = MeshBuilder::new("quilt", corners.clone().map(position).collect()).uvs(corners.map(uv).collect());
+    let (mesh, _) = build(patchwork);
+    assert!((2..50).contains(&mesh.triangles(7).len()), "{} triangles", mesh.triangles(7).len());
 }
 
 #[test]
