@@ -9,6 +9,9 @@ use crate::backend::JointTier;
 use crate::loading::{Fitted, RiggedProp};
 use crate::{Avatar, JointMatrix, PoseModifier};
 
+/// About how far spring bones swing. The reduced tier holds them still, so this counts towards its error.
+const SWING_METRES: f32 = 0.25;
+
 /// Everything that an avatar's pose depends on.
 #[derive(Clone)]
 pub(crate) struct Actor {
@@ -133,7 +136,8 @@ impl Stage {
         let attire = &look.attire;
         let fits = || attire.pieces.iter().map(|piece| &piece.fitted.fit);
         actor.overhang = fits().map(|fit| fit.overhang()).fold(0.0, f32::max);
-        actor.fold_error = fits().map(|fit| fit.fold_error()).fold(0.0, f32::max);
+        let swing = if attire.springs.is_empty() { 0.0 } else { SWING_METRES };
+        actor.fold_error = fits().map(|fit| fit.fold_error()).fold(swing, f32::max);
         actor.locomotion = Some(Arc::clone(&attire.locomotion));
         actor.change_extras(|extras| {
             extras.springs.clone_from(&attire.springs);

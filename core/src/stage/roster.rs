@@ -46,6 +46,13 @@ pub(crate) struct Sight {
     pub(crate) was_invalid: [bool; 2],
 }
 
+impl Sight {
+    /// Spring bones have slots in the full tier only.
+    pub(crate) fn may_swing(&self) -> bool {
+        self.may_be_seen && self.tier == JointTier::Full
+    }
+}
+
 /// What is known of an avatar but not needed every frame.
 pub(crate) struct Record {
     pub(crate) avatar: Avatar,

@@ -23,6 +23,8 @@ impl Stage {
         let mut chosen = Vec::new();
         self.findings.iter_mut().for_each(|run| chosen.append(&mut run.springy));
         self.keep_nearest(&mut chosen, self.settings.spring_avatars);
+        // An emote's end or a change of clothes may have changed the pass's verdict.
+        chosen.retain(|&slot| self.roster.sights[slot as usize].may_swing());
         chosen.sort_unstable();
         let sights = &mut self.roster.sights;
         self.swings.retain(|&slot, _| {

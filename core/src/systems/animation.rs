@@ -8,7 +8,6 @@ use specs::{Component, Entity, ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::animation::Movement;
-use crate::backend::JointTier;
 use crate::stage::{Actor, CHUNK, Findings, Sight, Watch};
 use crate::{CrowdError, Motion, Stage, Transform};
 
@@ -133,7 +132,7 @@ impl Pass<'_, '_> {
             Some(level) => found.coarser.push((slot, level)),
             None => {}
         }
-        if sight.may_be_seen && sight.tier == JointTier::Full && actor.has_springs() {
+        if sight.may_swing() && actor.has_springs() {
             found.springy.push(slot);
         }
     }

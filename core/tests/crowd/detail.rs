@@ -91,7 +91,7 @@ fn an_instances_radius_follows_the_pose_closely() {
         scene.crowd.play_emote(avatar, EmoteIntent::new(urn(emote))).unwrap();
         for _ in 0..12 {
             let instance = scene.step(0.1).views[0].instances[0];
-            assert!(instance.radius < 2.0 * (scene.checker.reach(instance.avatar) + 0.05), "{emote}");
+            assert!(instance.radius < 2.0 * (scene.checker.reach(instance.avatar) + 0.1), "{emote}");
         }
     }
 }

@@ -65,6 +65,25 @@ fn only_the_nearest_avatars_springs_swing() {
 }
 
 #[test]
+fn springs_stop_when_an_avatar_is_too_small_for_them_to_show() {
+    let (mut scene, [_, avatar]) = springy_scene([-500.0, 0.0]);
+    for (z, springs) in [(-30.0, 1), (-100.0, 0)] {
+        scene.crowd.set_transform(avatar, at(0.0, z)).unwrap();
+        scene.step(DT);
+        assert_eq!(scene.crowd.stats().pools.springs, springs);
+    }
+}
+
+#[test]
+fn an_avatar_may_drop_to_fewer_joints_in_the_frame_in_which_its_springs_were_chosen() {
+    let mut scene = Scene::new();
+    let avatar = scene.add(wearing(&["ponytail"]), at(0.0, -20.0));
+    scene.crowd.dress(avatar, wearing(&[])).unwrap();
+    assert_eq!(scene.step(DT).skin_jobs[0].tier, backend::JointTier::Reduced);
+    assert_eq!(scene.crowd.stats().pools.springs, 0);
+}
+
+#[test]
 fn teleports_and_long_frames_leave_springs_at_rest() {
     let (mut scene, [_, avatar]) = springy_scene([-2.0, 0.0]);
     for (x, dt) in [(1e5, DT), (1e5 + 1.0, 10.0), (1e5 + 1.0, 0.0)] {

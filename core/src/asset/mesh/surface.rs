@@ -7,7 +7,7 @@ use glam::Vec3;
 const MOST_TRIANGLES_AT_A_POINT: u32 = 256;
 
 /// Numbers the distinct positions, and gives each vertex its position's number.
-pub(super) fn point_numbers(positions: impl Iterator<Item = [f32; 3]>) -> Vec<u32> {
+fn point_numbers(positions: impl Iterator<Item = [f32; 3]>) -> Vec<u32> {
     let mut numbers = HashMap::default();
     positions
         .map(|position| {
