@@ -20,7 +20,7 @@ pub(crate) struct Swing {
 impl Stage {
     /// Picks the avatars whose springs run in this frame, and has them posed.
     pub(crate) fn choose_swings(&mut self) {
-        let mut chosen = Vec::new();
+        let mut chosen = Vec::with_capacity(self.findings.iter().map(|run| run.springy.len()).sum());
         self.findings.iter_mut().for_each(|run| chosen.append(&mut run.springy));
         self.keep_nearest(&mut chosen, self.settings.spring_avatars);
         // An emote's end or a change of clothes may have changed the pass's verdict.

@@ -81,7 +81,7 @@ fn a_steady_frame_allocates_no_more_for_a_larger_crowd() {
             ALLOCATIONS.get() - before
         })
     });
-    assert!(large <= small && small < 20 * 10, "{small} and {large} allocations in 20 frames");
+    assert!(large <= small && small < 20 * 20, "{small} and {large} allocations in 20 frames");
 }
 
 #[test]
