@@ -7,7 +7,7 @@ use throng_core::{Fog, Style, View};
 
 use super::Scene;
 use super::materials::{paint, tints};
-use super::studio::{ANGLE, SIZE, Shot, Studio};
+use super::studio::{ANGLE, Shot, Studio};
 use crate::failure::Checked;
 use crate::fixtures::matrices::identity;
 use crate::fixtures::{Script, meshes};
@@ -51,15 +51,17 @@ fn dithering(studio: &mut Studio) -> Checked {
 }
 
 fn orthographic(studio: &mut Studio) -> Checked {
-    studio.view = View::orthographic(DVec3::new(1.0, 2.0, 20.0), DVec3::ZERO, studio.shot.height(), 40.0, SIZE)?;
+    studio.view =
+        View::orthographic(DVec3::new(1.0, 2.0, 20.0), DVec3::ZERO, studio.shot.height(), 40.0, studio.shot.size())?;
     tints(studio)
 }
 
 /// Depth runs from 0 at the near plane to 1 at the far one.
 fn hosts_camera(studio: &mut Studio, scale: DVec3) -> Checked {
     let place = DMat4::from_scale(scale) * DMat4::from_translation(-studio.view.eye());
-    let projection = vulkan::perspective(ANGLE, SIZE[0] as f32 / SIZE[1] as f32, 1.0, 100.0);
-    studio.view = View::from_matrices(place, projection, SIZE)?;
+    let [width, height] = studio.shot.size();
+    let projection = vulkan::perspective(ANGLE, width as f32 / height as f32, 1.0, 100.0);
+    studio.view = View::from_matrices(place, projection, studio.shot.size())?;
     tints(studio)
 }
 
@@ -83,28 +85,28 @@ pub(super) fn several_views(trial: &mut Trial<'_>) -> Checked {
 pub(super) fn clipping(trial: &mut Trial<'_>) -> Checked {
     let mut studio = Studio::new(Shot::Near)?;
     let place = DMat4::from_translation(DVec3::new(-0.2, -1.0, -1.6));
-    studio.view = View::from_matrices(place, vulkan::perspective(2.2, 1.5, 1.0, 2.2), SIZE)?;
+    studio.view = View::from_matrices(place, vulkan::perspective(2.2, 1.5, 1.0, 2.2), studio.shot.size())?;
     tints(&mut studio)?;
     studio.shoot(trial)
 }
 
-/// More instances than Vulkan guarantees workgroups along an axis, each of four pixels.
+/// More instances than Vulkan guarantees workgroups along an axis, each of one pixel.
 pub(super) fn many_instances(trial: &mut Trial<'_>) -> Checked {
     const GRID: [u32; 2] = [280, 250];
     let mut script = Script::new(12);
+    script.frame.style.outline_width = 0.0;
     let binding = script.bind(&mut trial.dice, &meshes::square()?, identity);
     for (slot, color) in (0..).zip([[1.0, 0.1, 0.1, 1.0], [0.1, 1.0, 0.1, 1.0], [0.1, 0.1, 1.0, 1.0]]) {
         let part = Part::new(binding, script.material(&paint(color)), 4 * slot);
         script.dress(slot, 0, vec![part]);
         script.pose(&mut trial.dice, slot, 1, identity);
     }
-    let size = GRID.map(|cells| 2 * cells);
     let instance = |index: u32| {
         let [x, y] = [index % GRID[0], index / GRID[0]].map(|cell| 2.0 * cell as f32 + 1.0);
         let place = Vec3::new(x - GRID[0] as f32, y - GRID[1] as f32, -5.0);
         Instance::new(AvatarSlot(trial.dice.below(3)), place, Quat::IDENTITY, 1.0, 1.5)
     };
-    let view = View::orthographic(DVec3::ZERO, DVec3::NEG_Z, size[1] as f32, 10.0, size)?;
+    let view = View::orthographic(DVec3::ZERO, DVec3::NEG_Z, 2.0 * GRID[1] as f32, 10.0, GRID)?;
     script.frame.views.push(ViewDraw::new(view, (0..GRID[0] * GRID[1]).map(instance).collect()));
     script.send(trial)?;
     trial.check_picture(0, Difference::NEAR).map(drop)

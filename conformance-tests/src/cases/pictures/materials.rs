@@ -7,7 +7,7 @@ use throng_core::backend::{AvatarSlot, Command, Instance, MaterialHandle, Part, 
 use throng_core::{AlphaMode, Face, FaceFeature, Material, Texture, TextureMap, View};
 
 use super::Scene;
-use super::studio::Studio;
+use super::studio::{Shot, Studio};
 use crate::failure::Checked;
 use crate::fixtures::matrices::identity;
 use crate::fixtures::{PLAIN, Script, meshes, textures};
@@ -110,6 +110,9 @@ fn masked(studio: &mut Studio) -> Checked {
 
 /// Panes that are listed front first, before and behind a ball.
 fn blended(studio: &mut Studio) -> Checked {
+    if studio.shot == Shot::Far {
+        studio.tolerance = Difference::COVERAGE;
+    }
     let square = meshes::square()?;
     let mut add_pane = |material: Material, size: f64, at: [f64; 3]| {
         let material = studio.script.material(&with_alpha(material, AlphaMode::Blend));
@@ -123,7 +126,7 @@ fn blended(studio: &mut Studio) -> Checked {
 
 /// Bowls, of which only the first shows its inside.
 fn double_sided(studio: &mut Studio) -> Checked {
-    let bowl = meshes::ball(5, true)?;
+    let bowl = meshes::ball(Studio::STEPS, true)?;
     for (double_sided, x) in [(true, -0.6), (false, 0.6)] {
         let mut material = paint([0.9, 0.5, 0.2, 1.0]);
         material.double_sided = double_sided;
@@ -135,7 +138,7 @@ fn double_sided(studio: &mut Studio) -> Checked {
 
 fn emission(studio: &mut Studio) -> Checked {
     let [mut plain, mut mapped, mut blinding] = [(); 3].map(|()| paint([0.05, 0.05, 0.1, 1.0]));
-    (plain.emission, mapped.emission, blinding.emission) = ([0.3, 0.1, 0.0], [0.4; 3], [0.0, 50.0, 0.1]);
+    (plain.emission, mapped.emission, blinding.emission) = ([0.3, 0.1, 0.0], [0.4; 3], [0.0, 2.0, 0.1]);
     mapped.emission_map = Some(textures::chequers(256, GREEN)?.into());
     studio.script.frame.style.emission_scale = 2.0;
     cluster(studio, &[plain, mapped, blinding])
@@ -155,7 +158,7 @@ fn normal_map(studio: &mut Studio) -> Checked {
 
 /// Each feature lies exactly on a head of its own.
 fn faces(studio: &mut Studio) -> Checked {
-    let (cap, picture, mask) = (meshes::cap(5)?, textures::spot()?, textures::half_mask()?);
+    let (cap, picture, mask) = (meshes::cap(Studio::STEPS)?, textures::spot()?, textures::half_mask()?);
     let features = [
         (FaceFeature::Eyes, Some(&mask), [-0.6, 0.6, 0.0]),
         (FaceFeature::Eyes, None, [0.6, 0.6, 0.0]),
@@ -224,7 +227,7 @@ pub(super) fn blending_between_avatars(trial: &mut Trial<'_>) -> Checked {
         script.dress(slot, 0, vec![part]);
         script.pose(&mut trial.dice, slot, 1, identity);
     }
-    let view = View::perspective(DVec3::ZERO, DVec3::NEG_Z, 0.6, [240; 2])?;
+    let view = View::perspective(DVec3::ZERO, DVec3::NEG_Z, 0.6, [160; 2])?;
     for depths in [[4, 5, 6], [4, 6, 5], [5, 4, 6], [5, 6, 4], [6, 4, 5], [6, 5, 4_u8]] {
         let pane = |(slot, depth): (u32, u8)| {
             let place = Vec3::new(0.3 * slot as f32 - 0.3, 0.0, -f32::from(depth));

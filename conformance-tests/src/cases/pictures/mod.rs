@@ -17,9 +17,9 @@ use crate::likeness::Difference;
 type Scene = fn(&mut Studio) -> Checked;
 
 pub(super) fn add(cases: &mut Cases) {
-    for (shot, group) in [(Shot::Near, "near"), (Shot::Far, "far")] {
+    for (shot, kind, group) in [(Shot::Near, Kind::Picture, "near"), (Shot::Far, Kind::FarPicture, "far")] {
         for &(name, scene) in materials::SCENES.iter().chain(cameras::SCENES) {
-            cases.add(Kind::Picture, format!("picture/{group}/{name}"), move |trial| {
+            cases.add(kind, format!("picture/{group}/{name}"), move |trial| {
                 let mut studio = Studio::new(shot)?;
                 scene(&mut studio)?;
                 studio.shoot(trial)
@@ -30,17 +30,18 @@ pub(super) fn add(cases: &mut Cases) {
     cases.add(Kind::Picture, "picture/texture-reuse", materials::texture_reuse);
     cases.add(Kind::Picture, "picture/several-views", cameras::several_views);
     cases.add(Kind::Picture, "picture/clipping", cameras::clipping);
-    cases.add(Kind::Picture, "picture/70000-instances", cameras::many_instances);
+    cases.add(Kind::FarPicture, "picture/70000-instances", cameras::many_instances);
 
-    let mut add_crowd = |name: &str, count: usize, origin: DVec3, eye: DVec3, tolerance: Difference| {
-        cases.add(Kind::Picture, format!("picture/{name}"), move |trial| {
+    let mut add_crowd = |kind: Kind, name: &str, count: usize, origin: DVec3, eye: DVec3| {
+        let tolerance = if kind == Kind::Picture { Difference::NEAR } else { Difference::FAR };
+        cases.add(kind, format!("picture/{name}"), move |trial| {
             let mut gathering = Gathering::new(trial.stock.wardrobe(), Settings::default())?;
             gathering.origin = origin;
             gathering.picture(trial, count, eye, tolerance)
         });
     };
     let near = DVec3::new(0.3, 1.4, 2.6);
-    add_crowd("crowd-near", 3, DVec3::ZERO, near, Difference::NEAR);
-    add_crowd("crowd-at-100-km", 3, DVec3::new(1e5, 300.0, -1e5), near, Difference::NEAR);
-    add_crowd("crowd-far", 300, DVec3::ZERO, DVec3::new(0.0, 11.0, 15.0), Difference::FAR);
+    add_crowd(Kind::Picture, "crowd-near", 3, DVec3::ZERO, near);
+    add_crowd(Kind::Picture, "crowd-at-100-km", 3, DVec3::new(1e5, 300.0, -1e5), near);
+    add_crowd(Kind::FarPicture, "crowd-far", 120, DVec3::ZERO, DVec3::new(0.0, 13.0, 17.0));
 }

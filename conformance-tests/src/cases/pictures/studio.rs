@@ -12,7 +12,6 @@ use crate::fixtures::{Script, meshes};
 use crate::likeness::Difference;
 use crate::trial::Trial;
 
-pub(super) const SIZE: [u32; 2] = [320, 208];
 /// The vertical angle of the camera, in radians.
 pub(super) const ANGLE: f32 = 0.5;
 /// The metres between figures. Each fits a ball of radius 1.25.
@@ -31,6 +30,7 @@ pub(super) struct Studio {
     pub(super) shot: Shot,
     pub(super) view: View,
     pub(super) opacity: f32,
+    pub(super) tolerance: Difference,
     pub(super) ball: Arc<Mesh>,
     pieces: Vec<Piece>,
 }
@@ -43,11 +43,23 @@ pub(super) struct Piece {
 }
 
 impl Studio {
+    /// How finely balls are divided.
+    pub(super) const STEPS: u32 = 4;
+
     pub(super) fn new(shot: Shot) -> Checked<Self> {
         let mut script = Script::new(0);
         script.frame.style.outline_width = if shot == Shot::Near { 0.05 } else { 0.0 };
-        let view = View::perspective(DVec3::Z * shot.distance(), DVec3::ZERO, ANGLE, SIZE)?;
-        Ok(Self { script, shot, view, opacity: 1.0, ball: meshes::ball(5, false)?, pieces: Vec::new() })
+        let view = View::perspective(DVec3::Z * shot.distance(), DVec3::ZERO, ANGLE, shot.size())?;
+        let tolerance = if shot == Shot::Near { Difference::NEAR } else { Difference::FAR };
+        Ok(Self {
+            script,
+            shot,
+            view,
+            opacity: 1.0,
+            tolerance,
+            ball: meshes::ball(Self::STEPS, false)?,
+            pieces: Vec::new(),
+        })
     }
 
     pub(super) fn add(&mut self, mesh: &Arc<Mesh>, material: MaterialHandle, size: f64, at: [f64; 3]) -> &mut Piece {
@@ -64,7 +76,7 @@ impl Studio {
         let instances = self.cast(trial);
         self.script.frame.views.push(ViewDraw::new(self.view, instances));
         self.script.check(trial)?;
-        let picture = trial.check_picture(0, self.shot.tolerance())?;
+        let picture = trial.check_picture(0, self.tolerance)?;
         let covered = picture.pixels().iter().filter(|pixel| pixel[3] > 0).count();
         require!(covered > picture.pixels().len() / 20, "the scene covers only {covered} pixels");
         Ok(())
@@ -105,7 +117,11 @@ impl Studio {
 
 impl Shot {
     fn grid(self) -> [u32; 2] {
-        if self == Self::Near { [3, 2] } else { [12, 8] }
+        if self == Self::Near { [3, 2] } else { [6, 4] }
+    }
+
+    pub(super) fn size(self) -> [u32; 2] {
+        if self == Self::Near { [320, 208] } else { [160, 104] }
     }
 
     /// The metres that the picture shows from top to bottom.
@@ -115,9 +131,5 @@ impl Shot {
 
     pub(super) fn distance(self) -> f64 {
         f64::from(self.height() / ANGLE)
-    }
-
-    pub(super) fn tolerance(self) -> Difference {
-        if self == Self::Near { Difference::NEAR } else { Difference::FAR }
     }
 }
