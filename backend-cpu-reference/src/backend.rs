@@ -10,7 +10,7 @@ use throng_core::{Backend, BackendError, Frame, Picture, Readback, Style};
 
 use crate::gvb::Gvb;
 use crate::raster::{self, Scene, Textures};
-use crate::skin::Skinner;
+use crate::skin::{Instructions, Skinner};
 
 /// Skins and draws on the CPU. Results do not depend on the number of threads.
 ///
@@ -87,7 +87,7 @@ impl Backend for CpuBackend {
 impl Readback for CpuBackend {
     fn info(&self) -> BackendInfo {
         let device = format!("{} processor", std::env::consts::ARCH);
-        BackendInfo::new("cpu", device, instruction_set(self.state.level))
+        BackendInfo::new("cpu", device, Instructions::best().name())
     }
 
     fn read_vertices(&mut self, range: Range<u32>) -> Result<Vec<SkinnedVertex>, BackendError> {
@@ -120,7 +120,7 @@ impl State {
             level,
             tables: Tables::default(),
             gvb: Gvb::default(),
-            skinner: Skinner::new(level),
+            skinner: Skinner::new(Instructions::best()),
             textures: Textures::default(),
             views: Vec::new(),
             style: Style::default(),
@@ -128,12 +128,13 @@ impl State {
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
-        let Self { level, tables, gvb, skinner, textures, views, style } = self;
+        let Self { tables, gvb, skinner, textures, views, style, .. } = self;
         views.clear();
         tables.apply(frame, |_, command| {
             match command {
                 Command::Reset => {
-                    (*gvb, *skinner, *textures) = (Gvb::default(), Skinner::new(*level), Textures::default())
+                    (*gvb, *skinner, *textures) =
+                        (Gvb::default(), Skinner::new(Instructions::best()), Textures::default())
                 }
                 Command::ResizeGvb(vertices) => gvb.resize(*vertices as usize)?,
                 Command::CreateMesh(handle, mesh) => skinner.add_mesh(*handle, mesh)?,
@@ -149,19 +150,5 @@ impl State {
         views.extend_from_slice(&frame.views);
         *style = frame.style;
         Ok(())
-    }
-}
-
-fn instruction_set(level: Level) -> &'static str {
-    match level {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx512(_) => "AVX-512",
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx2(_) => "AVX2",
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Sse4_2(_) => "SSE4.2",
-        #[cfg(target_arch = "aarch64")]
-        Level::Neon(_) => "NEON",
-        _ => "baseline instructions",
     }
 }

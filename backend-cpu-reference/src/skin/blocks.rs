@@ -75,7 +75,12 @@ fn used_joints(block: &[MeshVertex]) -> Vec<u8> {
 
 fn attribute_words(vertex: &MeshVertex) -> [u32; 5] {
     let [x, y, z] = vertex.position.map(f32::to_bits);
-    [x, y, z, vertex.normal, vertex.tangent]
+    [x, y, z, with_z_on_top(vertex.normal), with_z_on_top(vertex.tangent)]
+}
+
+/// Z and the handedness change places, so that one shift extracts Z with its sign.
+fn with_z_on_top(direction: u32) -> u32 {
+    direction & 0xf_ffff | direction >> 30 << 20 | direction >> 20 << 22
 }
 
 fn weight_of(vertex: &MeshVertex, joint: u8) -> f32 {

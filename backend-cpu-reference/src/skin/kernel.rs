@@ -1,138 +1,133 @@
 //! The reference's arithmetic, a block of vertices at a time.
 //!
-//! Everything is inlined into the caller's `dispatch!`, which is what lets it use the detected instructions.
-
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, u32x4};
-use throng_core::backend::BoundJoint;
-use throng_core::{JointMatrix, MAX_JOINTS};
+//! Everything is inlined into the caller, which is what lets it use the instructions that the caller has enabled.
 
 use super::blocks::{Blocks, take_joints};
+use super::lanes::{Lanes, prefetch};
+use super::palette::Palette;
 use crate::gvb::RegionMut;
-use crate::reference::{HANDEDNESS, LARGEST, LENGTH_GUARD, ROOT_GUESS, ROUNDER, SMALLEST};
+use crate::reference::{HANDEDNESS, LENGTH_GUARD, ROOT_GUESS, ROUNDER};
 
+/// How many blocks are blended before their directions are scaled.
+const BATCH: usize = 8;
+/// How many blocks' directions are scaled at once.
+const SIDE_BY_SIDE: usize = 4;
+/// How far ahead of the kernel a mesh is fetched, in words.
+const LOOKAHEAD: usize = 384;
+const WORDS_PER_CACHE_LINE: usize = 16;
+
+type Vector<L> = [<L as Lanes>::Floats; 3];
 /// A matrix for each lane, as four columns.
-type Matrix<S> = [[<S as Simd>::f32s; 3]; 4];
+type Matrix<L> = [Vector<L>; 4];
 
-/// How many vertices make a block.
+/// Starts to fetch what the kernel's own lookahead comes too late for.
 #[inline(always)]
-pub(super) fn lanes<S: Simd>(_: S) -> usize {
-    S::f32s::LEN
-}
-
-/// A mesh's matrices, each as four columns whose last entry is unused.
-#[repr(align(64))]
-pub(super) struct Palette([[[f32; 4]; 4]; MAX_JOINTS]);
-
-impl Palette {
-    pub(super) fn new() -> Self {
-        Self([[[0.0; 4]; 4]; MAX_JOINTS])
+pub(super) fn fetch_start(blocks: &Blocks) {
+    for ahead in (0..LOOKAHEAD).step_by(WORDS_PER_CACHE_LINE) {
+        prefetch(blocks.words(), ahead);
     }
-
-    #[inline(always)]
-    pub(super) fn fill<S: Simd>(&mut self, simd: S, joints: &[JointMatrix], bound: &[BoundJoint]) {
-        for (product, bound) in self.0.iter_mut().zip(bound) {
-            let (outer, inner) = (&joints[usize::from(bound.slot)], &bound.inverse_bind);
-            let (x, y, z) = (tamed(simd, outer, 0), tamed(simd, outer, 3), tamed(simd, outer, 6));
-            let inner = [*tamed(simd, inner, 0), *tamed(simd, inner, 4), *tamed(simd, inner, 8)];
-            for (index, column) in inner.as_flattened().chunks_exact(3).enumerate() {
-                let mut sum = x * column[0] + y * column[1] + z * column[2];
-                if index == 3 {
-                    sum += tamed(simd, outer, 8).rotate_elements_left::<1>();
-                }
-                product[index] = *sum.abs().simd_lt(SMALLEST).select(f32x4::splat(simd, 0.0), sum);
-            }
-        }
-    }
-}
-
-/// Four consecutive entries of a matrix.
-#[inline(always)]
-fn tamed<S: Simd>(simd: S, matrix: &JointMatrix, first: usize) -> f32x4<S> {
-    let entries = f32x4::from_slice(simd, &matrix.0[first..first + 4]);
-    let above_smallest = entries.abs().bitcast::<u32x4<S>>() - SMALLEST.to_bits();
-    above_smallest.simd_le(LARGEST.to_bits() - SMALLEST.to_bits()).select(entries, f32x4::splat(simd, 0.0))
 }
 
 /// Skins as many vertices of the mesh, from the first, as `target` holds.
 #[inline(always)]
-pub(super) fn skin<S: Simd>(simd: S, blocks: &Blocks, palette: &Palette, target: RegionMut<'_>) {
-    let lanes = lanes(simd);
-    let (mut words, mut lists) = (blocks.words(), blocks.joints.as_slice());
-    let [x, y, z, normals, tangents] = target.0;
-    let count = x.len();
-    let mut planes = [x, &mut y[..count], &mut z[..count], &mut normals[..count], &mut tangents[..count]];
-    let mut first = 0;
-    while first < count {
-        let skinned = skin_block(simd, &mut words, take_joints(&mut lists), blocks.has_tangents, palette);
-        if count - first >= lanes {
-            for (plane, row) in planes.iter_mut().zip(skinned) {
-                row.store_slice(&mut plane[first..][..lanes]);
+pub(super) fn skin<L: Lanes>(lanes: L, blocks: &Blocks, palette: &Palette, target: RegionMut<'_>) {
+    if blocks.has_tangents {
+        skin_batches::<L, true>(lanes, blocks, palette, target);
+    } else {
+        skin_batches::<L, false>(lanes, blocks, palette, target);
+    }
+}
+
+/// Scaling a direction is one long chain of dependent operations. Done after a batch is blended, several chains run
+/// side by side, and the blend has all the registers to itself.
+#[inline(always)]
+fn skin_batches<L: Lanes, const HAS_TANGENTS: bool>(
+    lanes: L,
+    blocks: &Blocks,
+    palette: &Palette,
+    target: RegionMut<'_>,
+) {
+    let (mut words, mut lists, mut planes) = (blocks.words(), blocks.joints.as_slice(), target.0);
+    let [mut normals, mut tangents] = [[[lanes.floats(0.0); 3]; BATCH]; 2];
+    let (mut handedness, mut rows) = ([lanes.words(0); BATCH], [[lanes.words(0); BATCH]; 5]);
+    for first in (0..planes[0].len()).step_by(BATCH * L::COUNT) {
+        let count = (planes[0].len() - first).min(BATCH * L::COUNT);
+        let block_count = count.div_ceil(L::COUNT);
+        for block in 0..block_count {
+            // A block has about eight rows.
+            for ahead in (0..8 * L::COUNT).step_by(WORDS_PER_CACHE_LINE) {
+                prefetch(words, LOOKAHEAD + ahead);
             }
-        } else {
-            for (plane, row) in planes.iter_mut().zip(skinned) {
-                plane[first..].copy_from_slice(&row.as_slice()[..count - first]);
+            for plane in &planes {
+                prefetch(plane, first + (BATCH + block) * L::COUNT);
+            }
+            let source;
+            (source, words) = words.split_at((4 + usize::from(HAS_TANGENTS)) * L::COUNT);
+            let matrix = blended(lanes, &mut words, take_joints(&mut lists), palette);
+            let (x, y, z) = (row(lanes, source, 0), row(lanes, source, 1), row(lanes, source, 2));
+            let position = turned::<L>(&matrix, [L::from_bits(x), L::from_bits(y), L::from_bits(z)]);
+            for axis in 0..3 {
+                rows[axis][block] = L::to_bits(position[axis] + matrix[3][axis]);
+            }
+            normals[block] = turned::<L>(&matrix, unpacked(lanes, row(lanes, source, 3)));
+            if HAS_TANGENTS {
+                let tangent = row(lanes, source, 4);
+                tangents[block] = turned::<L>(&matrix, unpacked(lanes, tangent));
+                handedness[block] = tangent << 10 & lanes.words(HANDEDNESS);
             }
         }
-        first += lanes;
+        for group in 0..block_count.div_ceil(SIDE_BY_SIDE) {
+            rows[3].as_chunks_mut().0[group] = packed(lanes, &normals.as_chunks().0[group]);
+            if HAS_TANGENTS {
+                for (block, bits) in (group * SIDE_BY_SIDE..).zip(packed(lanes, &tangents.as_chunks().0[group])) {
+                    rows[4][block] = bits ^ handedness[block];
+                }
+            }
+        }
+        for (plane, rows) in planes.iter_mut().zip(&rows) {
+            store::<L>(rows, &mut plane[first..][..count]);
+        }
     }
 }
 
-/// Takes a block's rows from the front of `words`, and returns a row for each plane of the GVB.
 #[inline(always)]
-fn skin_block<S: Simd>(
-    simd: S,
-    words: &mut &[u32],
-    joints: &[u8],
-    has_tangents: bool,
-    palette: &Palette,
-) -> [S::u32s; 5] {
-    let [x, y, z, normal] = take_rows(simd, words);
-    let tangent = if has_tangents { Some(take_rows::<S, 1>(simd, words)[0]) } else { None };
-    let matrix = blended(simd, words, joints, palette);
-    let [x, y, z] = turned::<S>(&matrix, [x.bitcast(), y.bitcast(), z.bitcast()]);
-    let tangent = match tangent {
-        Some(tangent) => direction(simd, &matrix, tangent) | tangent & HANDEDNESS,
-        None => S::u32s::splat(simd, 0),
-    };
-    let [along_x, along_y, along_z] = matrix[3];
-    [
-        (x + along_x).bitcast(),
-        (y + along_y).bitcast(),
-        (z + along_z).bitcast(),
-        direction(simd, &matrix, normal),
-        tangent,
-    ]
+fn row<L: Lanes>(lanes: L, words: &[u32], index: usize) -> L::Words {
+    lanes.load(&words[index * L::COUNT..][..L::COUNT])
 }
 
+/// Stores as many lanes as there is room for.
 #[inline(always)]
-fn take_rows<S: Simd, const COUNT: usize>(simd: S, words: &mut &[u32]) -> [S::u32s; COUNT] {
-    let taken;
-    (taken, *words) = words.split_at(COUNT * lanes(simd));
-    let mut rows = [S::u32s::splat(simd, 0); COUNT];
-    for (row, words) in rows.iter_mut().zip(taken.chunks_exact(lanes(simd))) {
-        *row = S::u32s::from_slice(simd, words);
+fn store<L: Lanes>(rows: &[L::Words; BATCH], plane: &mut [u32]) {
+    for (&row, room) in rows.iter().zip(plane.chunks_exact_mut(L::COUNT)) {
+        L::store(row, room);
     }
-    rows
+    let whole = plane.len() / L::COUNT;
+    if let rest @ [_, ..] = &mut plane[whole * L::COUNT..] {
+        let mut last = [0; WORDS_PER_CACHE_LINE];
+        L::store(rows[whole], &mut last[..L::COUNT]);
+        rest.copy_from_slice(&last[..rest.len()]);
+    }
 }
 
+/// Takes a block's weights from the front of `words`.
 #[inline(always)]
-fn blended<S: Simd>(simd: S, words: &mut &[u32], joints: &[u8], palette: &Palette) -> Matrix<S> {
-    let mut matrix = [[S::f32s::splat(simd, 0.0); 3]; 4];
+fn blended<L: Lanes>(lanes: L, words: &mut &[u32], joints: &[u8], palette: &Palette) -> Matrix<L> {
+    let mut matrix = [[lanes.floats(0.0); 3]; 4];
     let first = &palette.0[usize::from(joints[0])];
     for at in 0..12 {
-        matrix[at / 3][at % 3] = S::f32s::splat(simd, first[at / 3][at % 3]);
+        matrix[at / 3][at % 3] = lanes.floats(first[at / 3][at % 3]);
     }
     if joints.len() > 1 {
-        let weights: S::f32s = take_rows::<S, 1>(simd, words)[0].bitcast();
+        let rows;
+        (rows, *words) = words.split_at(joints.len() * L::COUNT);
+        let weights = L::from_bits(row(lanes, rows, 0));
         for entry in matrix.as_flattened_mut() {
-            *entry *= weights;
+            *entry = weights * *entry;
         }
-        for &joint in &joints[1..] {
-            let weights: S::f32s = take_rows::<S, 1>(simd, words)[0].bitcast();
-            let next = &palette.0[usize::from(joint)];
-            for at in 0..12 {
-                matrix[at / 3][at % 3] += weights * next[at / 3][at % 3];
+        for (&joint, weights) in joints[1..].iter().zip(rows[L::COUNT..].chunks_exact(L::COUNT)) {
+            let (weights, next) = (L::from_bits(lanes.load(weights)), &palette.0[usize::from(joint)]);
+            for (at, entry) in matrix.as_flattened_mut().iter_mut().enumerate() {
+                *entry = *entry + weights * lanes.floats(next[at / 3][at % 3]);
             }
         }
     }
@@ -140,30 +135,46 @@ fn blended<S: Simd>(simd: S, words: &mut &[u32], joints: &[u8], palette: &Palett
 }
 
 #[inline(always)]
-fn turned<S: Simd>([a, b, c, _]: &Matrix<S>, [x, y, z]: [S::f32s; 3]) -> [S::f32s; 3] {
+fn turned<L: Lanes>(&[a, b, c, _]: &Matrix<L>, [x, y, z]: Vector<L>) -> Vector<L> {
     [a[0] * x + b[0] * y + c[0] * z, a[1] * x + b[1] * y + c[1] * z, a[2] * x + b[2] * y + c[2] * z]
 }
 
+/// Takes a direction as [`Blocks`] holds it. Masks do most of the work, because shifts and conversions compete with
+/// the arithmetic for execution ports.
 #[inline(always)]
-fn direction<S: Simd>(simd: S, matrix: &Matrix<S>, packed: S::u32s) -> S::u32s {
-    let [x, y, z] = turned::<S>(matrix, [field::<S>(packed << 22), field::<S>(packed << 12), field::<S>(packed << 2)]);
-    let squared = x * x + LENGTH_GUARD + y * y + z * z;
-    let half_squared = squared * 0.5;
-    let mut inverse: S::f32s = (S::u32s::splat(simd, ROOT_GUESS) - (squared.to_bits() >> 1)).bitcast();
-    for _ in 0..2 {
-        inverse *= S::f32s::splat(simd, 1.5) - half_squared * inverse * inverse;
+fn unpacked<L: Lanes>(lanes: L, bits: L::Words) -> Vector<L> {
+    [low_field(lanes, bits, 0), low_field(lanes, bits, 10), L::top_field(bits)]
+}
+
+/// Puts ten bits into the mantissa of a float in which the lowest of them stands for one.
+#[inline(always)]
+fn low_field<L: Lanes>(lanes: L, bits: L::Words, shift: u32) -> L::Floats {
+    let zero = lanes.floats((1 << (23 - shift)) as f32 + 512.0);
+    L::from_bits((bits & lanes.words(0x3ff << shift)) ^ L::to_bits(zero)) - zero
+}
+
+#[inline(always)]
+fn packed<L: Lanes>(lanes: L, directions: &[Vector<L>; SIDE_BY_SIDE]) -> [L::Words; SIDE_BY_SIDE] {
+    let [mut squares, mut inverses] = [[lanes.floats(0.0); SIDE_BY_SIDE]; 2];
+    for (at, &[x, y, z]) in directions.iter().enumerate() {
+        squares[at] = x * x + lanes.floats(LENGTH_GUARD) + y * y + z * z;
+        inverses[at] = L::from_bits(lanes.words(ROOT_GUESS) - (L::to_bits(squares[at]) >> 1));
     }
-    let scale = inverse * 511.0;
-    rounded::<S>(x * scale) | rounded::<S>(y * scale) << 10 | rounded::<S>(z * scale) << 20
-}
-
-/// The signed integer in the top ten bits.
-#[inline(always)]
-fn field<S: Simd>(bits: S::u32s) -> S::f32s {
-    (bits.cast_signed() >> 22).to_float()
-}
-
-#[inline(always)]
-fn rounded<S: Simd>(value: S::f32s) -> S::u32s {
-    (value + ROUNDER).to_bits() & 0x3ff
+    // Not halving the square makes the result 2 and then 16 times the reference's. Powers of two change no rounding.
+    for constant in [3.0, 12.0] {
+        for (inverse, square) in inverses.iter_mut().zip(squares) {
+            *inverse = *inverse * (lanes.floats(constant) - square * *inverse * *inverse);
+        }
+    }
+    // Adding 512 as well leaves each field positive, so that it needs no mask, and changes only its top bit. The
+    // rounder's own bits are shifted out of Y and Z.
+    let rounder = lanes.floats(ROUNDER + 512.0);
+    let mut packed = [lanes.words(ROUNDER.to_bits() | 512 | 512 << 10 | 512 << 20); SIDE_BY_SIDE];
+    for ((bits, direction), inverse) in packed.iter_mut().zip(directions).zip(inverses) {
+        let scale = inverse * lanes.floats(511.0 / 16.0);
+        for (&value, shift) in direction.iter().zip([0, 10, 20]) {
+            *bits = *bits ^ (L::to_bits(value * scale + rounder) << shift);
+        }
+    }
+    packed
 }

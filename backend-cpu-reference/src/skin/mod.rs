@@ -1,23 +1,28 @@
 //! Skins a frame's jobs with SIMD and threads, to the bits of the [`reference`](crate::reference).
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod blocks;
+mod instructions;
 mod kernel;
+mod lanes;
+mod palette;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
 use throng_core::backend::{BoundJoint, MeshHandle, Tables};
 use throng_core::{BackendError, Frame, JointMatrix, Mesh};
 
 use self::blocks::Blocks;
-use self::kernel::Palette;
+pub(crate) use self::instructions::Instructions;
+use self::palette::Palette;
 use crate::gvb::{Gvb, RegionMut};
 
 /// Fewer vertices than this are not worth handing to another thread.
 const VERTICES_PER_THREAD: usize = 32_768;
 
 pub(crate) struct Skinner {
-    level: Level,
+    instructions: Instructions,
     meshes: Vec<Blocks>,
 }
 
@@ -31,13 +36,12 @@ struct Task<'a> {
 }
 
 impl Skinner {
-    pub(crate) fn new(level: Level) -> Self {
-        Self { level, meshes: Vec::new() }
+    pub(crate) fn new(instructions: Instructions) -> Self {
+        Self { instructions, meshes: Vec::new() }
     }
 
     pub(crate) fn add_mesh(&mut self, handle: MeshHandle, mesh: &Mesh) -> Result<(), BackendError> {
-        let lanes = dispatch!(self.level, simd => kernel::lanes(simd));
-        let blocks = Blocks::new(mesh.vertices(), mesh.has_tangents(), lanes)?;
+        let blocks = Blocks::new(mesh.vertices(), mesh.has_tangents(), self.instructions.lanes())?;
         let index = handle.0 as usize;
         self.meshes.resize_with(self.meshes.len().max(index + 1), Blocks::default);
         self.meshes[index] = blocks;
@@ -95,10 +99,7 @@ impl Skinner {
         let mut palette = Palette::new();
         for task in tasks {
             let target = region.slice(task.vertices.start - offset..task.vertices.end - offset);
-            dispatch!(self.level, simd => {
-                palette.fill(simd, task.joints, task.bound);
-                kernel::skin(simd, task.blocks, &palette, target);
-            });
+            self.instructions.skin(&task, &mut palette, target);
         }
     }
 }

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use glam::{Affine3A, Quat, Vec3};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -11,13 +12,13 @@ use crate::reference::{self, LARGEST, LENGTH_GUARD, SMALLEST};
 
 const JOINTS: u16 = 40;
 
-fn levels() -> Vec<Level> {
+fn instruction_sets() -> Vec<Instructions> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline()];
     #[cfg(target_arch = "x86_64")]
     levels.extend([best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)].into_iter().flatten());
     levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
+    levels.into_iter().map(Instructions::portable).chain([Instructions::best()]).collect()
 }
 
 fn vector(random: &mut ChaCha8Rng) -> Vec3 {
@@ -79,19 +80,20 @@ fn every_instruction_set_gives_the_references_bits_and_stays_in_its_region() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for round in 0..60 {
         let is_wild = round % 2 == 1;
-        let mesh = mesh(random, 1 + round, round % 3 == 0, if is_wild { extreme } else { |random| random.random() });
+        let mesh =
+            mesh(random, 1 + 2 * round, round % 3 == 0, if is_wild { extreme } else { |random| random.random() });
         let (joints, bound) = pose(random, &mesh, if is_wild { wild } else { rigid });
         let count = random.random_range(1..=mesh.vertices().len());
         let guard = [SkinnedVertex::default()];
         let expected = [&guard, &expected(&mesh, &joints, &bound)[..count], &guard].concat();
-        for level in levels() {
-            let (mut skinner, mut gvb) = (Skinner::new(level), Gvb::default());
+        for instructions in instruction_sets() {
+            let (mut skinner, mut gvb) = (Skinner::new(instructions), Gvb::default());
             skinner.add_mesh(MeshHandle(0), &mesh).unwrap();
             gvb.resize(count + 2).unwrap();
             let task = Task { vertices: 1..count + 1, blocks: &skinner.meshes[0], bound: &bound, joints: &joints };
             skinner.run(&mut [task].into_iter(), 0, gvb.all_mut());
             let skinned: Vec<_> = (0..count + 2).map(|index| gvb.region(0..count + 2).vertex(index)).collect();
-            assert_eq!(skinned, expected, "{level:?}, round {round}");
+            assert_eq!(skinned, expected, "{instructions:?}, round {round}");
         }
     }
 }
