@@ -19,7 +19,6 @@ fn spoiled(spoil: impl Fn(&mut Frame) + Copy + 'static) -> Subject<'static> {
 fn assert_fails(names: &[&str], spoil: impl Fn(&mut Frame) + Copy + 'static) {
     for name in names {
         let case = run_case(&format!("picture/{name}"), spoiled(spoil));
-        println!("{name}: {}", case.message);
         assert!(case.status == Status::Failed && case.message.contains("differs by"), "{name}: {}", case.message);
     }
 }
@@ -78,12 +77,13 @@ fn a_missing_part_fails() {
     assert_scene_fails("default-material", without_red);
     let without_eyes = with_surfaces(|surface| {
         if surface.tint == Some(Tint::Eyes) {
-            surface.base_color[3] = 0.0;
+            // The corner of the picture is transparent.
+            surface.base_map.iter_mut().for_each(|map| map.transform = Affine2::ZERO);
         }
     });
     assert_fails(&["near/faces", "far/faces", "crowd-near"], without_eyes);
     assert_fails(&["70000-instances"], |frame| frame.views[0].instances.truncate(65_535));
-    assert_fails(&["crowd-far"], |frame| drop(frame.views[0].instances.remove(0)));
+    assert_fails(&["crowd-far"], |frame| _ = frame.views[0].instances.remove(0));
 }
 
 #[test]

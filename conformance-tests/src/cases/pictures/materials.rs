@@ -95,6 +95,7 @@ fn texture_transform(studio: &mut Studio) -> Checked {
 }
 
 fn compressed_textures(studio: &mut Studio) -> Checked {
+    studio.tolerance = Difference::CUT_OUT;
     let plain = [textures::chequers(256, RED)?, textures::chequers(512, GREEN)?, textures::spot()?];
     let [small, large, with_holes] = plain.map(|texture| textured(Arc::new(texture.compressed())));
     cluster(studio, &[small, large, with_alpha(with_holes, AlphaMode::Mask(0.5))])
@@ -102,6 +103,7 @@ fn compressed_textures(studio: &mut Studio) -> Checked {
 
 /// The holes show what is inside and behind.
 fn masked(studio: &mut Studio) -> Checked {
+    studio.tolerance = Difference::CUT_OUT;
     studio.add_ball(&with_alpha(textured(textures::spot()?), AlphaMode::Mask(0.7)), 1.1, CENTRE);
     studio.add_ball(&paint([0.1, 0.2, 0.8, 1.0]), 0.7, CENTRE);
     studio.add_ball(&with_alpha(paint([1.0, 0.0, 0.0, 0.3]), AlphaMode::Mask(0.4)), 1.2, CENTRE);

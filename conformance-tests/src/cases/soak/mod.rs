@@ -17,6 +17,8 @@ use crate::trial::Trial;
 const AVATARS: usize = 24;
 /// Only one frame in this many is drawn. Drawing is most of a software driver's time.
 const DRAWN_EVERY: u32 = 8;
+/// Loader threads are waited for this often, or a fast backend would run through all its frames before any load ended.
+const SETTLED_EVERY: u32 = 50;
 /// How long cancelled loads may take to end.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -34,7 +36,14 @@ fn soak(trial: &mut Trial<'_>, frames: u32, longest_burst: u32, loader_threads: 
     let holdings = trial.backend.holdings()?;
 
     let mut churn = Churn::new(trial.stock.wardrobe(), AVATARS, loader_threads);
-    for number in 0..frames {
+    for number in 0..4 * frames {
+        // An unlucky seed needs longer.
+        if number >= frames && churn.what_never_happened().is_empty() {
+            break;
+        }
+        if loader_threads > 0 && number.is_multiple_of(SETTLED_EVERY) {
+            churn.crowd.settle();
+        }
         let frame = churn.step(&mut trial.dice)?;
         if number.is_multiple_of(DRAWN_EVERY) {
             trial.execute(frame)?;
