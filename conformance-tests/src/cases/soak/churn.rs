@@ -78,7 +78,9 @@ impl Churn {
     }
 
     fn move_camera(&mut self, dice: &mut Dice) -> Checked {
-        let eye = place(dice) * dice.pick(&[0.5, 1.0, 3.0]) + DVec3::Y * 1.7;
+        // Few directions, because lavapipe may compile a shader again for each.
+        let back = dice.pick(&[DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z]);
+        let eye = DVec3::Y + back * dice.pick(&[1.0, 2.0, 4.0, 8.0, 16.0]);
         let mut views = vec![View::perspective(eye, DVec3::Y, 1.2, VIEW_SIZE)?];
         if dice.percent(30) {
             views.push(View::orthographic(DVec3::new(3.0, 9.0, 2.0), DVec3::ZERO, 6.0, 20.0, VIEW_SIZE)?.depth_only());
