@@ -1,6 +1,7 @@
 //! `throng-bench`: the scenes, baselines and ceilings behind `docs/performance.md`.
 
 mod churn;
+mod cpu;
 mod crowd;
 mod measure;
 mod memory;
@@ -36,6 +37,7 @@ fn run(options: &Options) -> Fallible<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     let figures = match options.scene {
+        Scene::Cpu => serde_json::to_value(cpu::run(options.content.as_deref())?),
         Scene::Skin => serde_json::to_value(skin::run(options)?),
         Scene::Crowd => serde_json::to_value(crowd::run(options)?),
         Scene::Churn => serde_json::to_value(churn::run(options)?),

@@ -45,6 +45,8 @@ pub(crate) struct Options {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Scene {
+    /// Posing and exact skinning on one thread
+    Cpu,
     /// Skinning at full detail, against the write ceiling and a dispatch for each avatar
     Skin,
     /// Whole frames of a dancing crowd
