@@ -9,6 +9,7 @@ mod id_pool;
 mod outbox;
 mod posing;
 mod queries;
+mod requests;
 mod residents;
 mod roster;
 mod settings;
@@ -28,13 +29,14 @@ pub use event::{CrowdError, EmoteChange, Event};
 pub(crate) use posing::{Actor, spread, with_scratch};
 pub(crate) use queries::head_of;
 pub use queries::{Bounds, Hit, WornPart};
+pub(crate) use requests::{RETRIES_PER_FRAME, Request};
 pub(crate) use roster::Sight;
 pub use settings::{CameraMargin, Settings};
 pub use stats::{GvbOccupancy, Pools, Stats, SystemTimes};
 pub(crate) use watch::{Camera, Watch};
 
 use crate::gvb::Allocator;
-use crate::loading::{Attire, Hold, Library};
+use crate::loading::Library;
 use crate::systems::Changes;
 use crate::{AssetSource, AvatarShape, FaceFeature, Frame, HidingArea, Style, Urn, View};
 use id_pool::IdPool;
@@ -50,8 +52,7 @@ pub struct Stage {
     pub(crate) roster: roster::Roster,
     pub(crate) gvb: Allocator,
     pub(crate) residents: residents::Residents,
-    /// The outfits that are not on yet, by slot.
-    pub(crate) requests: BTreeMap<u32, Request>,
+    pub(crate) requests: requests::Requests,
     /// The slots with an emote or a playback to start or stop.
     pub(crate) cued: BTreeSet<u32>,
     pub(crate) swings: swing::Swings,
@@ -70,16 +71,6 @@ pub struct Stage {
     pub(crate) last_tally: Stats,
 }
 
-/// The promise of an outfit.
-pub(crate) struct Request {
-    pub(crate) shape: AvatarShape,
-    pub(crate) hold: Hold,
-    /// Set once everything has arrived.
-    pub(crate) attire: Option<Attire>,
-    /// The vertices that it needed when it last did not fit.
-    pub(crate) lacked_room: Option<u64>,
-}
-
 impl Stage {
     pub(crate) fn new(source: Arc<dyn AssetSource>, settings: Settings, changes: Changes) -> Self {
         let mut stage = Self {
@@ -88,7 +79,7 @@ impl Stage {
             roster: Default::default(),
             gvb: Allocator::new(settings.gvb_vertices, settings.gvb_max_vertices),
             residents: Default::default(),
-            requests: BTreeMap::new(),
+            requests: Default::default(),
             cued: BTreeSet::new(),
             swings: BTreeMap::new(),
             findings: Vec::new(),
@@ -185,7 +176,7 @@ impl Stage {
         let mut stats = self.last_tally.clone();
         stats.avatars = self.roster.len();
         stats.loading = self.requests.len();
-        stats.waiting_for_room = self.requests.values().filter(|request| request.lacked_room.is_some()).count();
+        stats.waiting_for_room = self.requests.parked_len();
         stats.gvb_capacity = self.gvb.capacity();
         stats.gvb_free_regions = self.gvb.free_region_count();
         stats.pools.slots = self.roster.len();
@@ -205,14 +196,14 @@ impl Stage {
 
     /// Asks for an outfit, in place of any that is still to come.
     pub(crate) fn request(&mut self, slot: u32, shape: AvatarShape) {
-        let hold = self.requests.remove(&slot).map(|request| request.hold.superseded()).unwrap_or_default();
-        self.requests.insert(slot, Request { shape, hold, attire: None, lacked_room: None });
+        let hold = self.requests.remove(slot).map(|request| request.hold.superseded()).unwrap_or_default();
+        self.requests.active.insert(slot, Request { shape, hold, attire: None });
     }
 
     /// Asks once more for the latest outfit of each avatar that is affected.
     fn request_again(&mut self, is_affected: impl Fn(&AvatarShape) -> bool) {
         for slot in self.roster.staying() {
-            let requested = self.requests.get(&slot).map(|request| &request.shape);
+            let requested = self.requests.get(slot).map(|request| &request.shape);
             let shape = requested.or(self.roster.record(slot).look.as_ref().map(|look| &look.shape));
             if let Some(shape) = shape.filter(|shape| is_affected(shape)).cloned() {
                 self.request(slot, shape);

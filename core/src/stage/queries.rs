@@ -56,7 +56,7 @@ pub struct Hit {
 impl Stage {
     /// Whether an avatar has appeared, and wears the items of its description as of the last frame.
     pub fn is_ready(&self, avatar: Avatar) -> bool {
-        self.dressed(avatar).is_ok_and(|(slot, _)| !self.requests.contains_key(&slot))
+        self.dressed(avatar).is_ok_and(|(slot, _)| self.requests.get(slot).is_none())
     }
 
     /// The number by which frames and backends know an avatar.

@@ -130,13 +130,13 @@ impl Stage {
 
     fn read_shape(&mut self, slot: u32, shape: &AvatarShape) {
         let record = self.roster.record_mut(slot);
-        if let Some(request) = self.requests.get_mut(&slot).filter(|request| has_same_items(&request.shape, shape)) {
+        if let Some(request) = self.requests.get_mut(slot).filter(|request| has_same_items(&request.shape, shape)) {
             request.shape.clone_from(shape);
         } else if let Some(look) = record.look.as_mut().filter(|look| has_same_items(&look.shape, shape)) {
             look.shape.clone_from(shape);
             let avatar = record.avatar;
             self.roster.set_colors(slot, colors_of(shape));
-            if self.requests.remove(&slot).is_some() {
+            if self.requests.remove(slot).is_some() {
                 self.emit(Event::Ready(avatar));
             }
         } else {
@@ -192,7 +192,7 @@ impl Stage {
 
     /// Stops all work for an avatar. The clean-up system returns what it holds.
     fn dismiss(&mut self, slot: u32) {
-        self.requests.remove(&slot);
+        self.requests.remove(slot);
         self.cued.remove(&slot);
         self.swings.remove(&slot);
         self.roster.dismiss(slot);

@@ -7,11 +7,8 @@ use specs::{ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::loading::Attire;
-use crate::stage::{Request, Watch, vertices_of};
+use crate::stage::{RETRIES_PER_FRAME, Request, Watch, vertices_of};
 use crate::{Event, Motion, Stage};
-
-/// An avatar that waits for room is tried this often even if none has come free: it may need less detail by now.
-const RETRY_FRAMES: u64 = 32;
 
 /// Step 3: puts resolved outfits on, nearest first, and changes levels of detail. Both rent regions of the Global
 /// Vertex Buffer and take pooled materials.
@@ -50,25 +47,25 @@ impl Stage {
     }
 
     pub(super) fn instantiate(&mut self, budget: usize, upload_bytes: usize, motions: &ReadStorage<'_, Motion>) {
-        let is_worth_trying = |slot: u32, request: &Request| {
-            let is_its_turn = (self.frame.sequence + u64::from(slot)).is_multiple_of(RETRY_FRAMES);
-            request.attire.is_some()
-                && request.lacked_room.is_none_or(|needed| is_its_turn || needed <= self.room_for(slot))
-        };
-        let ready = self.requests.iter().filter(|(slot, request)| is_worth_trying(**slot, request));
-        let mut nearest: BinaryHeap<_> = ready.map(|(&slot, _)| Reverse(self.nearness(slot))).collect();
-        for Reverse((_, slot)) in std::iter::from_fn(|| nearest.pop()).take(budget) {
-            let Some(attire) = &self.requests[&slot].attire else { continue };
+        let ready = self.requests.worth_trying(self.gvb.room().into());
+        let mut nearest: BinaryHeap<_> = ready.into_iter().map(|slot| Reverse(self.nearness(slot))).collect();
+        let mut dressed = 0;
+        // Retries that fail must not use up the budget of those that would fit.
+        for Reverse((_, slot)) in std::iter::from_fn(|| nearest.pop()).take(budget.saturating_add(RETRIES_PER_FRAME)) {
+            if dressed == budget {
+                break;
+            }
+            let Some(Request { attire: Some(attire), .. }) = self.requests.get(slot) else { continue };
             let may_upload = self.residents.uploaded < upload_bytes.max(1);
             if !may_upload && !attire.pieces.iter().all(|piece| self.residents.has(piece)) {
                 continue;
             }
             let level = self.level_for(slot, attire);
-            let needed = vertices_of(&attire.pieces, level);
-            if needed <= self.room_for(slot) {
+            let shortfall = vertices_of(&attire.pieces, level).saturating_sub(self.room_for(slot));
+            if shortfall == 0 {
                 self.dress(slot, level, motions);
-            } else if self.requests.get_mut(&slot).is_some_and(|request| request.lacked_room.replace(needed).is_none())
-            {
+                dressed += 1;
+            } else if self.requests.park(slot, u64::from(self.gvb.room()) + shortfall) {
                 self.emit(Event::WaitingForRoom(self.roster.record(slot).avatar));
             }
         }
@@ -84,7 +81,7 @@ impl Stage {
     }
 
     fn dress(&mut self, slot: u32, level: u8, motions: &ReadStorage<'_, Motion>) {
-        let Some(Request { shape, hold, attire: Some(attire), .. }) = self.requests.remove(&slot) else { return };
+        let Some(Request { shape, hold, attire: Some(attire), .. }) = self.requests.remove(slot) else { return };
         let body = (attire.locomotion.rig().id(), shape.body_shape);
         let old = self.roster.record(slot).look.as_ref();
         if old.is_some_and(|old| (old.attire.locomotion.rig().id(), old.shape.body_shape) != body) {

@@ -36,15 +36,15 @@ impl<'a> System<'a> for AvatarLoaderSystem {
 impl Stage {
     /// Looks up the nearest outfits that are not waiting for a load.
     pub(super) fn resolve_requests(&mut self, budget: usize) {
-        let unresolved = self.requests.iter_mut().filter(|(_, request)| request.attire.is_none());
+        let unresolved = self.requests.active.iter_mut().filter(|(_, request)| request.attire.is_none());
         let mut slots = unresolved.filter_map(|(&slot, request)| request.hold.is_resolved().then_some(slot)).collect();
         self.keep_nearest(&mut slots, budget);
         // The loader threads take tasks in the order they were asked for.
         slots.sort_by_cached_key(|&slot| self.nearness(slot));
         for slot in slots {
-            let Some(request) = self.requests.get_mut(&slot) else { continue };
+            let Some(request) = self.requests.get_mut(slot) else { continue };
             match request.hold.retry(|hold| self.library.attire(&request.shape, hold)) {
-                Ok(None) => drop(self.requests.remove(&slot)),
+                Ok(None) => drop(self.requests.remove(slot)),
                 answer => request.attire = answer.ok().flatten(),
             }
         }

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use specs::{System, WriteExpect};
 
 use super::timed;
+use crate::Stage;
 use crate::backend::{AvatarSlot, SkinJob};
 use crate::stage::{BoneJob, CHUNK, Findings, Sight, gather, spread};
-use crate::{JointMatrix, Stage};
 
 /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,8 +63,14 @@ impl Stage {
             gather(findings, &mut jobs, SkinJob::default(), |run| &run.jobs, placed);
             total
         });
-        // Only the growth since the last frame is filled.
-        joints.resize(joint_count as usize, JointMatrix::IDENTITY);
+        // Filling or copying the growth here would take milliseconds. Fresh zeroed pages cost this thread nothing.
+        let joint_count = joint_count as usize;
+        if joint_count > joints.capacity() {
+            joints = bytemuck::zeroed_vec(joint_count + joint_count / 2);
+        }
+        // SAFETY: The frame's joints are only ever allocated just above, where their whole capacity is initialised,
+        // and nothing but this line changes their length.
+        unsafe { joints.set_len(joint_count) };
         let reaches = std::mem::take(&mut self.reaches);
         // SAFETY: Each job's joints start where those of the job before it end. `MAX_AVATARS` avatars of
         // `MAX_JOINTS` joints cannot overflow the sums.

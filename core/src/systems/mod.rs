@@ -99,7 +99,7 @@ pub fn settle(world: &World) {
     let (transforms, motions) = (world.read_storage::<Transform>(), world.read_storage::<Motion>());
     stage.abandon_job();
     stage.read_changes(&mut components, &transforms);
-    for slot in stage.requests.keys().copied().collect::<Vec<_>>() {
+    for slot in stage.requests.active.keys().copied().collect::<Vec<_>>() {
         stage.read_transform(slot, &transforms);
     }
     // Nobody is dressed before everybody can be, so that the result does not depend on the order of arrival.

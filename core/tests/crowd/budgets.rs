@@ -57,6 +57,29 @@ fn an_avatar_that_does_not_fit_is_reported_once_and_appears_when_there_is_room()
 }
 
 #[test]
+fn room_goes_to_the_nearest_of_many_who_wait() {
+    let mut scene = with_room_for(1);
+    let first = scene.add(wearing(&[]), at(0.0, 0.0));
+    let line: Vec<_> =
+        (0..200).map(|index| scene.crowd.spawn(wearing(&[]), at(0.0, f64::from(index - 200))).unwrap()).collect();
+    scene.settle();
+    assert_eq!(scene.crowd.stats().waiting_for_room, 200);
+    scene.crowd.despawn(first).unwrap();
+    scene.run(2.0 * DT);
+    assert!(scene.is_drawn(line[199]));
+}
+
+#[test]
+fn an_avatar_that_waits_appears_once_it_needs_less_detail() {
+    let mut scene = Scene::with(|settings| settings.gvb_max_vertices = bare_vertices() / 2);
+    let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
+    assert!(!scene.is_drawn(avatar));
+    scene.crowd.set_transform(avatar, at(0.0, -300.0)).unwrap();
+    scene.step(DT);
+    assert!(scene.is_drawn(avatar));
+}
+
+#[test]
 fn in_a_full_buffer_an_avatar_keeps_its_old_look_and_plays_without_its_prop() {
     let mut scene = with_room_for(1);
     let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
