@@ -1,14 +1,14 @@
 //! Who appears: the given profiles, then random avatars, all with what the user tries on them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use throng_content::RandomOutfits;
-use throng_core::{AssetSource, AvatarShape, BodyShape, Category, Item, Urn};
+use throng_core::{Asset, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
 
 use super::{BadUsage, Content};
-use crate::terminal;
+use crate::{hips, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct CastOptions {
@@ -74,7 +74,8 @@ impl CastOptions {
 
         let outfits = RandomOutfits::new(&content.source.catalog());
         let allowed = self.body_shapes(&worn);
-        let random = (0..).map(|index| outfits.avatar(self.seed, index));
+        let keeps = self.kept_categories(content, body.as_ref(), count);
+        let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));
         shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
         let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
         let fits_all = |item: &&Arc<Item>| shapes.iter().all(|shape| item.fits(shape.body_shape));
@@ -107,10 +108,26 @@ impl CastOptions {
         self.wear.iter().map(|name| content.wearable(name, || categories.next())).collect()
     }
 
-    /// The shapes that random avatars may have: the one asked for, else those that the items fit.
+    /// What random avatars keep of their outfits, if not everything.
+    fn kept_categories(&self, content: &Content, body: Option<&Urn>, count: usize) -> Option<&[Category]> {
+        use Category::{Eyebrows, Eyes, Feet, Hair, LowerBody, Mouth, UpperBody};
+        let body = body.and_then(|body| content.source.load(body, BodyShape::Male).ok());
+        let is_standard = |body: &Model| body.skeleton().find(hips::JOINT).is_some();
+        match body {
+            Some(Asset::Model(body)) if !is_standard(&body) => Some(&[]),
+            _ if count > 1 || !self.is_fitting() => None,
+            // One avatar is a mannequin, on which nothing should cover or upstage what is tried on.
+            _ if self.wear.is_empty() => Some(&[Eyes, Eyebrows, Mouth]),
+            _ => Some(&[Eyes, Eyebrows, Mouth, Hair, UpperBody, LowerBody, Feet]),
+        }
+    }
+
+    /// The shapes that random avatars may have: the one asked for, else those that the items are made for.
     fn body_shapes(&self, worn: &[Arc<Item>]) -> Vec<BodyShape> {
-        let fitting: Vec<_> =
-            BodyShape::ALL.into_iter().filter(|&shape| worn.iter().all(|item| item.fits(shape))).collect();
+        let files = self.wear.iter().chain(&self.body).filter(|name| name.is_file());
+        let named: Vec<_> = files.filter_map(|file| shape_in_name(file)).collect();
+        let suits = |shape: &BodyShape| worn.iter().all(|item| item.fits(*shape)) && named.iter().all(|it| it == shape);
+        let fitting: Vec<_> = BodyShape::ALL.into_iter().filter(suits).collect();
         match self.shape {
             Some(Shape::Male) => vec![BodyShape::Male],
             Some(Shape::Female) => vec![BodyShape::Female],
@@ -118,6 +135,26 @@ impl CastOptions {
             None => fitting,
         }
     }
+}
+
+/// Creators name their files `F_Jacket.glb`, `jacket_male.glb` or `female/jacket.glb`.
+fn shape_in_name(file: &Path) -> Option<BodyShape> {
+    file.iter().rev().take(2).find_map(|name| {
+        let name = name.to_string_lossy().to_lowercase();
+        let mut words = name.split(|character: char| !character.is_alphabetic());
+        words.find_map(|word| match word {
+            "m" | "male" | "basemale" => Some(BodyShape::Male),
+            "f" | "female" | "basefemale" => Some(BodyShape::Female),
+            _ => None,
+        })
+    })
+}
+
+fn keeping(shape: AvatarShape, categories: Option<&[Category]>, content: &Content) -> AvatarShape {
+    let Some(categories) = categories else { return shape };
+    let items = content.source.describe(&shape.wearables).into_iter().flatten();
+    let kept = items.filter(|item| item.category().is_some_and(|category| categories.contains(&category)));
+    shape.with_wearables(kept.map(|item| item.urn.clone()))
 }
 
 fn try_on(mut shape: AvatarShape, worn: &[Arc<Item>], body: Option<&Urn>) -> AvatarShape {

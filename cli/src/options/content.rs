@@ -74,6 +74,12 @@ impl Content {
     pub(crate) fn profiles(&self, name: &Path) -> Vec<Result<Profile>> {
         match name.to_str().filter(|text| is_wallet_address(text) && !name.exists()) {
             Some(address) => vec![self.profile_at(address)],
+            None if name.is_file() && matches!(Subject::of(name), Subject::Model) => {
+                vec![Err(anyhow!(
+                    "{}: this is a model, not a profile; see --wear, --body and --emote of throng render",
+                    name.display()
+                ))]
+            }
             None => read_profiles(name, self.importer.limits()).into_iter().map(|profile| Ok(profile?)).collect(),
         }
     }

@@ -89,8 +89,10 @@ impl Wedge {
         let mut under_rings = HashSet::new();
         for row in 0.. {
             let half_width = front_half_width + f64::from(row) * ROW_METRES * spread * 0.9;
-            let last = (half_width / COLUMN_METRES - 0.5).round().max(0.0) as i32;
-            for column in (0..=2 * last).map(|step| if step % 2 == 0 { -step / 2 } else { step / 2 + 1 }) {
+            // Staggered rows have an even number of places, which keeps them centred.
+            let last = ((half_width / COLUMN_METRES - 0.5 * f64::from(1 - row % 2)).round() as i32).max(row % 2);
+            let first = row % 2 - last;
+            for column in (0..=last - first).map(|step| if step % 2 == 0 { -step / 2 } else { step / 2 + 1 }) {
                 let left = self.count - places.len();
                 if left == 0 {
                     return places;
@@ -100,7 +102,7 @@ impl Wedge {
                 }
                 let outward = if column > 0 { 1 } else { -1 };
                 let beside = column + outward;
-                let is_free = beside.abs() <= last && !under_rings.contains(&(row, beside));
+                let is_free = (first..=last).contains(&beside) && !under_rings.contains(&(row, beside));
                 let may_walk = is_free && places.len() >= self.standing && left >= WALKERS_IN_A_RING;
                 let is_due = under_rings.is_empty() && column != 0;
                 match self.loop_seconds.filter(|_| may_walk && (is_due || random.random_bool(0.14))) {
@@ -108,7 +110,7 @@ impl Wedge {
                         under_rings.extend([(row, beside), (row + 1, column), (row + 1, beside)]);
                         places.extend(ring((cell(row, column) + cell(row + 1, beside)) / 2.0, seconds, random));
                     }
-                    None => places.push(stand(cell(row, column), random)),
+                    None => places.push(stand(cell(row, column), half_width / spread, random)),
                 }
             }
         }
@@ -118,13 +120,14 @@ impl Wedge {
 
 /// Rows are staggered, so that faces show between the heads in front.
 fn cell(row: i32, column: i32) -> DVec3 {
-    let stagger = if row % 2 == 0 { 0.0 } else { 0.4 };
+    let stagger = if row % 2 == 0 { 0.0 } else { 0.5 };
     DVec3::new((f64::from(column) - stagger) * COLUMN_METRES, 0.0, -f64::from(row) * ROW_METRES)
 }
 
-fn stand(cell: DVec3, random: &mut impl Rng) -> Place {
+/// Facing roughly towards a camera that is `distance` in front.
+fn stand(cell: DVec3, distance: f64, random: &mut impl Rng) -> Place {
     let shift = DVec3::new(random.random_range(-0.14..0.14), 0.0, random.random_range(-0.25..0.25));
-    Place::Stand { position: cell + shift, turn: random.random_range(-0.5..0.5) }
+    Place::Stand { position: cell + shift, turn: random.random_range(-0.45..0.45) - cell.x.atan2(distance) }
 }
 
 fn ring(centre: DVec3, loop_seconds: f32, random: &mut impl Rng) -> impl Iterator<Item = Place> {

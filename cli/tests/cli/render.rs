@@ -171,3 +171,31 @@ fn an_emote_file_with_a_leftover_t_pose_plays_its_real_clip() {
     let [[left, right], [top, bottom]] = extent(&sandbox.picture("crowd.png"));
     assert!(3 * (right - left) < 2 * (bottom - top), "the arms are spread");
 }
+
+#[test]
+fn a_tint_replaces_a_transparent_skin_colour() {
+    let sandbox = Sandbox::new();
+    let mut arms = red_hat("AvatarSkin_MAT");
+    arms["materials"][0]["alphaMode"] = "BLEND".into();
+    arms["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"][3] = 0.into();
+    sandbox.write("arms.gltf", arms);
+    sandbox.write("me.json", profile("me", &[]));
+    assert!(pure_pixels(&render(&sandbox, "me.json --wear arms.gltf --category skin"), 1) > 100);
+}
+
+#[test]
+fn a_files_name_chooses_the_mannequins_shape() {
+    let sandbox = Sandbox::new();
+    ["hat.gltf", "F_hat.gltf", "male/hat.gltf"].into_iter().for_each(|name| sandbox.write(name, red_hat("Hat")));
+    let [female, male] = ["female", "male"].map(|shape| render(&sandbox, &format!("--wear hat.gltf --shape {shape}")));
+    assert!(female != male);
+    assert!(render(&sandbox, "--wear F_hat.gltf") == female && render(&sandbox, "--wear male/hat.gltf") == male);
+}
+
+#[test]
+fn a_body_with_another_rig_plays_its_own_clip_and_gets_no_clothes() {
+    let Some(corpus) = corpus() else { return };
+    let (sandbox, man) = (Sandbox::new(), corpus.join("gltf/CesiumMan/glTF-Binary/CesiumMan.glb"));
+    let run = sandbox.succeed(&format!("render --avatars 3 --body {{}} --emote {{}} {SMALL}"), &[&man, &man]);
+    assert!(!run.stderr.contains("wearable"), "{run:?}");
+}

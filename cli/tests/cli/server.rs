@@ -68,7 +68,11 @@ fn a_wallet_address_renders_from_a_server_and_then_from_the_cache() {
     assert_eq!(server.requests.load(Relaxed), 0);
 
     let warnings = sandbox.succeed(&render, &[]).stderr;
-    assert_eq!(warnings.matches("warning").count(), 1, "the built-in body stands in, and that is told: {warnings}");
+    assert_eq!(
+        warnings.matches("basemale/a.gltf: not a glTF").count(),
+        1,
+        "the built-in body stands in, and that is told: {warnings}"
+    );
     let (online, requests) = (sandbox.picture("crowd.png"), server.requests.load(Relaxed));
     assert!(pure_pixels(&online, 0) > 100 && pure_pixels(&online, 1) > 100);
 

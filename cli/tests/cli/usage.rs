@@ -52,6 +52,7 @@ fn bad_input_is_status_1_and_spoils_no_file() {
     let cases = [
         ("render absent.json", "absent.json"),
         ("render broken.json", "line 2"),
+        ("render hat.gltf", "not a profile"),
         ("render --content absent", "absent"),
         ("render --device no-such-card", "Vulkan"),
         ("render --emote moonwalk", "throng list"),

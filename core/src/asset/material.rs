@@ -53,7 +53,7 @@ impl From<Arc<Texture>> for TextureMap {
 pub struct Material {
     /// The name, which decides the [`tint`](Self::tint).
     pub name: String,
-    /// Multiplies the base map. A tint takes the place of its red, green and blue.
+    /// Multiplies the base map. A tint takes its place, so a model gives a tinted material an alpha of 1.
     pub base_color: [f32; 4],
     /// The colour and alpha of the surface.
     pub base_map: Option<TextureMap>,

@@ -269,7 +269,11 @@ fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {
 }
 
 /// Exporters often ask for blending or masking where nothing is transparent. Opaque is faster, and sorts itself.
-fn cheapest_alike(material: Arc<Material>) -> Arc<Material> {
+fn cheapest_alike(mut material: Arc<Material>) -> Arc<Material> {
+    if material.tint().is_some() && material.base_color[3] != 1.0 {
+        // A tint replaces the whole base colour, and there are garments whose skin has an alpha of zero.
+        Arc::make_mut(&mut material).base_color[3] = 1.0;
+    }
     let least_alpha = match material.alpha {
         AlphaMode::Opaque => return material,
         AlphaMode::Mask(cutoff) => cutoff,
