@@ -43,24 +43,32 @@ pub(crate) fn over(front: Pixel, back: Pixel) -> Pixel {
     }
 }
 
-/// A picture of half the width and height. Colours are weighted by alpha, so edges get no dark fringe.
-pub(crate) fn halve(picture: &Picture) -> Result<Picture> {
-    let [width, height] = picture.size();
-    let pairs_of_rows = picture.pixels().par_chunks_exact(2 * width as usize);
-    let pixels = pairs_of_rows.flat_map_iter(|rows| {
-        let (upper, lower) = rows.split_at(width as usize);
-        upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(|(&[a, b], &[c, d])| average([a, b, c, d]))
+/// Shrinks a picture that is 1.5 or 2 times the `size`. At those ratios a pixel covers parts of just two each way.
+pub(crate) fn shrink(picture: &Picture, size: [u32; 2]) -> Result<Picture> {
+    let source_width = picture.size()[0] as usize;
+    let ratio = picture.size()[0] as f32 / size[0] as f32;
+    // The first source pixel under a pixel, and its share.
+    let cover = |place: u32| ((place as f32 * ratio) as usize, (1.0 - (place as f32 * ratio).fract()) / ratio);
+    let pixels = (0..size[1]).into_par_iter().map(cover).flat_map_iter(|(y, upper)| {
+        (0..size[0]).map(cover).map(move |(x, left)| {
+            let pixels =
+                [0, 1, source_width, source_width + 1].map(|step| picture.pixels()[y * source_width + x + step]);
+            let (lower, right) = (1.0 - upper, 1.0 - left);
+            average(pixels, [upper * left, upper * right, lower * left, lower * right])
+        })
     });
-    Ok(Picture::new([width / 2, height / 2], pixels.collect())?)
+    Ok(Picture::new(size, pixels.collect())?)
 }
 
-fn average(pixels: [Pixel; 4]) -> Pixel {
-    let coverage: f32 = pixels.iter().map(|pixel| f32::from(pixel[3])).sum();
-    if coverage == 0.0 || pixels == [pixels[0]; 4] {
+/// Colours are weighted by alpha too, so edges get no dark fringe.
+fn average(pixels: [Pixel; 4], shares: [f32; 4]) -> Pixel {
+    if pixels == [pixels[0]; 4] {
         return pixels[0];
     }
-    let light: Vec3 = pixels.iter().map(|&pixel| to_light(pixel) * f32::from(pixel[3])).sum();
-    from_light(light / coverage, (coverage / 4.0).round() as u8)
+    let weights: [f32; 4] = std::array::from_fn(|index| shares[index] * f32::from(pixels[index][3]));
+    let light: Vec3 = pixels.into_iter().zip(weights).map(|(pixel, weight)| to_light(pixel) * weight).sum();
+    let alpha: f32 = weights.iter().sum();
+    from_light(light / alpha.max(f32::MIN_POSITIVE), alpha.round() as u8)
 }
 
 pub(crate) fn write_png(picture: &Picture, path: &Path) -> Result<()> {
@@ -75,6 +83,14 @@ pub(crate) fn encode_png(picture: &Picture, writer: impl std::io::Write) -> Resu
 
 #[test]
 fn edges_keep_their_colour_and_mix_as_light() {
-    assert_eq!(average([[255, 128, 0, 255], [0; 4], [0; 4], [0; 4]]), [255, 128, 0, 64]);
+    assert_eq!(average([[255, 128, 0, 255], [0; 4], [0; 4], [0; 4]], [0.25; 4]), [255, 128, 0, 64]);
     assert_eq!(over([255, 255, 255, 128], [0, 0, 0, 255]), [188, 188, 188, 255]);
+}
+
+#[test]
+fn shrinking_shares_a_pixel_among_those_that_cover_it() {
+    let mut pixels = vec![[0; 4]; 9];
+    (pixels[0], pixels[5]) = ([9, 9, 9, 90], [9, 9, 9, 180]);
+    let shrunk = shrink(&Picture::new([3, 3], pixels).unwrap(), [2, 2]).unwrap();
+    assert_eq!(shrunk.pixels(), [[9, 9, 9, 40], [9, 9, 9, 40], [0; 4], [9, 9, 9, 40]]);
 }

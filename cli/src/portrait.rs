@@ -18,6 +18,10 @@ Examples:
   throng portrait profiles/*.json --content wardrobe/ -o portraits/
   throng portrait 0x0123456789abcdef0123456789abcdef01234567 --content https://peer.example.org -o portraits/";
 
+const BODY_SIZE: [u32; 2] = [256, 512];
+const FACE_SIZE: [u32; 2] = [256, 256];
+/// With the backends' four samples a pixel, that makes nine. Sixteen would nearly double the time.
+const SUPERSAMPLING: f32 = 1.5;
 /// Profiles whose items load together.
 const BATCH: usize = 32;
 /// Far enough that no avatar of a batch shows in another's picture.
@@ -57,7 +61,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         settings.skin_unseen = false;
         let mut studio = Studio::new(&content, &arguments.backend, settings)?;
         let mut style = arguments.style.style();
-        style.outline_max_pixels *= 2.0;
+        style.outline_max_pixels *= SUPERSAMPLING;
         studio.crowd.set_style(style);
         written = write_all(&mut studio, &profiles, output)?;
     }
@@ -89,7 +93,7 @@ fn write_all(studio: &mut Studio, profiles: &[Profile], output: &Path) -> Result
     Ok(written)
 }
 
-/// The body and face of each profile, at twice their final size.
+/// The body and face of each profile, still to be shrunk.
 fn draw(studio: &mut Studio, profiles: &[Profile], on_each: impl Fn()) -> Result<Vec<[Picture; 2]>> {
     let places = (0..).map(|index| DVec3::X * METRES_APART * f64::from(index));
     let mut avatars = Vec::new();
@@ -112,17 +116,18 @@ fn draw(studio: &mut Studio, profiles: &[Profile], on_each: impl Fn()) -> Result
 
 fn views(place: DVec3) -> Result<[View; 2]> {
     const DEPTH: f32 = 10.0;
+    let larger = |size: [u32; 2]| size.map(|side| (side as f32 * SUPERSAMPLING) as u32);
     let (body_eye, face_eye) = (place + DVec3::new(0.0, 1.25, 3.5), place + DVec3::new(0.0, 1.7, 1.25));
     let tilted_down = DVec3::new(0.0, -5_f64.to_radians().tan(), -1.0);
     Ok([
-        View::orthographic(body_eye, body_eye + tilted_down, 2.5, DEPTH, [512, 1024])?,
-        View::orthographic(face_eye, face_eye - DVec3::Z, 0.55, DEPTH, [512, 512])?,
+        View::orthographic(body_eye, body_eye + tilted_down, 2.5, DEPTH, larger(BODY_SIZE))?,
+        View::orthographic(face_eye, face_eye - DVec3::Z, 0.55, DEPTH, larger(FACE_SIZE))?,
     ])
 }
 
 fn save(folder: &Path, [body, face]: &[Picture; 2]) -> Result<()> {
-    picture::write_png(&picture::halve(body)?, &folder.join("body.png"))?;
-    picture::write_png(&picture::halve(face)?, &folder.join("face.png"))
+    picture::write_png(&picture::shrink(body, BODY_SIZE)?, &folder.join("body.png"))?;
+    picture::write_png(&picture::shrink(face, FACE_SIZE)?, &folder.join("face.png"))
 }
 
 /// Turns ids, which strangers choose, into folder names that are safe and distinct on every file system.

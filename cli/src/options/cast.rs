@@ -21,7 +21,7 @@ pub(crate) struct CastOptions {
     avatars: Option<u32>,
 
     /// Chooses the random outfits, places and clips
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
 
     /// The body shape of the random avatars [default: both]

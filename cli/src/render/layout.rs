@@ -88,7 +88,7 @@ impl Wedge {
         let mut places = Vec::with_capacity(self.count);
         let mut under_rings = HashSet::new();
         for row in 0.. {
-            let half_width = front_half_width + f64::from(row) * ROW_METRES * spread * 0.9;
+            let half_width = front_half_width + f64::from(row) * ROW_METRES * spread * 0.82;
             // Staggered rows have an even number of places, which keeps them centred.
             let last = ((half_width / COLUMN_METRES - 0.5 * f64::from(1 - row % 2)).round() as i32).max(row % 2);
             let first = row % 2 - last;

@@ -69,7 +69,7 @@ impl Scene {
         self.studio.step(seconds - std::mem::replace(&mut self.seconds, seconds))?;
         let mut avatars = self.studio.backend.read_picture(0)?;
         if self.is_supersampled {
-            avatars = picture::halve(&avatars)?;
+            avatars = picture::shrink(&avatars, avatars.size().map(|side| side / 2))?;
         }
         match &self.backdrop {
             Some(backdrop) => backdrop.behind(&avatars, &self.studio.backend.read_picture(1)?),

@@ -31,7 +31,7 @@ fn the_seed_alone_decides_the_crowd() {
     let first = sandbox.picture("crowd.png");
     assert!(first.dimensions() == (192, 128) && first.pixels().all(|pixel| pixel[3] == 255));
     assert!(render(&sandbox, "") == first);
-    assert!(difference(&render(&sandbox, "--seed 1"), &first) > 0.1);
+    assert!(difference(&render(&sandbox, "--seed 2"), &first) > 0.1);
     assert_eq!(sandbox.list(""), ["crowd.png"]);
 }
 
