@@ -35,7 +35,7 @@ fn meshes_faces_and_clips_are_the_same_on_every_platform() {
         let json_bytes = u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
         hasher.update(&glb[20 + json_bytes..]);
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "c25b8e207e1ae3a8", "after changing the art, record the new digest");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "0b831769b9d8be28", "after changing the art, record the new digest");
 }
 
 #[test]
