@@ -14,6 +14,7 @@ const BATCH: usize = 8;
 const SIDE_BY_SIDE: usize = 4;
 /// How far ahead of the kernel a mesh is fetched, in words.
 const LOOKAHEAD: usize = 384;
+const MOST_LANES: usize = 16;
 const WORDS_PER_CACHE_LINE: usize = 16;
 
 type Vector<L> = [<L as Lanes>::Floats; 3];
@@ -47,19 +48,27 @@ fn skin_batches<L: Lanes, const HAS_TANGENTS: bool>(
     palette: &Palette,
     target: RegionMut<'_>,
 ) {
-    let (mut words, mut lists, mut planes) = (blocks.words(), blocks.joints.as_slice(), target.0);
+    let (mut words, mut lists, batch_len) = (blocks.words(), blocks.joints.as_slice(), BATCH * L::COUNT);
     let [mut normals, mut tangents] = [[[lanes.floats(0.0); 3]; BATCH]; 2];
-    let (mut handedness, mut rows) = ([lanes.words(0); BATCH], [[lanes.words(0); BATCH]; 5]);
-    for first in (0..planes[0].len()).step_by(BATCH * L::COUNT) {
-        let count = (planes[0].len() - first).min(BATCH * L::COUNT);
+    let mut handedness = [lanes.words(0); BATCH];
+    // A last batch that is not whole goes here first.
+    let mut spare = [[0; BATCH * MOST_LANES]; 5];
+    let (total, mut planes) = (target.0[0].len(), target.0);
+    for first in (0..total).step_by(batch_len) {
+        let count = (total - first).min(batch_len);
+        let out = if count == batch_len {
+            planes.each_mut().map(|plane| &mut plane[first..][..batch_len])
+        } else {
+            spare.each_mut().map(|plane| &mut plane[..batch_len])
+        };
         let block_count = count.div_ceil(L::COUNT);
         for block in 0..block_count {
             // A block has about eight rows.
             for ahead in (0..8 * L::COUNT).step_by(WORDS_PER_CACHE_LINE) {
                 prefetch(words, LOOKAHEAD + ahead);
             }
-            for plane in &planes {
-                prefetch(plane, first + (BATCH + block) * L::COUNT);
+            for plane in &out {
+                prefetch(plane, (BATCH + block) * L::COUNT);
             }
             let source;
             (source, words) = words.split_at((4 + usize::from(HAS_TANGENTS)) * L::COUNT);
@@ -67,7 +76,7 @@ fn skin_batches<L: Lanes, const HAS_TANGENTS: bool>(
             let (x, y, z) = (row(lanes, source, 0), row(lanes, source, 1), row(lanes, source, 2));
             let position = turned::<L>(&matrix, [L::from_bits(x), L::from_bits(y), L::from_bits(z)]);
             for axis in 0..3 {
-                rows[axis][block] = L::to_bits(position[axis] + matrix[3][axis]);
+                set_row::<L>(out[axis], block, L::to_bits(position[axis] + matrix[3][axis]));
             }
             normals[block] = turned::<L>(&matrix, unpacked(lanes, row(lanes, source, 3)));
             if HAS_TANGENTS {
@@ -77,16 +86,23 @@ fn skin_batches<L: Lanes, const HAS_TANGENTS: bool>(
             }
         }
         for group in 0..block_count.div_ceil(SIDE_BY_SIDE) {
-            rows[3].as_chunks_mut().0[group] = packed(lanes, &normals.as_chunks().0[group]);
+            for (block, bits) in (group * SIDE_BY_SIDE..).zip(packed(lanes, &normals.as_chunks().0[group])) {
+                set_row::<L>(out[3], block, bits);
+            }
             if HAS_TANGENTS {
                 for (block, bits) in (group * SIDE_BY_SIDE..).zip(packed(lanes, &tangents.as_chunks().0[group])) {
-                    rows[4][block] = bits ^ handedness[block];
+                    set_row::<L>(out[4], block, bits ^ handedness[block]);
+                }
+            } else {
+                for block in group * SIDE_BY_SIDE..(group + 1) * SIDE_BY_SIDE {
+                    set_row::<L>(out[4], block, lanes.words(0));
                 }
             }
         }
-        for (plane, rows) in planes.iter_mut().zip(&rows) {
-            store::<L>(rows, &mut plane[first..][..count]);
-        }
+    }
+    let rest = total % batch_len;
+    for (plane, spare) in planes.into_iter().zip(&spare) {
+        plane[total - rest..].copy_from_slice(&spare[..rest]);
     }
 }
 
@@ -95,18 +111,9 @@ fn row<L: Lanes>(lanes: L, words: &[u32], index: usize) -> L::Words {
     lanes.load(&words[index * L::COUNT..][..L::COUNT])
 }
 
-/// Stores as many lanes as there is room for.
 #[inline(always)]
-fn store<L: Lanes>(rows: &[L::Words; BATCH], plane: &mut [u32]) {
-    for (&row, room) in rows.iter().zip(plane.chunks_exact_mut(L::COUNT)) {
-        L::store(row, room);
-    }
-    let whole = plane.len() / L::COUNT;
-    if let rest @ [_, ..] = &mut plane[whole * L::COUNT..] {
-        let mut last = [0; WORDS_PER_CACHE_LINE];
-        L::store(rows[whole], &mut last[..L::COUNT]);
-        rest.copy_from_slice(&last[..rest.len()]);
-    }
+fn set_row<L: Lanes>(words: &mut [u32], index: usize, row: L::Words) {
+    L::store(row, &mut words[index * L::COUNT..][..L::COUNT]);
 }
 
 /// Takes a block's weights from the front of `words`.
