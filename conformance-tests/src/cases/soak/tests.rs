@@ -25,9 +25,9 @@ fn memory_stays_flat_for_100_000_frames() {
             held.max().unwrap()
         })
     });
-    // The caches fill in the first 20,000 frames. A leak of four bytes a frame would add more than this after them.
-    assert!(peaks[9] - peaks[1].max(peaks[2]) < 250_000, "the most bytes held in each 10,000 frames: {peaks:?}");
-    println!("the most bytes held in each 10,000 frames: {peaks:?}");
+    // The caches fill in the first 10,000 frames. A leak of eight bytes a frame would fail this.
+    let (early, late) = (peaks[1..4].iter().max().unwrap(), peaks[7..].iter().min().unwrap());
+    assert!(late - early < 100_000, "the most bytes held in each 10,000 frames: {peaks:?}");
 }
 
 static HELD: AtomicIsize = AtomicIsize::new(0);
