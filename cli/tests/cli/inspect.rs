@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+type Change<'a> = &'a dyn Fn(&mut Value);
+
 fn limit<'a>(report: &'a Value, subject: &str) -> &'a Value {
     report["limits"].as_array().unwrap().iter().find(|check| check["subject"] == subject).unwrap()
 }
@@ -31,7 +33,7 @@ fn a_profile_lists_what_is_visible_hidden_and_missing() {
 #[test]
 fn rigging_mistakes_are_told_in_plain_words() {
     let sandbox = Sandbox::new();
-    let problems = |change: &dyn Fn(&mut Value)| {
+    let problems = |change: Change| {
         let mut hat = red_hat("Brim");
         change(&mut hat);
         sandbox.write("my_hat.gltf", hat);
@@ -45,7 +47,7 @@ fn rigging_mistakes_are_told_in_plain_words() {
     };
     let usual = problems(&|_| {});
     assert!(usual.contains("no skin (Brim)") && usual.contains("standard joints are missing"), "{usual}");
-    let cases: [(&str, &dyn Fn(&mut Value)); 6] = [
+    let cases: [(&str, Change); 6] = [
         ("avatar_head.001 for Avatar_Head", &|hat| hat["nodes"][0]["name"] = json!("avatar_head.001")),
         ("none of its joints has a standard name", &|hat| hat["nodes"][0]["name"] = json!("Bone")),
         ("100.00 times the standard scale", &|hat| hat["nodes"][0]["scale"] = json!([1, 1, 1])),
