@@ -69,7 +69,7 @@ impl VulkanBackend {
         Ok(Self {
             tables: Tables::default(),
             scene: None,
-            scatter: gpu.kernel("scatter", &spirv::scatter(), layout, 0)?,
+            scatter: gpu.kernel("scatter", &spirv::scatter(), layout, [0; 2])?,
             skinner: Skinner::new(&gpu, layout)?,
             drawer: Drawer::new(&gpu, host.tiny_triangles)?,
             scratch: Arena::new(&gpu, "frame scratch", Place::Device),

@@ -10,6 +10,7 @@ pub struct Features {
     pub(crate) limits: vk::PhysicalDeviceLimits,
     /// The bytes of the largest buffer or image. Shaders index with 32 bits, so it is under 4 GiB.
     pub(crate) largest_allocation: u64,
+    pub(crate) is_software: bool,
     pub(crate) float_controls: bool,
     pub(crate) block_compression: bool,
     pub(crate) compute_raster: bool,
@@ -62,6 +63,7 @@ impl Features {
             largest_allocation: (properties11.max_memory_allocation_size)
                 .min(properties13.max_buffer_size)
                 .min(u32::MAX.into()),
+            is_software: properties.device_type == vk::PhysicalDeviceType::CPU,
             float_controls: all(&[
                 properties12.shader_rounding_mode_rte_float32,
                 properties12.shader_signed_zero_inf_nan_preserve_float32,

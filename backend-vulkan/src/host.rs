@@ -7,7 +7,7 @@ use gpu_allocator::vulkan::Allocator;
 
 use crate::Features;
 
-/// What draws the avatars that are too small on screen to have an outline.
+/// What draws the avatars that are small on screen. Near ones always take the hardware rasteriser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TinyTriangles {

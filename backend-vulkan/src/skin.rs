@@ -61,10 +61,10 @@ impl Skinner {
     pub(crate) fn new(gpu: &Gpu, layout: vk::PipelineLayout) -> Result<Self, BackendError> {
         let words = if gpu.features.float_controls { spirv::skin_with_float_controls() } else { spirv::skin() };
         Ok(Self {
-            expand: gpu.kernel("expand skin jobs", &spirv::expand_skin(), layout, 0)?,
+            expand: gpu.kernel("expand skin jobs", &spirv::expand_skin(), layout, [0; 2])?,
             skin: [
-                gpu.kernel("skin", &words, layout, SMALL_PALETTE.into())?,
-                gpu.kernel("skin many joints", &words, layout, MAX_JOINTS as u32)?,
+                gpu.kernel("skin", &words, layout, [SMALL_PALETTE.into(), 0])?,
+                gpu.kernel("skin many joints", &words, layout, [MAX_JOINTS as u32, 0])?,
             ],
             shares: Vec::new(),
         })

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use throng_core::{BackendError, Settings};
-use throng_vulkan::{Headless, HeadlessOptions};
+use throng_vulkan::{Headless, HeadlessOptions, TinyTriangles};
 
 const EXAMPLES: &str = "Examples:
   throng-bench crowd --content wearables --avatars 100000
@@ -35,6 +35,9 @@ pub(crate) struct Options {
     /// The error on screen that levels of detail may cause [default: the library's]
     #[arg(long, value_name = "PIXELS")]
     max_error: Option<f32>,
+    /// Switch one saving off; may repeat
+    #[arg(long, value_name = "SAVING")]
+    without: Vec<Saving>,
     /// Write the scene's pictures into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) pictures: Option<PathBuf>,
@@ -59,6 +62,18 @@ pub(crate) enum Scene {
     Quality,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Saving {
+    /// Coarser meshes for small avatars
+    Meshes,
+    /// Fewer joints for them
+    Joints,
+    /// A lower pose rate for them
+    PoseRate,
+    /// Drawing them by compute shader
+    Compute,
+}
+
 impl Options {
     pub(crate) fn avatars(&self) -> usize {
         self.avatars.unwrap_or(if self.scene == Scene::Strangers { 500 } else { 10_000 }) as usize
@@ -71,12 +86,18 @@ impl Options {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.max_error_pixels = self.max_error.unwrap_or(settings.max_error_pixels);
+        settings.mesh_detail &= !self.without.contains(&Saving::Meshes);
+        settings.joint_detail &= !self.without.contains(&Saving::Joints);
+        settings.pose_rate &= !self.without.contains(&Saving::PoseRate);
         settings
     }
 
     pub(crate) fn backend(&self) -> Result<Headless, BackendError> {
         let mut options = HeadlessOptions::default();
         options.device.clone_from(&self.device);
+        if self.without.contains(&Saving::Compute) {
+            options.tiny_triangles = TinyTriangles::Hardware;
+        }
         Headless::new(&options)
     }
 }

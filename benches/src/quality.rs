@@ -21,8 +21,8 @@ const SUPERSAMPLING: u32 = 4;
 /// No GVB holds a huge crowd at full detail, so it is drawn in upright strips, each with only the avatars in it.
 const AVATARS_PER_STRIP: usize = 12_500;
 
-/// Nothing of an avatar is further than this from its feet.
-const REACH: f32 = 4.0;
+/// Nothing of an avatar or its prop is further than this from its feet.
+const REACH: f32 = 10.0;
 
 #[derive(Serialize)]
 pub(crate) struct QualityFigures {

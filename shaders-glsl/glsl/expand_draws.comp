@@ -1,4 +1,4 @@
-// Turns each avatar that the hardware draws into one indirect draw for each of its parts.
+// Turns each avatar that is not tiny into one indirect draw for each part that the hardware draws.
 #version 460
 #include "throng.glsl"
 
@@ -61,6 +61,7 @@ void main() {
             }
             continue;
         }
+        if ((instance.flags & THRONG_INSTANCE_SMALL) != 0u) continue;
         if (bucket < THRONG_BUCKET_CUTOUT && (instance.flags & THRONG_INSTANCE_DITHERED) != 0u) bucket += THRONG_BUCKET_CUTOUT;
         write_draw(next[bucket]++, high.w, place, part, THRONG_SIDE_FRONT | THRONG_SIDE_BACK);
         if ((part.flags & THRONG_PART_OUTLINE) != 0u && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u) {

@@ -1,5 +1,6 @@
 // What all of the avatar's fragment shaders start with.
 
+#include "array_count.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #define VARYING in

@@ -1,67 +1,36 @@
-// Rasterises one tiny avatar into the visibility buffer, a triangle to a thread.
+// Rasterises avatars into the visibility buffer, a triangle to a thread.
+//
+// A tiny avatar gets one group. A small one gets several, may have an outline, and leaves its blended parts to the
+// hardware.
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
+#include "array_count.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #include "visibility.glsl"
 
-layout(local_size_x = 64) in;
+const uint GROUP_SIZE = 64u;
+layout(local_size_x = GROUP_SIZE) in;
 
-layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uint64_t at[]; };
+#include "fill.glsl"
 
-// In 256ths of a pixel. Up to this size, edge functions fit 32 bits. The CPU sends no avatar that is larger.
-const int LARGEST_EXTENT = 180 * 256;
+// 1 for tiny avatars.
+layout(constant_id = 0) const uint GROUPS_PER_AVATAR = 1u;
 
-// The samples of a pixel that a cut-out, blended or face triangle may cover. Blending becomes coverage at this size.
-uint alpha_mask(uint place, uvec3 corners, vec3 weights, float pixel_area) {
-    ThrongPart part = throng_part(throng_view.heap, place);
-    ThrongMaterial material = throng_material(part.material);
-    mat3x2 uvs = mat3x2(throng_uv(part, corners.x), throng_uv(part, corners.y), throng_uv(part, corners.z));
-    float uv_area = abs(cross2(uvs[1] - uvs[0], uvs[2] - uvs[0])) / pixel_area;
-    float alpha = throng_cel_color(material, vec3(1.0), uvs * weights, uv_area).a;
-    float coverage = material.is_face ? face_coverage(material, alpha, uv_area)
-                   : material.cutoff >= 0.0 ? step(material.cutoff, alpha) : saturate(alpha);
-    return (1u << uint(coverage * float(visibility_samples()) + 0.5)) - 1u;
-}
+layout(push_constant) uniform Arguments {
+    uvec2 entries;     // As in expand_draws.comp. Only small avatars are found through them.
+    uint avatar_count;
+};
 
-// By the top-left rule, a sample exactly on an edge is inside only for those edges.
-int edge_bias(ivec2 edge) { return edge.y < 0 || (edge.y == 0 && edge.x > 0) ? 0 : -1; }
+// In 256ths of a pixel. Past this, fill.glsl would overflow; the CPU sends no avatar that is as large.
+const int LARGEST_EXTENT = 8192 * 256;
 
-// The corners are clockwise on the screen.
-void fill(ivec2 a, ivec2 b, ivec2 c, vec3 depths, ivec2 low, ivec2 high, uint id, bool has_alpha, uint place, uvec3 corners) {
-    ivec3 along_x = ivec3(b.y - c.y, c.y - a.y, a.y - b.y), along_y = ivec3(c.x - b.x, a.x - c.x, b.x - a.x);
-    ivec3 bias = ivec3(edge_bias(c - b), edge_bias(a - c), edge_bias(b - a));
-    int area = along_y.z * (c.y - a.y) + along_x.z * (c.x - a.x);
-    float inverse_area = 1.0 / float(area);
-    vec2 depth_slopes = (depths.yz - depths.x) * inverse_area;
+// A triangle whose box has more pixels than this would hold up the other threads, so they share it.
+const int MOST_PIXELS_ALONE = 96;
 
-    ivec2 first = max(low >> 8, 0), last = min(high >> 8, ivec2(throng_view.size) - 1);
-    for (ivec2 pixel = first; pixel.y <= last.y && first.x <= last.x;) {
-        ivec2 origin = pixel * 256 - a;
-        ivec3 at_origin = along_x * origin.x + along_y * origin.y + ivec3(area, 0, 0);
-        uint covered = 0u;
-        for (uint index = 0u; index < 4u; index++) {
-            ivec3 edges = at_origin + bias + along_x * sample_position(index).x + along_y * sample_position(index).y;
-            if ((edges.x | edges.y | edges.z) >= 0) covered |= 1u << index;
-        }
-        covered &= (1u << visibility_samples()) - 1u;
-        if (has_alpha && covered != 0u) {
-            ivec2 point = covered == 15u ? ivec2(128) : sample_position(findLSB(covered));
-            vec3 weights = vec3(at_origin + along_x * point.x + along_y * point.y) * inverse_area;
-            covered &= alpha_mask(place, corners, weights, float(area) / 65536.0);
-        }
-        for (; covered != 0u; covered &= covered - 1u) {
-            uint index = findLSB(covered);
-            ivec3 edges = at_origin + along_x * sample_position(index).x + along_y * sample_position(index).y;
-            float depth = depths.x + dot(vec2(edges.yz), depth_slopes);
-            if (!(depth >= 0.0 && depth <= 1.0)) continue;
-            uint64_t value = pack64(uvec2(id, flipped_unless_reversed(floatBitsToUint(depth))));
-            atomicMax(Samples(throng_view.visibility).at[first_sample_of(uvec2(pixel)) + index], value);
-        }
-        pixel = pixel.x < last.x ? ivec2(pixel.x + 1, pixel.y) : ivec2(first.x, pixel.y + 1);
-    }
-}
+shared Triangle large_triangles[GROUP_SIZE];
+shared uint large_count;
 
 // Whether a box lies between the rows or columns of samples, as most tiny triangles do.
 bool misses_samples(ivec2 low, ivec2 high) {
@@ -69,56 +38,84 @@ bool misses_samples(ivec2 low, ivec2 high) {
     return any(greaterThan(nearest, high));
 }
 
+// Culls a triangle, and then fills it or leaves it for the group.
+void draw(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint sides) {
+    vec2 half_size = 128.0 * vec2(throng_view.size);
+    ivec2 points[3];
+    vec3 depths;
+    bool is_usable = true;
+    for (int corner = 0; corner < 3; corner++) {
+        vec3 ndc = clips[corner].xyz / clips[corner].w;
+        vec2 point = ndc.xy * half_size + half_size;
+        is_usable = is_usable && clips[corner].w > 0.0 && all(lessThan(abs(point), vec2(1e8)));
+        points[corner] = ivec2(roundEven(point));
+        depths[corner] = ndc.z;
+    }
+    ivec2 low = min(min(points[0], points[1]), points[2]), high = max(max(points[0], points[1]), points[2]);
+    if (!is_usable || misses_samples(low, high) || any(greaterThan(high - low, ivec2(LARGEST_EXTENT)))) return;
+
+    int64_t area = clockwise_area(points[0], points[1], points[2]);
+    uint side = (area > 0) != throng_view_is(THRONG_VIEW_MIRRORED) ? THRONG_SIDE_BACK : THRONG_SIDE_FRONT;
+    if (area == 0 || (sides & side) == 0u) return;
+    Triangle triangle = Triangle(points[0], points[1], points[2], depths, corners, place, id, alpha);
+    if (area < 0) triangle = Triangle(points[0], points[2], points[1], depths.xzy, corners.xzy, place, id, alpha);
+
+    ivec2 pixels = (high >> 8) - (low >> 8) + 1;
+    if (pixels.x * pixels.y <= MOST_PIXELS_ALONE) {
+        fill_alone(triangle);
+    } else {
+        large_triangles[atomicAdd(large_count, 1u) % GROUP_SIZE] = triangle;
+    }
+}
+
 void main() {
-    uint instance_index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (instance_index >= throng_view.instance_count) return;
-    ThrongInstance instance = throng_instance(instance_index);
-    if ((instance.flags & THRONG_INSTANCE_TINY) == 0u) return;
+    const bool IS_SMALL = GROUPS_PER_AVATAR > 1u;
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, index = group / GROUPS_PER_AVATAR;
+    if (index >= avatar_count) return;
+    if (IS_SMALL) index = ThrongQuads(entries).at[2u * index + 1u].w;
+    ThrongInstance instance = throng_instance(index);
+    if ((instance.flags & (IS_SMALL ? THRONG_INSTANCE_SMALL : THRONG_INSTANCE_TINY)) == 0u) return;
 
     mat3 axes = instance.rotation * instance.scale;
     mat4 to_clip = throng_view.to_clip * mat4(vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2], 0), vec4(instance.position, 1));
-    vec4 face_lift = throng_view.to_clip * vec4(lifted_face(instance.position, instance) - instance.position, 0.0);
-    vec2 half_size = 128.0 * vec2(throng_view.size);
     bool is_depth_only = throng_view_is(THRONG_VIEW_DEPTH_ONLY);
+    uint last_bucket = is_depth_only ? THRONG_BUCKET_FACE - 1u : IS_SMALL ? THRONG_BUCKET_FACE : THRONG_BUCKET_BLEND;
 
     uint triangle_count = throng_heap(instance.avatar).y;
-    uint place = throng_part_place(instance.avatar, 0u) - THRONG_PART_QUADS;
-    uint part_start = 0u;
+    uint end = IS_SMALL && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u ? 2u * triangle_count : triangle_count;
+    uint before_parts = throng_part_place(instance.avatar, 0u) - THRONG_PART_QUADS, place = before_parts;
+    uint part_start = 0u, large_filled = 0u;
     uvec4 part = uvec4(0u);  // Its first vertex, first index, triangle count and flags.
-    for (uint triangle = gl_LocalInvocationID.x; triangle < triangle_count; triangle += gl_WorkGroupSize.x) {
-        while (triangle - part_start >= part.z) {
+    if (gl_LocalInvocationID.x == 0u) large_count = 0u;
+
+    for (uint first = group % GROUPS_PER_AVATAR * GROUP_SIZE; first < end; first += GROUPS_PER_AVATAR * GROUP_SIZE) {
+        barrier();
+        uint number = first + gl_LocalInvocationID.x;
+        while (number < end && number - part_start >= part.z) {
             part_start += part.z;
-            place += THRONG_PART_QUADS;
+            // The outline's numbers run through the parts once more.
+            place = (IS_SMALL && part.z != 0u && part_start == triangle_count ? before_parts : place) + THRONG_PART_QUADS;
             part = throng_heap(place);
         }
+        bool is_outline = IS_SMALL && number >= triangle_count;
         uint bucket = part.w & THRONG_PART_BUCKET;
-        if (is_depth_only && bucket >= THRONG_BUCKET_FACE) continue;
-
-        uvec3 corners = triangle_corners(part.y, triangle - part_start);
-        ivec2 points[3];
-        vec3 depths;
-        bool is_usable = true;
-        for (int corner = 0; corner < 3; corner++) {
-            vec4 clip = to_clip * vec4(throng_local_position(part.x + corners[corner]), 1.0);
-            vec2 point = clip.xy / clip.w * half_size + half_size;
-            is_usable = is_usable && clip.w > 0.0 && all(lessThan(abs(point), vec2(1e8)));
-            points[corner] = ivec2(roundEven(point));
-            if (bucket == THRONG_BUCKET_FACE) clip += face_lift;
-            depths[corner] = clip.z / clip.w;
+        if (number < end && (is_outline ? (part.w & THRONG_PART_OUTLINE) != 0u : bucket <= last_bucket)) {
+            uvec3 corners = triangle_corners(part.y, number - part_start);
+            vec4 clips[3];
+            for (int corner = 0; corner < 3; corner++) {
+                clips[corner] = to_clip * vec4(throng_local_position(part.x + corners[corner]), 1.0);
+                if (is_outline || bucket == THRONG_BUCKET_FACE) {
+                    ThrongVertex vertex = throng_vertex(instance, throng_part(throng_view.heap, place), corners[corner]);
+                    vec3 moved = is_outline ? outline_position(vertex, instance.scale) : lifted_face(vertex.position, instance);
+                    clips[corner] = throng_to_clip(moved);
+                }
+            }
+            bool has_back = is_depth_only || ((part.w & THRONG_PART_DOUBLE_SIDED) != 0u && bucket != THRONG_BUCKET_FACE);
+            uint sides = is_outline ? THRONG_SIDE_BACK : has_back ? THRONG_SIDE_FRONT | THRONG_SIDE_BACK : THRONG_SIDE_FRONT;
+            uint alpha = bucket < THRONG_BUCKET_CUTOUT ? ALPHA_IGNORED : is_outline ? ALPHA_OF_OUTLINE : ALPHA_OF_SURFACE;
+            draw(clips, corners, place, index << throng_view.triangle_bits | number, alpha, sides);
         }
-        ivec2 low = min(min(points[0], points[1]), points[2]), high = max(max(points[0], points[1]), points[2]);
-        if (!is_usable || misses_samples(low, high) || any(greaterThan(high - low, ivec2(LARGEST_EXTENT)))) continue;
-
-        ivec2 first_edge = points[1] - points[0], second_edge = points[2] - points[0];
-        int clockwise_area = first_edge.x * second_edge.y - first_edge.y * second_edge.x;
-        bool is_back = (clockwise_area > 0) != throng_view_is(THRONG_VIEW_MIRRORED);
-        if (clockwise_area == 0 || (is_back && !is_depth_only && (part.w & THRONG_PART_DOUBLE_SIDED) == 0u)) continue;
-        if (clockwise_area < 0) {
-            points = ivec2[](points[0], points[2], points[1]);
-            depths = depths.xzy;
-            corners = corners.xzy;
-        }
-        uint id = instance_index << throng_view.triangle_bits | triangle;
-        fill(points[0], points[1], points[2], depths, low, high, id, bucket >= THRONG_BUCKET_CUTOUT, place, corners);
+        barrier();
+        for (; large_filled < large_count; large_filled++) fill_together(large_triangles[large_filled % GROUP_SIZE]);
     }
 }

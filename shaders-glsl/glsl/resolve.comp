@@ -1,5 +1,6 @@
-// Shades the visibility buffer in place: each triangle once for each pixel that it shows in.
+// Shades the visibility buffer in place: each triangle once for each pixel that it shows in. Marks the tiles in use.
 #version 460
+#include "array_count.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #include "visibility.glsl"
@@ -7,11 +8,14 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uvec2 at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Colors { uint at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Words { uint at[]; };
 
 Shaded shade_triangle(uint id, vec2 point) {
     ThrongInstance instance = throng_instance(id >> throng_view.triangle_bits);
     uint triangle = id & ((1u << throng_view.triangle_bits) - 1u);
+    uint triangle_count = throng_heap(instance.avatar).y;
+    bool is_outline = triangle >= triangle_count;
+    if (is_outline) triangle -= triangle_count;
     uint place = throng_part_place(instance.avatar, 0u);
     for (uint count = throng_heap(place).z; triangle >= count; count = throng_heap(place).z) {
         triangle -= count;
@@ -26,7 +30,7 @@ Shaded shade_triangle(uint id, vec2 point) {
     vec3 nearness;
     for (int corner = 0; corner < 3; corner++) {
         ThrongVertex vertex = throng_vertex(instance, part, corners[corner]);
-        vec4 clip = throng_to_clip(vertex.position);
+        vec4 clip = throng_to_clip(is_outline ? outline_position(vertex, instance.scale) : vertex.position);
         nearness[corner] = 1.0 / clip.w;
         offsets[corner] = (0.5 + 0.5 * clip.xy * nearness[corner]) * vec2(throng_view.size) - point;
         positions[corner] = vertex.position;
@@ -46,6 +50,10 @@ Shaded shade_triangle(uint id, vec2 point) {
     bool is_front = (part.flags & THRONG_PART_DOUBLE_SIDED) == 0u || (clockwise_area < 0.0) != throng_view_is(THRONG_VIEW_MIRRORED);
     // Only faces have masks, so this serves the cel shader's materials too.
     vec3 albedo = throng_face_color(material, throng_tint(material, instance.avatar), uv, uv_area).rgb;
+    if (is_outline) {
+        vec3 color = outline_color(albedo, positions * weights);
+        return Shaded(color, color);
+    }
     vec3 normal = surface_normal(material, normals * weights, tangents * weights, uv, uv_area, is_front);
     return shade(albedo, surface_emission(material, uv, uv_area), normal, positions * weights);
 }
@@ -62,6 +70,9 @@ void main() {
         ids[index] = value.x;
         if (value.y != 0u) unshaded |= 1u << index;
     }
+    if (unshaded != 0u) Words(throng_view.tiles).at[pixel.y / TILE_SIDE * tile_columns() + pixel.x / TILE_SIDE] = 1u;
+    if (throng_view_is(THRONG_VIEW_DEPTH_ONLY)) return;
+
     while (unshaded != 0u) {
         uint lowest = findLSB(unshaded);
         uvec4 matches = uvec4(equal(ids, uvec4(ids[lowest]))) << uvec4(0u, 1u, 2u, 3u);
@@ -72,7 +83,7 @@ void main() {
         for (; same != 0u; same &= same - 1u) {
             uint index = first + findLSB(same);
             Samples(throng_view.visibility).at[index].x = lit;
-            if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) Colors(throng_view.shadowed_colors).at[index] = shadowed;
+            if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) Words(throng_view.shadowed_colors).at[index] = shadowed;
         }
     }
 }

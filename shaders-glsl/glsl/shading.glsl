@@ -11,7 +11,8 @@ float saturate(float value) { return clamp(value, 0.0, 1.0); }
 vec3 unit_or_zero(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-20)); }
 
 vec3 towards_eye(vec3 position) {
-    return throng_view_is(THRONG_VIEW_PERSPECTIVE) ? unit_or_zero(-position) : -throng_view.forward;
+    // Not a branch: lavapipe compiles a shader again for each new value of a uniform that decides one.
+    return mix(-throng_view.forward, unit_or_zero(-position), bvec3(throng_view_is(THRONG_VIEW_PERSPECTIVE)));
 }
 
 // A face lies a hair's breadth above the head, and simplifying either would sink it. Moving it along the line of

@@ -3,6 +3,10 @@
 layout(set = THRONG_SET, binding = 1) uniform sampler throng_sampler;
 layout(set = THRONG_SET, binding = 2) uniform texture2DArray throng_arrays[15];
 
+#ifndef THRONG_ARRAY_COUNT
+#define THRONG_ARRAY_COUNT 15u
+#endif
+
 const uint THRONG_MAP_BASE = 0u;
 const uint THRONG_MAP_MASK = 1u;
 const uint THRONG_MAP_EMISSION = 2u;
@@ -31,7 +35,8 @@ float throng_mip(ThrongMaterial material, uint map, float uv_area) {
 }
 
 // Constant indices, because not every device can index an array of images.
-#define THRONG_ARRAY_CASE(n) case n: return textureLod(sampler2DArray(throng_arrays[n], throng_sampler), where, mip)
+#define THRONG_ARRAY_CASE(n) case n: \
+    if (n < THRONG_ARRAY_COUNT) return textureLod(sampler2DArray(throng_arrays[n], throng_sampler), where, mip); break
 vec4 throng_sample_array(uint array, vec3 where, float mip) {
     switch (array) {
         THRONG_ARRAY_CASE(1); THRONG_ARRAY_CASE(2); THRONG_ARRAY_CASE(3); THRONG_ARRAY_CASE(4); THRONG_ARRAY_CASE(5);

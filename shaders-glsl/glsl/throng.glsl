@@ -28,12 +28,12 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     vec3 fog_color;          float fog_start;
     float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
     float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
-    float shadow_bias;       uint flags;               uint samples;  uint reserved;
-    uvec2 size;              uint triangle_bits;       uint instance_count;
+    float shadow_bias;       uint flags;               uint samples;  float brightest;
+    uvec2 size;              uint triangle_bits;       uint reserved;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;
     uvec2 draws;             uvec2 visibility;
-    uvec2 shadowed_colors;
+    uvec2 shadowed_colors;   uvec2 tiles;
 } throng_view;
 
 const uint THRONG_VIEW_PERSPECTIVE = 1u;

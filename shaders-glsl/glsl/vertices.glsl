@@ -13,6 +13,7 @@ struct ThrongInstance {
 const uint THRONG_INSTANCE_TINY = 1u;
 const uint THRONG_INSTANCE_OUTLINE = 2u;
 const uint THRONG_INSTANCE_DITHERED = 4u;
+const uint THRONG_INSTANCE_SMALL = 8u;
 
 // One entry of the draw list: the five words of an indexed indirect draw, then these.
 struct ThrongDraw {

@@ -1,7 +1,7 @@
 // The visibility buffer of the compute rasteriser: 64 bits for each sample of each pixel.
 //
 // The high word is a depth key, larger for nearer and 0 for nothing. The low word first names an instance and one of
-// its triangles, and after the resolve holds a colour.
+// its triangles, numbered once more for the outline, and after the resolve holds a colour.
 
 // Vulkan's standard four sample positions, in 256ths of a pixel.
 ivec2 sample_position(uint index) {
@@ -14,12 +14,16 @@ uint visibility_samples() { return throng_view.samples == 1u ? 1u : 4u; }
 
 uint first_sample_of(uvec2 pixel) { return (pixel.y * throng_view.size.x + pixel.x) * visibility_samples(); }
 
+// The composite skips the tiles that are empty.
+const uint TILE_SIDE = 32u;
+uint tile_columns() { return (throng_view.size.x + TILE_SIDE - 1u) / TILE_SIDE; }
+
 // Its own inverse.
 uint flipped_unless_reversed(uint depth_bits) { return throng_view_is(THRONG_VIEW_REVERSED_DEPTH) ? depth_bits : ~depth_bits; }
 
-// Nine bits a channel with a shared exponent, so that bright emission survives.
+// Nine bits a channel with a shared exponent, so that bright emission survives where the target can hold it.
 uint pack_color(vec3 color) {
-    color = clamp(color, 0.0, 65000.0);
+    color = clamp(color, 0.0, throng_view.brightest);
     int exponent = max(int(floatBitsToUint(max(max(color.r, color.g), color.b) * 1.002) >> 23u) - 126, -15);
     uvec3 channels = uvec3(color * exp2(float(9 - exponent)) + 0.5);
     return channels.r | channels.g << 9u | channels.b << 18u | uint(exponent + 15) << 27u;

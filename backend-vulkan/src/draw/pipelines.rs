@@ -43,6 +43,7 @@ impl Pipelines {
         gpu: &Gpu,
         layout: vk::PipelineLayout,
         attachments: &Attachments,
+        arrays: u32,
         with_composite: bool,
     ) -> Result<Self, BackendError> {
         let mut pipelines = Self::default();
@@ -58,7 +59,7 @@ impl Pipelines {
                 (Pass::Face | Pass::Outline | Pass::Blend, false) => continue,
             };
             // SAFETY: the caller vouches for the attachments.
-            pipelines.0[pass as usize] = unsafe { create(gpu, layout, attachments, pass, fragment)? };
+            pipelines.0[pass as usize] = unsafe { create(gpu, layout, attachments, pass, arrays, fragment)? };
         }
         Ok(pipelines)
     }
@@ -75,13 +76,14 @@ unsafe fn create(
     layout: vk::PipelineLayout,
     attachments: &Attachments,
     pass: Pass,
+    arrays: u32,
     fragment: Option<Vec<u32>>,
 ) -> Result<vk::Pipeline, BackendError> {
     let name = format!("{pass:?} pass");
     let vertex = if pass == Pass::Composite { spirv::composite_vertex() } else { spirv::avatar_vertex() };
     let vertex = ShaderModule::new(gpu, &name, &vertex)?;
     let fragment = fragment.map(|words| ShaderModule::new(gpu, &name, &words)).transpose()?;
-    let constant = Specialisation(pass as u32);
+    let constant = Specialisation([pass as u32, arrays]);
     let constant = constant.info();
     let mut stages = vec![vertex.stage(vk::ShaderStageFlags::VERTEX, &constant)];
     stages.extend(fragment.as_ref().map(|module| module.stage(vk::ShaderStageFlags::FRAGMENT, &constant)));

@@ -12,9 +12,15 @@ use crate::scene::{BUCKETS, Bucket, Quad, Scene, Summary};
 const TINY: u32 = 1;
 const OUTLINE: u32 = 2;
 const DITHERED: u32 = 4;
+const SMALL: u32 = 8;
 
-/// Twice this is under `LARGEST_EXTENT` of `raster.comp`, past which its arithmetic would overflow.
-const TINY_RADIUS_PIXELS: f32 = 88.0;
+/// Up to this many pixels a metre, one workgroup draws all of an avatar, and its blended parts become coverage.
+const TINY_PIXELS_PER_METRE: f32 = 40.0;
+/// Up to this many, compute shaders draw all but its blended parts.
+const SMALL_PIXELS_PER_METRE: f32 = 160.0;
+
+/// Twice this is under `LARGEST_EXTENT` of `raster.comp`.
+const LARGEST_RADIUS_PIXELS: f32 = 4000.0;
 
 /// Clearing, shading and compositing a pixel costs about as much as the hardware takes for a quarter of a triangle.
 const PIXELS_PER_TRIANGLE: u64 = 4;
@@ -38,15 +44,16 @@ pub(super) struct Planner<'a> {
     /// The bits of a visibility id that number a triangle; the rest number the instance.
     pub(super) triangle_bits: u32,
     /// The triangles for the compute rasteriser; with none, it does not run.
-    pub(super) tiny_triangles: u64,
+    pub(super) compute_triangles: u64,
 }
 
-/// An instance that the hardware draws.
+/// An instance that is not tiny.
 #[derive(Clone, Copy)]
 pub(super) struct Near {
     distance_squared: f32,
     index: u32,
     draws: [u16; BUCKETS],
+    /// Those that the hardware draws; a small avatar's few blended ones are not counted.
     pub(super) triangles: u32,
 }
 
@@ -76,23 +83,23 @@ impl<'a> Planner<'a> {
             forward: view.forward(),
             is_draw_list,
             triangle_bits,
-            tiny_triangles: 0,
+            compute_triangles: 0,
         };
         if mode != TinyTriangles::Hardware && !is_draw_list {
-            let tiny_triangles = |instance: &Instance| {
+            let compute_triangles = |instance: &Instance| {
                 let summary = scene.summary(instance.avatar);
-                if planner.can_be_tiny(instance, summary) { u64::from(summary.triangles) } else { 0 }
+                if planner.compute_flags(instance, summary) != 0 { u64::from(summary.triangles) } else { 0 }
             };
-            let total: u64 = instances.par_iter().with_min_len(INSTANCES_PER_THREAD).map(tiny_triangles).sum();
+            let total: u64 = instances.par_iter().with_min_len(INSTANCES_PER_THREAD).map(compute_triangles).sum();
             let pixels: u64 = view.size().map(u64::from).iter().product();
             if mode == TinyTriangles::Compute || total >= pixels / PIXELS_PER_TRIANGLE {
-                planner.tiny_triangles = total;
+                planner.compute_triangles = total;
             }
         }
         planner
     }
 
-    /// Writes every instance's record, and lists those that the hardware draws.
+    /// Writes every instance's record, and lists those that are not tiny.
     pub(super) fn write_instances(&self, records: &mut [InstanceRecord], Lists { shares, near }: &mut Lists) {
         let share_count = records.len().div_ceil(INSTANCES_PER_THREAD);
         shares.resize_with(shares.len().max(share_count), Vec::new);
@@ -112,26 +119,27 @@ impl<'a> Planner<'a> {
     fn write_instance(&self, record: &mut InstanceRecord, instance: &Instance, index: u32) -> Option<Near> {
         let summary = self.scene.summary(instance.avatar);
         let opacity = self.opacity(instance);
-        let flags = if self.tiny_triangles > 0 && self.can_be_tiny(instance, summary) {
-            TINY
-        } else if self.is_draw_list {
-            0
-        } else {
-            (u32::from(instance.has_outline(self.view, self.style)) * OUTLINE) | (u32::from(opacity < 1.0) * DITHERED)
-        };
+        let mut flags = if self.compute_triangles > 0 { self.compute_flags(instance, summary) } else { 0 };
+        if flags != TINY && !self.is_draw_list {
+            flags |= u32::from(instance.has_outline(self.view, self.style)) * OUTLINE;
+            flags |= u32::from(opacity < 1.0) * DITHERED;
+        }
         let [place, rotation, _]: InstanceRecord = bytemuck::cast(*instance);
         *record = [place, rotation, [instance.avatar.0, opacity.to_bits(), flags, summary.place]];
         (flags != TINY).then(|| Near {
             distance_squared: instance.position.length_squared(),
             index,
             draws: self.draws(summary, flags),
-            triangles: summary.triangles,
+            triangles: if flags & SMALL == 0 { summary.triangles } else { 0 },
         })
     }
 
     /// How many draws `expand_draws.comp` writes into each bucket.
     fn draws(&self, summary: &Summary, flags: u32) -> [u16; BUCKETS] {
         let mut draws = summary.parts;
+        if flags & SMALL != 0 {
+            draws[..Bucket::Blend as usize].fill(0);
+        }
         if flags & OUTLINE == 0 {
             draws[Bucket::Outline as usize] = 0;
         }
@@ -149,15 +157,21 @@ impl<'a> Planner<'a> {
         if self.view.is_depth_only() { 1.0 } else { instance.opacity }
     }
 
-    fn can_be_tiny(&self, instance: &Instance, summary: &Summary) -> bool {
+    /// `TINY` or `SMALL` if the compute rasteriser can draw it. That cannot clip or dither.
+    fn compute_flags(&self, instance: &Instance, summary: &Summary) -> u32 {
         let nearest = instance.position - self.forward * instance.radius;
         // Perspective stretches what is away from the middle of the picture.
         let stretch = if self.view.is_perspective() { nearest.length() / nearest.dot(self.forward) } else { 1.0 };
-        let pixels = instance.radius * self.view.pixels_per_metre(nearest) * stretch;
-        (0.0..=TINY_RADIUS_PIXELS).contains(&pixels)
-            && summary.triangles >> self.triangle_bits == 0
-            && self.opacity(instance) >= 1.0
-            && !instance.has_outline(self.view, self.style)
+        let radius_pixels = instance.radius * self.view.pixels_per_metre(nearest) * stretch;
+        let has_outline = instance.has_outline(self.view, self.style);
+        let is_possible = (0.0..=LARGEST_RADIUS_PIXELS).contains(&radius_pixels)
+            && summary.triangles >> (self.triangle_bits - 1) == 0
+            && self.opacity(instance) >= 1.0;
+        match self.view.pixels_per_metre(instance.position) * instance.scale {
+            ..=TINY_PIXELS_PER_METRE if is_possible && !has_outline => TINY,
+            ..=SMALL_PIXELS_PER_METRE if is_possible => SMALL,
+            _ => 0,
+        }
     }
 }
 

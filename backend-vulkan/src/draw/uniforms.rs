@@ -1,5 +1,6 @@
 //! The `ThrongView` block of `throng.glsl`.
 
+use ash::vk::Format;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, Mat4, Vec3};
 use throng_core::{Style, View};
@@ -20,10 +21,10 @@ pub(super) struct Uniforms {
     shadow_bias: f32,
     flags: u32,
     samples: u32,
-    reserved: u32,
+    brightest: f32,
     size: [u32; 2],
     triangle_bits: u32,
-    instance_count: u32,
+    reserved: u32,
     addresses: Addresses,
 }
 
@@ -36,7 +37,7 @@ pub(super) struct Addresses {
     pub(super) draws: u64,
     pub(super) visibility: u64,
     pub(super) shadowed_colors: u64,
-    pub(super) padding: u64,
+    pub(super) tiles: u64,
 }
 
 impl Uniforms {
@@ -44,7 +45,7 @@ impl Uniforms {
         view: &View,
         target: &ViewTarget,
         style: &Style,
-        [triangle_bits, instance_count]: [u32; 2],
+        triangle_bits: u32,
         addresses: Addresses,
     ) -> Self {
         let shadow_map = target.shadow_map.as_ref();
@@ -66,13 +67,27 @@ impl Uniforms {
             shadow_bias: shadow_map.map_or(0.0, |map| map.bias),
             flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
             samples: target.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
-            reserved: 0,
+            brightest: brightest(target),
             size: view.size(),
             triangle_bits,
-            instance_count,
+            reserved: 0,
             addresses,
         }
     }
+}
+
+/// What the target can hold. The compute rasteriser's colours share an exponent, so more would only cost precision.
+fn brightest(target: &ViewTarget) -> f32 {
+    const FLOATS: [Format; 6] = [
+        Format::B10G11R11_UFLOAT_PACK32,
+        Format::E5B9G9R9_UFLOAT_PACK32,
+        Format::R16G16B16_SFLOAT,
+        Format::R16G16B16A16_SFLOAT,
+        Format::R32G32B32_SFLOAT,
+        Format::R32G32B32A32_SFLOAT,
+    ];
+    let color = target.attachments.and_then(|attachments| attachments.color);
+    if color.is_some_and(|format| FLOATS.contains(&format)) { 65_000.0 } else { 1.0 }
 }
 
 fn shading(view: &View, style: &Style) -> [[f32; 4]; 9] {

@@ -5,6 +5,7 @@ use throng_core::View;
 
 use super::DrawList;
 use super::pipelines::{Pass, Pipelines};
+use super::rasteriser::{Rasteriser, tile_count};
 use crate::gpu::{DrawPass, Span};
 use crate::scene::Bucket;
 
@@ -20,7 +21,8 @@ pub(crate) struct PreparedView {
     pub(super) entries: Span,
     pub(super) near_count: u32,
     pub(super) instance_count: u32,
-    pub(super) has_tiny: bool,
+    /// `None` if the hardware draws everything.
+    pub(super) rasteriser: Option<Rasteriser>,
 }
 
 impl PreparedView {
@@ -69,9 +71,9 @@ impl PreparedView {
                     device.cmd_draw_indexed_indirect(commands, range.buffer, range.offset, range.count, range.stride);
                 }
             }
-            if self.has_tiny && pass != DrawPass::Transparent {
+            if self.rasteriser.is_some() && pass != DrawPass::Transparent {
                 bind(Pass::Composite, NONE);
-                device.cmd_draw(commands, 3, 1, 0, 0);
+                device.cmd_draw(commands, 6 * tile_count(&self.view), 1, 0, 0);
             }
         }
     }

@@ -43,13 +43,15 @@ impl Drop for ShaderModule<'_> {
     }
 }
 
-/// The value of a shader's constant 0. Shaders that have none ignore it.
-pub(crate) struct Specialisation(pub(crate) u32);
+/// The values of a shader's constants 0 and 1. It ignores those that it lacks.
+pub(crate) struct Specialisation(pub(crate) [u32; 2]);
 
 impl Specialisation {
     pub(crate) fn info(&self) -> vk::SpecializationInfo<'_> {
-        const ENTRIES: &[vk::SpecializationMapEntry] =
-            &[vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 }];
+        const ENTRIES: &[vk::SpecializationMapEntry] = &[
+            vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 },
+            vk::SpecializationMapEntry { constant_id: 1, offset: 4, size: 4 },
+        ];
         vk::SpecializationInfo::default().map_entries(ENTRIES).data(bytemuck::bytes_of(&self.0))
     }
 }
@@ -76,9 +78,9 @@ impl Gpu {
         name: &str,
         words: &[u32],
         layout: vk::PipelineLayout,
-        constant: u32,
+        constants: [u32; 2],
     ) -> Result<Kernel, BackendError> {
-        let (module, constant) = (ShaderModule::new(self, name, words)?, Specialisation(constant));
+        let (module, constant) = (ShaderModule::new(self, name, words)?, Specialisation(constants));
         let constant = constant.info();
         let stage = module.stage(vk::ShaderStageFlags::COMPUTE, &constant);
         let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);

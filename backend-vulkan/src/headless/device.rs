@@ -25,7 +25,6 @@ pub(super) struct Device {
     pub(super) queue_family: u32,
     pub(super) features: Features,
     pub(super) info: BackendInfo,
-    pub(super) is_software: bool,
     pub(super) instance: Instance,
 }
 
@@ -65,15 +64,7 @@ impl Device {
         drop(guard);
         let driver = format!("{} {}", text(driver.driver_name_as_c_str()), text(driver.driver_info_as_c_str()));
         let info = BackendInfo::new("vulkan", candidate.name, driver.trim());
-        Ok(Self {
-            handle,
-            queue,
-            queue_family,
-            features,
-            info,
-            is_software: candidate.kind == vk::PhysicalDeviceType::CPU,
-            instance,
-        })
+        Ok(Self { handle, queue, queue_family, features, info, instance })
     }
 }
 

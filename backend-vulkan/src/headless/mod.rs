@@ -96,7 +96,7 @@ impl Headless {
 
     /// Whether the device is a driver that runs on the CPU, such as lavapipe.
     pub fn is_software(&self) -> bool {
-        self.device.is_software
+        self.device.features.is_software
     }
 
     /// Whether far avatars can be drawn by a compute shader on this device.

@@ -15,13 +15,13 @@ const GROUP_SIZE: u32 = 64;
 const OUTPUT_FLOATS: usize = 10;
 const AVATARS_PER_BUFFER: usize = 256;
 
-/// The eight inputs of `per_avatar.comp`, in order.
-type Inputs = [Vec<u32>; 8];
+/// Each plane of `per_avatar.comp` has room for a multiple of this many vertices.
+const PLANE_VERTICES: usize = 32;
 
 pub(super) struct PerAvatar {
     kernel: vk::Pipeline,
-    /// The inputs' addresses, the output's and the vertex count; and the groups.
-    dispatches: Vec<([u64; 10], u32)>,
+    /// The input's address, the output's and the vertex count; and the groups.
+    dispatches: Vec<([u64; 3], u32)>,
     /// It starts with the first avatar's vertices.
     first_output: Buffer,
 }
@@ -32,21 +32,17 @@ impl PerAvatar {
         for jobs in frame.skin_jobs.chunks(AVATARS_PER_BUFFER) {
             let (mut words, mut output_bytes, first) = (Vec::<u32>::new(), 0, dispatches.len());
             for job in jobs {
-                let inputs = inputs(tables, frame, job).ok_or("the tables lack an avatar of the frame")?;
-                let (mut arguments, vertices) = ([0; 10], inputs[0].len() as u64 / 3);
-                for (offset, input) in arguments.iter_mut().zip(inputs) {
-                    words.resize(words.len().next_multiple_of(64), 0);
-                    *offset = 4 * words.len() as u64;
-                    words.extend(input);
-                }
-                (arguments[8], arguments[9]) = (output_bytes, vertices);
+                let offset = 4 * words.len() as u64;
+                let vertices =
+                    add_inputs(&mut words, tables, frame, job).ok_or("the tables lack an avatar of the frame")?;
+                let arguments = [offset, output_bytes, vertices];
                 output_bytes += (4 * OUTPUT_FLOATS as u64 * vertices).next_multiple_of(256);
                 dispatches.push((arguments, (vertices as u32).div_ceil(GROUP_SIZE)));
             }
             let (input, output) = (rig.upload(bytemuck::cast_slice(&words))?, rig.buffer(output_bytes)?);
             for (arguments, _) in &mut dispatches[first..] {
-                arguments[..8].iter_mut().for_each(|offset| *offset += input.address);
-                arguments[8] += output.address;
+                arguments[0] += input.address;
+                arguments[1] += output.address;
             }
             first_output.get_or_insert(output);
         }
@@ -86,15 +82,16 @@ impl PerAvatar {
     }
 }
 
-fn inputs(tables: &Tables, frame: &Frame, job: &SkinJob) -> Option<Inputs> {
-    let [mut positions, mut normals, mut tangents, mut weights, mut joints, mut bind_offsets, mut binds, _] =
-        Inputs::default();
+/// Appends an avatar's inputs, and returns its vertex count.
+fn add_inputs(all: &mut Vec<u32>, tables: &Tables, frame: &Frame, job: &SkinJob) -> Option<u64> {
+    let [mut positions, mut normals, mut tangents, mut weights, mut joints, mut bind_offsets, mut binds] =
+        <[Vec<u32>; 7]>::default();
     let words = |matrix: JointMatrix| Mat4::from(Affine3A::from(matrix)).to_cols_array().map(f32::to_bits);
     let direction = |bits: u32| [22, 12, 2].map(|shift| (((bits << shift) as i32 >> 22) as f32 / 511.0).to_bits());
     let (avatar, bones) = (tables.avatar(job.avatar)?, &frame.joints[job.joint_range()]);
     for part in &avatar.parts {
         let entry = tables.binding(part.binding)?;
-        let (bound, bind_offset) = (entry.binding.joints(job.tier), binds.len() as u32 / 16);
+        let (bound, bind_offset) = (entry.binding.joints(job.tier), (bones.len() + binds.len() / 16) as u32);
         let mut by_bone = vec![JointMatrix::IDENTITY; bones.len()];
         bound.iter().for_each(|joint| by_bone[usize::from(joint.slot)] = joint.inverse_bind);
         binds.extend(by_bone.into_iter().flat_map(words));
@@ -109,14 +106,14 @@ fn inputs(tables: &Tables, frame: &Frame, job: &SkinJob) -> Option<Inputs> {
             bind_offsets.push(bind_offset);
         }
     }
-    Some([
-        positions,
-        normals,
-        tangents,
-        weights,
-        joints,
-        bind_offsets,
-        binds,
-        bones.iter().copied().flat_map(words).collect(),
-    ])
+    let vertices = bind_offsets.len();
+    for (mut plane, width) in
+        [(tangents, 4), (weights, 4), (joints, 4), (positions, 3), (normals, 3), (bind_offsets, 1)]
+    {
+        plane.resize(width * vertices.next_multiple_of(PLANE_VERTICES), 0);
+        all.extend(plane);
+    }
+    all.extend(bones.iter().copied().flat_map(words).chain(binds));
+    all.resize(all.len().next_multiple_of(64), 0);
+    Some(vertices as u64)
 }

@@ -6,7 +6,10 @@ use throng_vulkan::ash::{self, vk};
 use crate::Fallible;
 use crate::measure::percentile;
 
-const PUSH_CONSTANT_BYTES: u32 = 128;
+const PUSH_CONSTANT_BYTES: u32 = 24;
+
+/// Drivers map whole multiples of this with their fastest pages.
+const LARGE_PAGE: u64 = 2 << 20;
 
 pub(super) struct Rig {
     device: ash::Device,
@@ -119,18 +122,21 @@ impl Rig {
             self.submit(|commands| unsafe {
                 device.cmd_reset_query_pool(commands, self.timestamps, 0, 2);
                 device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, kernel);
-                device.cmd_write_timestamp(commands, last_stage, self.timestamps, 0);
-                for (arguments, groups) in dispatches {
-                    device.cmd_push_constants(
-                        commands,
-                        self.layout,
-                        vk::ShaderStageFlags::COMPUTE,
-                        0,
-                        bytemuck::cast_slice(arguments),
-                    );
-                    device.cmd_dispatch(commands, *groups, 1, 1);
+                // The first round wakes the device, as a frame's uploads do for the backend's skinning.
+                for timestamp in 0..2 {
+                    for (arguments, groups) in dispatches {
+                        device.cmd_push_constants(
+                            commands,
+                            self.layout,
+                            vk::ShaderStageFlags::COMPUTE,
+                            0,
+                            bytemuck::cast_slice(arguments),
+                        );
+                        device.cmd_dispatch(commands, *groups, 1, 1);
+                    }
+                    self.barrier(commands);
+                    device.cmd_write_timestamp(commands, last_stage, self.timestamps, timestamp);
                 }
-                device.cmd_write_timestamp(commands, last_stage, self.timestamps, 1);
             })?;
             // SAFETY: both queries have been written.
             unsafe { device.get_query_pool_results(self.timestamps, 0, &mut ticks, vk::QueryResultFlags::TYPE_64)? };
@@ -159,8 +165,10 @@ impl Rig {
         let device = &self.device;
         // SAFETY: the buffer is not empty, and the memory is of a type and size that it asked for.
         let buffer = unsafe {
-            let handle =
-                device.create_buffer(&vk::BufferCreateInfo::default().size(bytes.max(4)).usage(usage), None)?;
+            let handle = device.create_buffer(
+                &vk::BufferCreateInfo::default().size(bytes.max(1).next_multiple_of(LARGE_PAGE)).usage(usage),
+                None,
+            )?;
             let needs = device.get_buffer_memory_requirements(handle);
             let mut types = (0..).zip(self.memory_types.memory_types_as_slice());
             let found = types
@@ -196,14 +204,31 @@ impl Rig {
         self.submit(|commands| unsafe { self.device.cmd_copy_buffer(commands, from.handle, to.handle, &[region]) })
     }
 
-    /// Runs what `record` records, and makes its writes visible to all that follows.
-    fn submit(&self, record: impl FnOnce(vk::CommandBuffer)) -> Fallible<()> {
-        let device = &self.device;
+    /// # Safety
+    /// The buffer is recording.
+    unsafe fn barrier(&self, commands: vk::CommandBuffer) {
         let barrier = vk::MemoryBarrier::default()
             .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
             .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
         let (before, after) =
             (vk::PipelineStageFlags::ALL_COMMANDS, vk::PipelineStageFlags::ALL_COMMANDS | vk::PipelineStageFlags::HOST);
+        // SAFETY: the caller vouches for the buffer.
+        unsafe {
+            self.device.cmd_pipeline_barrier(
+                commands,
+                before,
+                after,
+                vk::DependencyFlags::empty(),
+                &[barrier],
+                &[],
+                &[],
+            )
+        };
+    }
+
+    /// Runs what `record` records, and makes its writes visible to all that follows.
+    fn submit(&self, record: impl FnOnce(vk::CommandBuffer)) -> Fallible<()> {
+        let device = &self.device;
         // SAFETY: the buffer is new, is freed only once the queue is idle, and nobody else uses the queue.
         unsafe {
             let commands = device.allocate_command_buffers(
@@ -211,7 +236,7 @@ impl Rig {
             )?;
             device.begin_command_buffer(commands[0], &vk::CommandBufferBeginInfo::default())?;
             record(commands[0]);
-            device.cmd_pipeline_barrier(commands[0], before, after, vk::DependencyFlags::empty(), &[barrier], &[], &[]);
+            self.barrier(commands[0]);
             device.end_command_buffer(commands[0])?;
             device.queue_submit(
                 self.queue,

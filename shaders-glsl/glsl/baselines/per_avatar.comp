@@ -13,35 +13,28 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Ve
 layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Quads { uvec4 at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Matrices { mat4 at[]; };
 
+// Few, because pushing them is a large share of a dispatch's cost.
 layout(push_constant) uniform Arguments {
-    uvec2 positions;
-    uvec2 normals;
-    uvec2 tangents;
-    uvec2 weights;
-    uvec2 joints;
-    uvec2 bind_offsets;
-    uvec2 inverse_binds;
-    uvec2 bones;
+    uvec2 inputs;  // Planes of tangents, weights, joints, positions, normals and bind offsets; then the matrices.
     uvec2 target;
     uint vertex_count;
 };
 
-vec3 triple(uvec2 source, uint vertex) {
-    return vec3(Floats(source).at[3u * vertex], Floats(source).at[3u * vertex + 1u], Floats(source).at[3u * vertex + 2u]);
-}
+vec3 triple(uint first) { return vec3(Floats(inputs).at[first], Floats(inputs).at[first + 1u], Floats(inputs).at[first + 2u]); }
 
 void main() {
     uint vertex = gl_GlobalInvocationID.x;
     if (vertex >= vertex_count) return;
-    vec4 position = vec4(triple(positions, vertex), 1.0), normal = vec4(triple(normals, vertex), 0.0);
-    vec4 tangent = Vectors(tangents).at[vertex], weight = Vectors(weights).at[vertex];
-    uvec4 joint = Quads(joints).at[vertex];
-    uint bind_offset = Words(bind_offsets).at[vertex];
+    uint stride = (vertex_count + 31u) & ~31u, bones = 19u * stride / 16u;
+    vec4 tangent = Vectors(inputs).at[vertex], weight = Vectors(inputs).at[stride + vertex];
+    uvec4 joint = Quads(inputs).at[2u * stride + vertex];
+    vec4 position = vec4(triple(12u * stride + 3u * vertex), 1.0), normal = vec4(triple(15u * stride + 3u * vertex), 0.0);
+    uint bind_offset = Words(inputs).at[18u * stride + vertex];
 
     mat3 sums = mat3(0.0);
     for (int influence = 0; influence < 4; influence++) {
-        mat4 inverse_bind = Matrices(inverse_binds).at[bind_offset + joint[influence]];
-        mat4 bone = Matrices(bones).at[joint[influence]];
+        mat4 inverse_bind = Matrices(inputs).at[bones + bind_offset + joint[influence]];
+        mat4 bone = Matrices(inputs).at[bones + joint[influence]];
         sums[0] += weight[influence] * (bone * (inverse_bind * position)).xyz;
         sums[1] += weight[influence] * (bone * (inverse_bind * normal)).xyz;
         sums[2] += weight[influence] * (bone * (inverse_bind * vec4(tangent.xyz, 0.0))).xyz;
