@@ -53,8 +53,7 @@ impl<'a> Subject<'a> {
         Self { variants: vec![Variant::new(None, open)], notes: Vec::new() }
     }
 
-    /// Adds another way in which the backend draws. The cases with tiny avatars run again on it, with `@name`
-    /// after their names.
+    /// Adds another way in which the backend draws. The picture cases run again on it, with `@name` after their names.
     #[must_use]
     pub fn with_variant<B: Candidate + 'static>(
         mut self,

@@ -132,7 +132,7 @@ impl Suite {
         for (variant, name) in subject.variants.iter().map(|variant| &variant.name).enumerate() {
             let suffix = name.as_ref().map(|name| format!("@{name}")).unwrap_or_default();
             let chosen =
-                cases.iter().filter(|case| name.is_none() || matches!(case.kind, Kind::FarPicture | Kind::Closing));
+                cases.iter().filter(|case| name.is_none() || matches!(case.kind, Kind::Picture | Kind::Closing));
             runs.extend(chosen.map(|case| Run { name: printable(&format!("{}{suffix}", case.name)), case, variant }));
         }
         let filters: Vec<_> =

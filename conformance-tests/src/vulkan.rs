@@ -16,7 +16,7 @@ struct Watched {
 impl Subject<'_> {
     /// The Vulkan backend, with these options for every case. It opens the device once, to see what it can do.
     ///
-    /// The cases with tiny avatars run again as `@hardware`, with neither the compute rasteriser nor compressed textures, and
+    /// The picture cases run again as `@hardware`, with neither the compute rasteriser nor compressed textures, and
     /// as `@compute`, with the compute rasteriser wherever it may be used, unless the device cannot run it.
     pub fn vulkan(options: &HeadlessOptions) -> Self {
         let opener = |change: fn(&mut HeadlessOptions)| {

@@ -28,10 +28,8 @@ pub(crate) struct Case {
 pub(crate) enum Kind {
     /// Its frames are the same on every run, so its vertices count towards the digest.
     Exact,
-    /// It compares pictures.
+    /// It runs again for each other way in which the backend draws.
     Picture,
-    /// It compares pictures of tiny avatars, and runs again for each other way in which the backend draws.
-    FarPicture,
     /// Its frames depend on how fast threads run.
     Racing,
     /// It runs for each way of drawing, and the backend is closed after it.

@@ -54,10 +54,12 @@ fn every_corpus_mesh_has_the_references_bits_on_both_backends() {
 }
 
 #[test]
-fn far_pictures_reach_the_compute_rasteriser_and_near_ones_do_not() {
-    let Some(mut options) = driver() else { return };
-    options.tiny_triangles = TinyTriangles::Compute;
-    let triangles_in = |name: &str| {
+fn the_picture_cases_reach_both_rasterisers() {
+    let Some(options) = driver() else { return };
+    let has_compute = Headless::new(&options).unwrap().has_compute_raster();
+    let triangles_in = |name: &str, rasteriser: TinyTriangles| {
+        let mut options = options.clone();
+        options.tiny_triangles = rasteriser;
         let stats = Rc::new(Cell::new([0; 2]));
         let open = || {
             let stats = Rc::clone(&stats);
@@ -70,7 +72,8 @@ fn far_pictures_reach_the_compute_rasteriser_and_near_ones_do_not() {
         assert_eq!(run_case(name, Subject::new(open)).status, Status::Passed);
         stats.get().map(|triangles| triangles > 0)
     };
-    assert_eq!(triangles_in("picture/near/faces"), [true, false]);
-    let has_compute = Headless::new(&options).unwrap().has_compute_raster();
-    assert_eq!(triangles_in("picture/far/faces"), [!has_compute, has_compute]);
+    for name in ["picture/near/faces", "picture/far/faces"] {
+        assert_eq!(triangles_in(name, TinyTriangles::Hardware), [true, false], "{name}");
+        assert_eq!(triangles_in(name, TinyTriangles::Compute), [!has_compute, has_compute], "{name}");
+    }
 }

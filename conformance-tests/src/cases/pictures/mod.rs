@@ -17,9 +17,9 @@ use crate::likeness::Difference;
 type Scene = fn(&mut Studio) -> Checked;
 
 pub(super) fn add(cases: &mut Cases) {
-    for (shot, kind, group) in [(Shot::Near, Kind::Picture, "near"), (Shot::Far, Kind::FarPicture, "far")] {
+    for (shot, group) in [(Shot::Near, "near"), (Shot::Far, "far")] {
         for &(name, scene) in materials::SCENES.iter().chain(cameras::SCENES) {
-            cases.add(kind, format!("picture/{group}/{name}"), move |trial| {
+            cases.add(Kind::Picture, format!("picture/{group}/{name}"), move |trial| {
                 let mut studio = Studio::new(shot)?;
                 scene(&mut studio)?;
                 studio.shoot(trial)
@@ -30,18 +30,17 @@ pub(super) fn add(cases: &mut Cases) {
     cases.add(Kind::Picture, "picture/texture-reuse", materials::texture_reuse);
     cases.add(Kind::Picture, "picture/several-views", cameras::several_views);
     cases.add(Kind::Picture, "picture/clipping", cameras::clipping);
-    cases.add(Kind::FarPicture, "picture/70000-instances", cameras::many_instances);
+    cases.add(Kind::Picture, "picture/70000-instances", cameras::many_instances);
 
-    let mut add_crowd = |kind: Kind, name: &str, count: usize, origin: DVec3, eye: DVec3| {
-        let tolerance = if kind == Kind::Picture { Difference::NEAR } else { Difference::FAR };
-        cases.add(kind, format!("picture/{name}"), move |trial| {
+    let mut add_crowd = |tolerance: Difference, name: &str, count: usize, origin: DVec3, eye: DVec3| {
+        cases.add(Kind::Picture, format!("picture/{name}"), move |trial| {
             let mut gathering = Gathering::new(trial.stock.wardrobe(), Settings::default())?;
             gathering.origin = origin;
             gathering.picture(trial, count, eye, tolerance)
         });
     };
     let near = DVec3::new(0.3, 1.4, 2.6);
-    add_crowd(Kind::Picture, "crowd-near", 3, DVec3::ZERO, near);
-    add_crowd(Kind::Picture, "crowd-at-100-km", 3, DVec3::new(1e5, 300.0, -1e5), near);
-    add_crowd(Kind::FarPicture, "crowd-far", 120, DVec3::ZERO, DVec3::new(0.0, 13.0, 17.0));
+    add_crowd(Difference::NEAR, "crowd-near", 3, DVec3::ZERO, near);
+    add_crowd(Difference::NEAR, "crowd-at-100-km", 3, DVec3::new(1e5, 300.0, -1e5), near);
+    add_crowd(Difference::FAR, "crowd-far", 120, DVec3::ZERO, DVec3::new(0.0, 13.0, 17.0));
 }

@@ -21,7 +21,7 @@ const PITCH: f32 = 2.6;
 pub(super) enum Shot {
     /// Figures 80 pixels tall, with outlines.
     Near,
-    /// Figures 20 pixels tall, with none. A backend may draw these in another way.
+    /// Figures 20 pixels tall, with none.
     Far,
 }
 
