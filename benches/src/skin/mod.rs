@@ -19,9 +19,11 @@ use crate::wardrobe::Wardrobe;
 
 const GVB_VERTEX_BYTES: u64 = 20;
 
-/// What one group of `write_ceiling.comp` writes, and the most groups of one dispatch.
-const CEILING_GROUP_QUADS: u64 = 1024;
-const MOST_GROUPS: u64 = 65_535;
+/// The local size of `write_ceiling.comp`, and the amounts of work that its threads are tried with.
+const CEILING_GROUP_SIZE: u64 = 256;
+const CEILING_QUADS_PER_THREAD: [u64; 4] = [4, 16, 64, 256];
+/// As much as one row of groups can write.
+const CEILING_BUFFER_QUADS: u64 = 65_535 * CEILING_GROUP_SIZE * CEILING_QUADS_PER_THREAD[0];
 
 /// Medians of the device's timestamps.
 #[derive(Serialize)]
@@ -61,10 +63,10 @@ pub(crate) fn run(options: &Options) -> Fallible<SkinFigures> {
 
     // SAFETY: the rig is dropped before the backend, and they take turns on the queue.
     let mut rig = unsafe { Rig::new(&backend)? };
+    let write_ceiling_ms = write_ceiling(&mut rig, vertices, runs)?;
     let baseline = PerAvatar::new(&mut rig, backend.tables(), frame)?;
     let per_avatar_ms = baseline.time(&rig, runs)?;
     baseline.check(&mut rig, &mut backend, frame)?;
-    let write_ceiling_ms = write_ceiling(&mut rig, vertices, runs)?;
 
     let [skin_ms, upload_ms] = [skin, upload].map(|times| percentile(&times[runs..], 0.5));
     let info = backend.info();
@@ -82,13 +84,21 @@ pub(crate) fn run(options: &Options) -> Fallible<SkinFigures> {
     })
 }
 
+/// The best time among several shapes of dispatch.
 fn write_ceiling(rig: &mut Rig, vertices: u64, runs: usize) -> Fallible<f64> {
     let (kernel, quads) = (rig.kernel(&spirv::write_ceiling())?, (vertices * GVB_VERTEX_BYTES).div_ceil(16));
-    let mut dispatches = Vec::new();
-    for first in (0..quads).step_by((MOST_GROUPS * CEILING_GROUP_QUADS) as usize) {
-        let count = (quads - first).min(MOST_GROUPS * CEILING_GROUP_QUADS);
-        dispatches.push(([rig.buffer(16 * count)?.address, count], count.div_ceil(CEILING_GROUP_QUADS) as u32));
+    let mut buffers = Vec::new();
+    for first in (0..quads).step_by(CEILING_BUFFER_QUADS as usize) {
+        let count = (quads - first).min(CEILING_BUFFER_QUADS);
+        buffers.push((rig.buffer(16 * count)?.address, count));
     }
-    // SAFETY: each dispatch writes only its own buffer's quads.
-    unsafe { rig.time(kernel, &dispatches, runs) }
+    let mut best = f64::INFINITY;
+    for per_thread in CEILING_QUADS_PER_THREAD {
+        let dispatch = |&(address, count): &(u64, u64)| {
+            ([address, count | per_thread << 32], count.div_ceil(CEILING_GROUP_SIZE * per_thread) as u32)
+        };
+        // SAFETY: each dispatch writes only its own buffer's quads.
+        best = best.min(unsafe { rig.time(kernel, &buffers.iter().map(dispatch).collect::<Vec<_>>(), runs)? });
+    }
+    Ok(best)
 }

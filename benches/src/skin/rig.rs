@@ -134,7 +134,9 @@ impl Rig {
                         );
                         device.cmd_dispatch(commands, *groups, 1, 1);
                     }
-                    self.barrier(commands);
+                    if timestamp == 0 {
+                        self.barrier(commands);
+                    }
                     device.cmd_write_timestamp(commands, last_stage, self.timestamps, timestamp);
                 }
             })?;

@@ -10,11 +10,12 @@ layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer Q
 layout(push_constant) uniform Arguments {
     uvec2 target;
     uint quad_count;
+    uint quads_per_thread;
 };
 
 void main() {
-    uint first = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * 1024u + gl_LocalInvocationID.x;
-    for (uint step = 0u; step < 4u; step++) {
+    uint first = gl_WorkGroupID.x * 256u * quads_per_thread + gl_LocalInvocationID.x;
+    for (uint step = 0u; step < quads_per_thread; step++) {
         uint quad = first + 256u * step;
         // Scrambled, so that memory compression cannot help.
         if (quad < quad_count) Quads(target).at[quad] = (quad + uvec4(1u, 2u, 3u, 4u)) * 0x9e3779b1u;
