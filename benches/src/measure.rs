@@ -16,6 +16,7 @@ pub(crate) struct Bench {
     pub(crate) backend: Headless,
     /// The frames run so far.
     pub(crate) frame: u32,
+    looks_away: bool,
     frame_times: Vec<f64>,
     stages: BTreeMap<&'static str, Vec<f64>>,
     passes: BTreeMap<&'static str, Vec<f64>>,
@@ -51,12 +52,13 @@ pub(crate) struct FrameFigures {
 
 impl Bench {
     pub(crate) fn new(options: &Options, mut crowd: Crowd) -> Fallible<Self> {
-        crowd.set_views(&[square::view(0)?]);
+        crowd.set_views(&[square::view(0, options.look_away)?]);
         let (frame_times, stages, passes, counts) = Default::default();
         Ok(Self {
             crowd,
             backend: options.backend()?,
             frame: 0,
+            looks_away: options.look_away,
             frame_times,
             stages,
             passes,
@@ -83,7 +85,7 @@ impl Bench {
         self.frame += 1;
         let start = Instant::now();
         host(&mut self.crowd)?;
-        self.crowd.set_views(&[square::view(self.frame)?]);
+        self.crowd.set_views(&[square::view(self.frame, self.looks_away)?]);
         self.crowd.drain_events();
         let host_time = start.elapsed();
         let frame = self.crowd.update(square::TIME_STEP);
@@ -144,7 +146,7 @@ impl Bench {
             threads: rayon::current_num_threads(),
             avatars: avatars.len(),
             visible: per_frame["visible"],
-            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &square::view(self.frame)?),
+            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &square::view(self.frame, self.looks_away)?),
             frames: self.frame_times.len(),
             frame_ms_median: percentile(&self.frame_times, 0.5),
             frame_ms_p99: percentile(&self.frame_times, 0.99),

@@ -38,6 +38,9 @@ pub(crate) struct Options {
     /// Switch one saving off; may repeat
     #[arg(long, value_name = "SAVING")]
     without: Vec<Saving>,
+    /// Turn the camera round, so that nobody is in view
+    #[arg(long)]
+    pub(crate) look_away: bool,
     /// Write the scene's pictures into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) pictures: Option<PathBuf>,

@@ -51,8 +51,9 @@ pub(crate) fn camera(frame: u32) -> (DVec3, DVec3) {
     (eye, eye + ahead - DVec3::Y * PITCH)
 }
 
-pub(crate) fn view(frame: u32) -> Fallible<View> {
+pub(crate) fn view(frame: u32, looks_away: bool) -> Fallible<View> {
     let (eye, target) = camera(frame);
+    let target = if looks_away { 2.0 * eye - target } else { target };
     Ok(View::perspective(eye, target, VERTICAL_ANGLE, SIZE)?)
 }
 
