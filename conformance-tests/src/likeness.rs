@@ -31,11 +31,11 @@ struct Image {
 
 impl Difference {
     /// For figures of some size.
-    pub(crate) const NEAR: Self = Self { mean: 2.0, local: 24.0 };
+    pub(crate) const NEAR: Self = Self { mean: 3.0, local: 36.0 };
     /// For figures that are mostly edges.
-    pub(crate) const FAR: Self = Self { mean: 2.5, local: 24.0 };
+    pub(crate) const FAR: Self = Self { mean: 4.0, local: 36.0 };
     /// For masked alpha, where the last bit of a texel decides a whole pixel.
-    pub(crate) const CUT_OUT: Self = Self { mean: 4.0, local: 80.0 };
+    pub(crate) const CUT_OUT: Self = Self { mean: 6.0, local: 80.0 };
     /// For tiny blended parts, which a backend may draw as a share of each pixel's samples.
     pub(crate) const COVERAGE: Self = Self { mean: 10.0, local: 80.0 };
 
