@@ -12,6 +12,8 @@ mod render;
 mod studio;
 mod table;
 mod terminal;
+#[cfg(feature = "viewer")]
+mod view;
 
 use std::process::ExitCode;
 
@@ -45,6 +47,9 @@ enum Command {
     Pose(pose::Arguments),
     /// Check a model against the creator limits, or list what a profile wears
     Inspect(inspect::Arguments),
+    /// Show a crowd in a window, and try wearables and emotes on it
+    #[cfg(feature = "viewer")]
+    View(view::Arguments),
     /// List the wearables and emotes that the content offers
     List(list::Arguments),
     /// Print a completion script for a shell
@@ -63,6 +68,8 @@ pub fn run() -> ExitCode {
         Command::Portrait(arguments) => portrait::run(&arguments),
         Command::Pose(arguments) => pose::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
+        #[cfg(feature = "viewer")]
+        Command::View(arguments) => view::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
     };

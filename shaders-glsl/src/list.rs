@@ -23,6 +23,12 @@ macro_rules! for_all_shaders {
             (composite_depth, "fragment", "glsl/composite.frag", "DEPTH_ONLY")
             (write_ceiling, "compute", "glsl/baselines/write_ceiling.comp")
             (per_avatar, "compute", "glsl/baselines/per_avatar.comp")
+            (scenery_vertex, "vertex", "glsl/hosts/scenery.vert")
+            (scenery, "fragment", "glsl/hosts/scenery.frag")
+            (hologram_vertex, "vertex", "glsl/hosts/hologram.vert")
+            (hologram, "fragment", "glsl/hosts/hologram.frag")
+            (backdrop_vertex, "vertex", "glsl/hosts/backdrop.vert")
+            (backdrop, "fragment", "glsl/hosts/backdrop.frag")
         }
     };
 }

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use throng_core::Category;
 
+#[cfg(feature = "viewer")]
+pub(crate) use self::model::Kind;
 use self::model::ModelReport;
 use self::profile::ProfileReport;
 use crate::options::{ContentOptions, Subject};

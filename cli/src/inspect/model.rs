@@ -36,7 +36,7 @@ pub(super) struct ModelReport {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+pub(crate) enum Kind {
     Wearable,
     Body,
     Emote,
@@ -135,6 +135,12 @@ impl ModelReport {
 }
 
 impl Kind {
+    /// What a model looks like, with no category to go by.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn guess(model: &Model, importer: &throng_content::Importer) -> Result<Self> {
+        Ok(Self::of(model, &Rigging::new(model, &Standard::load(importer)?), None))
+    }
+
     fn of(model: &Model, rigging: &Rigging, category: Option<Category>) -> Self {
         let has = |part| model.parts().iter().any(|other| BodyPart::from_node_name(&other.name) == Some(part));
         let is_body = [BodyPart::Head, BodyPart::UpperBody, BodyPart::LowerBody].into_iter().all(has);

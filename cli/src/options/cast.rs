@@ -54,6 +54,12 @@ pub(crate) struct Cast {
     pub outfits: RandomOutfits,
     /// The items named by `--wear` and `--body` that everybody can have.
     pub asked_for: Vec<Urn>,
+    /// What each `--wear` and `--body` turned out to name.
+    #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
+    pub named: Vec<(PathBuf, Urn)>,
+    /// The shapes that random avatars may have.
+    #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
+    pub allowed: Vec<BodyShape>,
 }
 
 impl CastOptions {
@@ -79,8 +85,10 @@ impl CastOptions {
         shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
         let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
         let fits_all = |item: &&Arc<Item>| shapes.iter().all(|shape| item.fits(shape.body_shape));
+        let urns = worn.iter().map(|item| item.urn.clone()).chain(body.clone());
+        let named = self.wear.iter().chain(&self.body).cloned().zip(urns).collect();
         let asked_for = worn.iter().filter(fits_all).map(|item| item.urn.clone()).chain(body).collect();
-        Ok(Cast { shapes, from_profiles, outfits, asked_for })
+        Ok(Cast { shapes, from_profiles, outfits, asked_for, named, allowed })
     }
 
     /// A file that gives no avatar at all is bad input; one bad avatar among others is a warning.

@@ -8,3 +8,5 @@ mod render;
 mod server;
 mod support;
 mod usage;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod view;

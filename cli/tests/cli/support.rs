@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub(crate) const BASE: &str = "urn:decentraland:off-chain:base-avatars:";
 
 /// Whether a test that needs `what` can run. In CI it must.
-fn is_available(what: &str, is_there: bool) -> bool {
+pub(crate) fn is_available(what: &str, is_there: bool) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "CI needs {what}");
         eprintln!("skipped: this needs {what}");

@@ -1,0 +1,33 @@
+//! What any Vulkan renderer has before it meets Throng, and some figures to draw.
+
+#![allow(dead_code, reason = "no example uses all of it")]
+
+pub(crate) mod device;
+pub(crate) mod figures;
+pub(crate) mod frames;
+pub(crate) mod memory;
+pub(crate) mod pass;
+
+use throng_core::Picture;
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub(crate) fn save(picture: &Picture, path: &std::path::Path) -> Result {
+    let [width, height] = picture.size();
+    Ok(image::save_buffer(path, picture.pixels().as_flattened(), width, height, image::ColorType::Rgba8)?)
+}
+
+/// Leave to use the driver, or `None` if there is no driver with validation layers. In CI there must be.
+///
+/// Tests take turns, as loaders have had races between the creation and destruction of instances.
+#[cfg(test)]
+pub(crate) fn turn() -> Option<std::sync::MutexGuard<'static, ()>> {
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let turn = TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    let can_run = device::Gpu::new().is_ok_and(|gpu| gpu.is_validated());
+    if !can_run {
+        assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver and the validation layers");
+        eprintln!("skipped: this needs a Vulkan driver and the validation layers");
+    }
+    can_run.then_some(turn)
+}
