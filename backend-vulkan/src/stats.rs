@@ -55,8 +55,22 @@ pub struct GpuTimes {
 }
 
 impl GpuTimes {
+    /// Each time with its pass's name.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
+        [
+            ("upload", self.upload),
+            ("skin", self.skin),
+            ("raster", self.raster),
+            ("resolve", self.resolve),
+            ("depth", self.depth),
+            ("opaque", self.opaque),
+            ("transparent", self.transparent),
+        ]
+        .into_iter()
+    }
+
     /// All passes together.
     pub fn total(&self) -> Duration {
-        self.upload + self.skin + self.raster + self.resolve + self.depth + self.opaque + self.transparent
+        self.iter().map(|(_, time)| time).sum()
     }
 }

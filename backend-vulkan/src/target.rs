@@ -3,6 +3,10 @@
 use ash::vk;
 use throng_core::View;
 
+/// The default bias of a shadow map: enough that an avatar does not stripe itself with its own shadow.
+const LEAST_BIAS: f32 = 0.06;
+const BIAS_TEXELS: f32 = 2.0;
+
 /// The attachments of the pass in which the host will draw one view. They are at least as large as the view.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
@@ -59,6 +63,8 @@ impl ViewTarget {
     }
 
     /// Draws in a subpass of a render pass object, in place of dynamic rendering.
+    ///
+    /// Pipelines are kept for each handle until the backend is dropped, so keep the pass as long; it has no size.
     pub fn render_pass(self, render_pass: vk::RenderPass, subpass: u32) -> Self {
         self.with(|attachments| (attachments.render_pass, attachments.subpass) = (render_pass, subpass))
     }
@@ -88,10 +94,11 @@ impl ShadowMap {
     /// Takes a 2D view of the depth aspect of a sampled image, the layout that it will have while avatars are drawn,
     /// and the camera that it is drawn from.
     pub fn new(image: vk::ImageView, layout: vk::ImageLayout, light: View) -> Self {
-        Self { image, layout, light, bias: 0.06 }
+        Self { image, layout, light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS) }
     }
 
-    /// How many metres nearer the light a thing must be to shadow a surface. The default is 0.06.
+    /// How many metres nearer the light a thing must be to shadow a surface. The default is 0.06, or two
+    /// texels of an orthographic map if that is more.
     pub fn bias(self, bias: f32) -> Self {
         Self { bias, ..self }
     }

@@ -105,12 +105,7 @@ impl Bench {
         for (name, time) in crowd.times.iter().chain([("host", host), ("backend", backend)]) {
             self.stages.entry(name).or_default().push(milliseconds(time));
         }
-        let passes = vulkan.gpu.into_iter().flat_map(|gpu| {
-            let draws = [("opaque", gpu.opaque), ("transparent", gpu.transparent), ("total", gpu.total())];
-            [("upload", gpu.upload), ("skin", gpu.skin), ("raster", gpu.raster), ("resolve", gpu.resolve)]
-                .into_iter()
-                .chain(draws)
-        });
+        let passes = vulkan.gpu.into_iter().flat_map(|gpu| gpu.iter().chain([("total", gpu.total())]));
         passes.for_each(|(name, time)| self.passes.entry(name).or_default().push(milliseconds(time)));
         for (name, count) in [
             ("visible", crowd.visible as u64),

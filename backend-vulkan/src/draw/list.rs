@@ -26,6 +26,12 @@ pub enum DrawKind {
     Blend,
 }
 
+impl DrawKind {
+    /// Every kind, in the order to draw them.
+    pub const ALL: &[Self] =
+        &[Self::Opaque, Self::OpaqueDoubleSided, Self::Cutout, Self::CutoutDoubleSided, Self::Face, Self::Blend];
+}
+
 /// The arguments of one `vkCmdDrawIndexedIndirect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
