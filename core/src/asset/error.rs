@@ -30,9 +30,9 @@ pub struct AssetError {
 }
 
 impl AssetError {
-    /// An error about the file or item named `asset`.
+    /// An error about the file or item named `asset`. Control characters are escaped, so it is safe to print.
     pub fn new(asset: impl AsRef<str>, kind: AssetErrorKind, cause: impl AsRef<str>) -> Self {
-        Self { asset: asset.as_ref().into(), kind, cause: cause.as_ref().into() }
+        Self { asset: printable(asset.as_ref()).into(), kind, cause: printable(cause.as_ref()).into() }
     }
 
     /// An error of the kind [`AssetErrorKind::Invalid`].
@@ -54,4 +54,17 @@ impl AssetError {
     pub fn cause(&self) -> &str {
         &self.cause
     }
+}
+
+/// Escapes the characters by which a name from a file could act on a terminal, or forge a line of a log.
+pub(super) fn printable(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }

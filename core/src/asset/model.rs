@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{DAffine3, Mat4, Vec3};
 
+use super::error::printable;
 use super::mesh::RestPose;
 use super::{AlphaMode, AssetError, AssetId, IdHasher, JointMatrix, Limits, Material, Mesh, MeshBuilder, Texture};
 use crate::{Clip, Skeleton, SpringSettings};
@@ -196,9 +197,9 @@ impl ModelBuilder {
             part.mesh = Arc::clone(meshes.entry(part.mesh.id()).or_insert(part.mesh));
             parts.push(part);
         }
-        let Self { name, skeleton, clips, springs, mut warnings, .. } = self;
+        let Self { name, skeleton, clips, springs, warnings, .. } = self;
         let mut seen = foldhash::HashSet::default();
-        warnings.retain(|warning| seen.insert(warning.clone()));
+        let warnings = warnings.iter().filter(|&warning| seen.insert(warning)).map(|it| printable(it)).collect();
         Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, warnings }.rehashed())
     }
 
@@ -235,7 +236,7 @@ impl ModelBuilder {
         }
         let mesh = raw.mesh.needs_tangents(raw.material.normal_map.is_some());
         let mesh = mesh.build_on(Some(&rest), limits, &mut self.warnings).map_err(|error| {
-            let named = error.asset().contains(&self.name);
+            let named = error.asset().contains(&printable(&self.name));
             if named { error } else { AssetError::new(&self.name, error.kind(), error.to_string()) }
         })?;
         let joints: Vec<_> = (mesh.source_joints().iter().map(|&source| raw.joints[usize::from(source)]))

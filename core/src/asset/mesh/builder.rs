@@ -124,8 +124,16 @@ impl MeshBuilder {
 
         let normals = self.mended_normals(&indices, warnings);
         let has_tangents = self.tangents.is_some() || self.needs_tangents;
+        let is_tangled = super::points::is_tangled(&self.positions, &indices);
+        if is_tangled {
+            warnings.push(format!("{}: very many triangles meet at the same points; it is not simplified", self.name));
+            if self.needs_tangents {
+                // Zeros stand for any direction along the surface.
+                self.tangents.get_or_insert_with(|| vec![[0.0; 4]; self.positions.len()]);
+            }
+        }
         let welded = weld(self.corners(&indices, &normals, &influences, &source_joints));
-        Ok(finish(welded, source_joints, &rest, has_tangents))
+        Ok(finish(welded, source_joints, &rest, has_tangents, is_tangled))
     }
 
     fn validate(&self, limits: &Limits) -> Result<(), AssetError> {
@@ -264,12 +272,18 @@ fn weld(corners: impl Iterator<Item = (MeshVertex, [f32; 2])>) -> Welded {
     Welded { vertices, uvs, indices }
 }
 
-fn finish(mut welded: Welded, source_joints: Vec<u16>, rest: &[RestPose], has_tangents: bool) -> Mesh {
+fn finish(
+    mut welded: Welded,
+    source_joints: Vec<u16>,
+    rest: &[RestPose],
+    has_tangents: bool,
+    is_tangled: bool,
+) -> Mesh {
     if rest.iter().all(|joint| joint.mirrored) {
         // glTF turns the winding round under a mirroring transform.
         welded.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
     }
-    let (Welded { vertices, uvs, indices }, levels) = levels::generate(welded, rest);
+    let (Welded { vertices, uvs, indices }, levels) = levels::generate(welded, rest, is_tangled);
 
     let mut joint_boxes = vec![[Vec3::INFINITY, Vec3::NEG_INFINITY]; source_joints.len()];
     for vertex in &vertices {

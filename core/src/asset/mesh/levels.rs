@@ -30,8 +30,10 @@ pub fn level_error(level: u8) -> f32 {
 }
 
 /// Returns the mesh with its vertices reordered and all levels' triangles in its indices.
-pub(super) fn generate(mesh: Welded, rest: &[RestPose]) -> (Welded, [Level; LEVELS]) {
-    let lists = simplified_lists(&mesh, rest);
+///
+/// Every level of a tangled mesh is the whole mesh.
+pub(super) fn generate(mesh: Welded, rest: &[RestPose], is_tangled: bool) -> (Welded, [Level; LEVELS]) {
+    let lists = if is_tangled { vec![mesh.indices.clone(); LEVELS] } else { simplified_lists(&mesh, rest) };
 
     // The coarsest level that uses each vertex.
     let mut last_use = vec![0; mesh.vertices.len()];

@@ -3,6 +3,7 @@
 mod builder;
 mod influences;
 mod levels;
+mod points;
 mod surface;
 mod vertex;
 

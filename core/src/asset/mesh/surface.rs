@@ -1,21 +1,8 @@
 //! Normals and tangents for meshes that come without them.
 
-use foldhash::HashMap;
 use glam::Vec3;
 
-/// MikkTSpace takes quadratic time in the triangles that meet at one point. No real mesh has this many.
-const MOST_TRIANGLES_AT_A_POINT: u32 = 256;
-
-/// Numbers the distinct positions, and gives each vertex its position's number.
-fn point_numbers(positions: impl Iterator<Item = [f32; 3]>) -> Vec<u32> {
-    let mut numbers = HashMap::default();
-    positions
-        .map(|position| {
-            let next = numbers.len() as u32;
-            *numbers.entry(position.map(f32::to_bits)).or_insert(next)
-        })
-        .collect()
-}
+use super::points::point_numbers;
 
 /// Area-weighted normals, shared by the vertices at one point. Flat ones would tear the outline at every edge.
 pub(super) fn smooth_normals(positions: &[[f32; 3]], indices: &[u32]) -> Vec<Vec3> {
@@ -38,15 +25,8 @@ pub(super) fn corner_tangents(
     indices: &[u32],
 ) -> Vec<[f32; 4]> {
     let mut geometry = Corners { positions, normals, uvs, indices, tangents: vec![[0.0; 4]; indices.len()] };
-    let points = point_numbers(positions.iter().copied());
-    let mut triangles_at = vec![0_u32; positions.len()];
-    for &vertex in indices {
-        triangles_at[points[vertex as usize] as usize] += 1;
-    }
-    if triangles_at.iter().all(|&count| count <= MOST_TRIANGLES_AT_A_POINT) {
-        // A failure leaves zeros, which the caller replaces.
-        bevy_mikktspace::generate_tangents::<_, PortableOps>(&mut geometry).ok();
-    }
+    // A failure leaves zeros, which the caller replaces.
+    bevy_mikktspace::generate_tangents::<_, PortableOps>(&mut geometry).ok();
     geometry.tangents
 }
 

@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::*;
 use crate::{AssetErrorKind, Limits};
@@ -102,6 +102,25 @@ fn seams_do_not_hold_a_coarse_level_back() {
     let patchwork = MeshBuilder::new("quilt", corners.clone().map(position).collect()).uvs(corners.map(uv).collect());
     let (mesh, _) = build(patchwork);
     assert!((2..50).contains(&mesh.triangles(7).len()), "{} triangles", mesh.triangles(7).len());
+}
+
+#[test]
+fn tangled_meshes_skip_the_work_that_is_quadratic_in_them() {
+    let fan = |count: u32| {
+        let rim = (0..=count).map(|step| Vec2::from_angle(6.0 * step as f32 / count as f32).extend(0.0).to_array());
+        let indices = (0..count).flat_map(|step| [count + 1, step, step + 1]).collect();
+        MeshBuilder::new("fan", rim.chain([[0.0; 3]]).collect()).indices(indices)
+    };
+    let (cone, warnings) = build(fan(256));
+    assert!(warnings.is_empty() && cone.triangles(7).len() < 64);
+
+    let stack = MeshBuilder::new("stack", Vec3::AXES.map(Into::into).repeat(2000));
+    let stack = stack.uvs((0..6000).map(|vertex| [vertex as f32, 0.0]).collect());
+    for tangled in [fan(2000), triangle().indices([0, 1, 2].repeat(2000)), stack] {
+        let (mesh, warnings) = build(tangled.needs_tangents(true));
+        assert_eq!((mesh.triangles(LEVEL_COUNT - 1).len(), warnings.len()), (2000, 1));
+        assert!(mesh.vertices().iter().all(|vertex| unpack_direction(vertex.tangent).length() > 0.9));
+    }
 }
 
 #[test]
