@@ -9,6 +9,8 @@ pub(crate) struct JsonSize {
     pub containers: usize,
     /// Strings, keys included.
     pub strings: usize,
+    /// Commas between the entries of the outermost object or array.
+    pub outer_commas: usize,
 }
 
 impl JsonSize {
@@ -24,6 +26,7 @@ impl JsonSize {
                     size.depth = size.depth.max(depth);
                 }
                 b'}' | b']' => depth = depth.saturating_sub(1),
+                b',' if depth == 1 => size.outer_commas += 1,
                 b'"' => {
                     size.strings += 1;
                     while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(&b'\\') {
@@ -40,5 +43,5 @@ impl JsonSize {
 #[test]
 fn brackets_and_escaped_quotes_in_strings_do_not_count() {
     let size = JsonSize::measure(br#"{"a[[\"[": [[], {"b": "\\"}], "c": []}"#);
-    assert_eq!(size, JsonSize { depth: 3, containers: 5, strings: 4 });
+    assert_eq!(size, JsonSize { depth: 3, containers: 5, strings: 4, outer_commas: 1 });
 }

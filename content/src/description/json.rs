@@ -11,7 +11,7 @@ use std::fmt::Display;
 use serde_json::value::RawValue;
 use throng_core::{AssetError, AssetErrorKind, Category, CategorySet, Limits};
 
-use super::text;
+use super::{MAX_ENTRIES, text};
 use crate::json_size::JsonSize;
 
 /// Well-formed JSON within the limits.
@@ -120,6 +120,7 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn object(self) -> Result<Object<'a>, AssetError> {
+        self.check_length("fields", MAX_ENTRIES)?;
         let fields: BTreeMap<String, &RawValue> = self.parse("an object")?;
         let fields = fields.into_iter().filter_map(|(key, raw)| Some((key, self.child(raw)?))).collect();
         Ok(Object { node: self, fields })
@@ -127,10 +128,29 @@ impl<'a> Node<'a> {
 
     /// The entries of a list, without its nulls. A lone value counts as a list of one.
     pub(crate) fn list(self) -> Result<Vec<Self>, AssetError> {
+        self.list_of("entries", MAX_ENTRIES)
+    }
+
+    /// The same, for a list that may have `limit` entries. Messages call them `what`.
+    pub(crate) fn list_of(self, what: &str, limit: usize) -> Result<Vec<Self>, AssetError> {
         if !self.is_list() {
             return Ok(vec![self]);
         }
+        self.check_length(what, limit)?;
         Ok(self.parse::<Vec<&RawValue>>("a list")?.into_iter().filter_map(|raw| self.child(raw)).collect())
+    }
+
+    /// An entry in memory is twenty times the shortest one in JSON, so they are counted first.
+    fn check_length(self, what: &str, limit: usize) -> Result<(), AssetError> {
+        if self.text.len() / 2 <= limit {
+            return Ok(());
+        }
+        match JsonSize::measure(self.text.as_bytes()).outer_commas + 1 {
+            length if length > limit.max(1) => {
+                Err(self.error(AssetErrorKind::OverLimit, format!("{length} {what}; the limit is {limit}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn string(self) -> Result<String, AssetError> {

@@ -17,5 +17,5 @@ pub use profile::{parse_profiles, read_profiles};
 pub use protobuf::decode_avatar_shape;
 pub(crate) use springs::SpringModels;
 
-/// The most avatars or items in one file. An entry in memory is far larger than the shortest one in JSON.
+/// The most avatars or items in one file, and entries in one list or object. An entry in memory is far larger than the shortest one in JSON.
 const MAX_ENTRIES: usize = 250_000;

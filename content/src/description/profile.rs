@@ -66,7 +66,8 @@ impl Reader<'_> {
         if node.is_list() {
             return self.visit_list(node, pointer, depth);
         }
-        let object = node.object().map_err(|_| node.expected("a profile or an avatar"))?;
+        let object =
+            if node.is_object() { node.object()? } else { return Err(node.expected("a profile or an avatar")) };
         if let Some(avatar) = object.get("avatar") {
             self.found.push(Ok(profile(&object, &avatar.object()?, pointer, self.limits)?));
         } else if object.any(&["bodyShape", "wearables"]).is_some() {
@@ -126,12 +127,8 @@ fn shape(avatar: &Object, limits: &Limits) -> Result<AvatarShape, AssetError> {
     ] {
         *target = avatar.any(&keys).map_or(Ok(None), tint)?.unwrap_or(*target);
     }
-    let wearables = avatar.list("wearables")?;
-    if let Some(extra) = wearables.get(limits.outfit_items) {
-        let cause = format!("{} wearables; the limit is {}", wearables.len(), limits.outfit_items);
-        return Err(extra.error(AssetErrorKind::OverLimit, cause));
-    }
-    for wearable in wearables {
+    let wearables = avatar.get("wearables").map(|list| list.list_of("wearables", limits.outfit_items));
+    for wearable in wearables.transpose()?.unwrap_or_default() {
         shape.wearables.extend(optional_urn(wearable, Urn::new)?);
     }
     Ok(shape)

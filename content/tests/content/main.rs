@@ -1,5 +1,7 @@
 //! Tests of the content crate through its public interface.
 
+#[cfg(target_os = "linux")]
+mod caps;
 mod description;
 mod gltf;
 mod items;

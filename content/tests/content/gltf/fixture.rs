@@ -11,9 +11,9 @@ use throng_core::{AssetError, AssetErrorKind, Limits, Model};
 pub(super) const I8: u32 = 5120;
 pub(super) const U8: u32 = 5121;
 pub(super) const I16: u32 = 5122;
-pub(super) const U16: u32 = 5123;
-pub(super) const U32: u32 = 5125;
-pub(super) const F32: u32 = 5126;
+pub(crate) const U16: u32 = 5123;
+pub(crate) const U32: u32 = 5125;
+pub(crate) const F32: u32 = 5126;
 
 pub(super) const NAME: &str = "test.glb";
 pub(super) const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
@@ -67,11 +67,11 @@ impl Fixture {
         fixture
     }
 
-    pub(super) fn primitive(&mut self) -> &mut Value {
+    pub(crate) fn primitive(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
-    pub(super) fn push(&mut self, list: &str, item: Value) -> usize {
+    pub(crate) fn push(&mut self, list: &str, item: Value) -> usize {
         let list = self.json.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap();
         list.push(item);
         list.len() - 1
@@ -84,7 +84,7 @@ impl Fixture {
         self.push("bufferViews", view)
     }
 
-    pub(super) fn accessor<T: NoUninit, const N: usize>(&mut self, component: u32, values: &[[T; N]]) -> usize {
+    pub(crate) fn accessor<T: NoUninit, const N: usize>(&mut self, component: u32, values: &[[T; N]]) -> usize {
         let view = self.view(bytemuck::cast_slice(values.as_flattened()));
         let shape = match N {
             1 => "SCALAR".to_owned(),
@@ -98,7 +98,7 @@ impl Fixture {
     }
 
     /// Sets an attribute of the first primitive, and gives its accessor.
-    pub(super) fn attribute<T: NoUninit, const N: usize>(
+    pub(crate) fn attribute<T: NoUninit, const N: usize>(
         &mut self,
         name: &str,
         component: u32,
@@ -124,13 +124,13 @@ impl Fixture {
         [b"glTF", &number(2)[..], &total, &json_length, b"JSON", &json, &binary_length, b"BIN\0", &self.binary].concat()
     }
 
-    pub(super) fn import(&self) -> Model {
+    pub(crate) fn import(&self) -> Model {
         import(&self.glb(), Limits::default()).unwrap()
     }
 }
 
 /// Imports a file that has no neighbours.
-pub(super) fn import(bytes: &[u8], limits: Limits) -> Result<Model, AssetError> {
+pub(crate) fn import(bytes: &[u8], limits: Limits) -> Result<Model, AssetError> {
     Importer::new(limits).model(NAME, bytes, &no_files)
 }
 
@@ -138,7 +138,7 @@ pub(super) fn no_files(path: &str) -> Result<Vec<u8>, AssetError> {
     Err(AssetError::new(path, AssetErrorKind::NotFound, "no such file"))
 }
 
-pub(super) fn image(width: u32, height: u32, color: [u8; 4], format: ImageFormat) -> Vec<u8> {
+pub(crate) fn image(width: u32, height: u32, color: [u8; 4], format: ImageFormat) -> Vec<u8> {
     let image = image::DynamicImage::from(RgbaImage::from_pixel(width, height, Rgba(color)));
     let image = if format == ImageFormat::Jpeg { image.into_rgb8().into() } else { image };
     let mut bytes = Cursor::new(Vec::new());
