@@ -20,7 +20,8 @@ pub struct FittingRoom {
 impl Default for FittingRoom {
     fn default() -> Self {
         let items = Arc::new(MemorySource::new());
-        let source = ChainSource::new().with_shared(items.clone()).with(BuiltinSource::essentials(&Importer::default()));
+        let source =
+            ChainSource::new().with_shared(items.clone()).with(BuiltinSource::essentials(&Importer::default()));
         let mut settings = Settings::default();
         settings.loader_threads = 0;
         let mut crowd = Crowd::new(Arc::new(source), settings);

@@ -75,11 +75,12 @@ pub(super) fn draco() -> [Vec<u8>; 3] {
         let (mut encoder, mut options, mut packed) = (MeshEncoder::new(), EncoderOptions::new(), EncoderBuffer::new());
         encoder.set_mesh(mesh.clone());
         options.set_compression_level(level);
-        (0..3).for_each(|attribute| options.set_attribute_int(attribute, "quantization_bits", 10));
+        (0..3).for_each(|attribute| options.set_attribute_quantization(attribute, 10));
         encoder.encode(&options, &mut packed).unwrap();
         let attributes = json!({"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2});
         let extensions = json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": attributes}});
-        let accessors = ["VEC3", "VEC3", "VEC2"].map(|shape| json!({"componentType": 5126, "type": shape, "count": VERTICES}));
+        let accessors =
+            ["VEC3", "VEC3", "VEC2"].map(|shape| json!({"componentType": 5126, "type": shape, "count": VERTICES}));
         let json = json!({
             "nodes": [{"mesh": 0}],
             "meshes": [{"primitives": [{"attributes": attributes, "extensions": extensions}]}],

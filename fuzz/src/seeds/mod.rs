@@ -55,7 +55,8 @@ fn rigged() -> Vec<u8> {
     let png = picture(4, ImageFormat::Png);
     let floats = |shape, count| json!({"bufferView": 0, "componentType": 5126, "type": shape, "count": count});
     let mut sparse = floats("VEC3", 4);
-    sparse["sparse"] = json!({"count": 1, "indices": {"bufferView": 2, "componentType": 5121}, "values": {"bufferView": 1}});
+    sparse["sparse"] =
+        json!({"count": 1, "indices": {"bufferView": 2, "componentType": 5121}, "values": {"bufferView": 1}});
     let transform = json!({"KHR_texture_transform": {"offset": [0.5, 0], "rotation": 1.5, "scale": [2, 2]}});
     let json = json!({
         "scenes": [{"nodes": [0, 1]}],
