@@ -47,7 +47,7 @@ fn every_input_arrives() {
     });
     let model = fixture.import();
     let read = material(&model);
-    assert_eq!((read.tint(), read.base_color), (Some(Tint::Skin), [0.5, 0.25, 1.0, 0.125]));
+    assert_eq!((read.tint(), read.base_color), (Some(Tint::Skin), [0.5, 0.25, 1.0, 1.0]), "a tint is opaque");
     assert_eq!((read.alpha, read.double_sided), (AlphaMode::Mask(0.5), true));
     assert_eq!((read.emission, read.normal_scale), ([4.0, 2.0, 0.0], 2.0));
     let texels: Vec<_> = read.textures().map(|texture| first_texel(texture)).collect();
