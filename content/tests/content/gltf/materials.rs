@@ -36,7 +36,6 @@ fn every_input_arrives() {
     let mut fixture = Fixture::textured(&png([255, 0, 0, 255]));
     let (glow, bumps) = (fixture.texture(&png([0, 255, 0, 255])), fixture.texture(&png([128, 128, 255, 255])));
     fixture.json["materials"][0] = json!({
-        "name": "AvatarSkin_MAT.003",
         "pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.25, 1, 0.125], "baseColorTexture": {"index": 0}},
         "alphaMode": "MASK",
         "doubleSided": true,
@@ -47,7 +46,7 @@ fn every_input_arrives() {
     });
     let model = fixture.import();
     let read = material(&model);
-    assert_eq!((read.tint(), read.base_color), (Some(Tint::Skin), [0.5, 0.25, 1.0, 1.0]), "a tint is opaque");
+    assert_eq!((read.tint(), read.base_color), (None, [0.5, 0.25, 1.0, 0.125]));
     assert_eq!((read.alpha, read.double_sided), (AlphaMode::Mask(0.5), true));
     assert_eq!((read.emission, read.normal_scale), ([4.0, 2.0, 0.0], 2.0));
     let texels: Vec<_> = read.textures().map(|texture| first_texel(texture)).collect();
@@ -58,6 +57,13 @@ fn every_input_arrives() {
     assert_eq!(material(&fixture.import()).alpha, AlphaMode::Mask(0.75));
     fixture.json["materials"][0]["alphaMode"] = json!("BLEND");
     assert_eq!(material(&fixture.import()).alpha, AlphaMode::Blend);
+
+    // A tint replaces the factor's alpha too, which leaves nothing here to blend.
+    fixture.json["materials"][0]["name"] = json!("AvatarSkin_MAT.003");
+    let model = fixture.import();
+    let read = material(&model);
+    assert_eq!((read.tint(), read.base_color[3], read.alpha), (Some(Tint::Skin), 1.0, AlphaMode::Opaque));
+
     fixture.json["materials"][0]["extensions"] =
         json!({"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 1, 0, 1]}});
     assert_eq!(material(&fixture.import()).base_color, [0.0, 1.0, 0.0, 1.0]);
