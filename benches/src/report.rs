@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::RgbImage;
 use serde_json::Value;
-use throng_core::Picture;
+use throng_core::{Color, Picture};
 
 use crate::Fallible;
 
@@ -32,10 +32,7 @@ fn write_text(out: &mut impl Write, name: &str, value: &Value) -> io::Result<()>
 
 /// The picture over the backdrop, in linear light.
 pub(crate) fn flattened(picture: &Picture) -> Vec<[f32; 3]> {
-    let linear: [f32; 256] = std::array::from_fn(|code| match code as f32 / 255.0 {
-        value @ ..=0.04045 => value / 12.92,
-        value => ((value + 0.055) / 1.055).powf(2.4),
-    });
+    let linear: [f32; 256] = std::array::from_fn(|code| Color::from_rgb8(code as u8, 0, 0).to_linear()[0]);
     let over_backdrop = |pixel: &[u8; 4]| {
         let alpha = f32::from(pixel[3]) / 255.0;
         [0, 1, 2].map(|at| linear[usize::from(pixel[at])] * alpha + linear[usize::from(BACKDROP[at])] * (1.0 - alpha))
@@ -44,10 +41,7 @@ pub(crate) fn flattened(picture: &Picture) -> Vec<[f32; 3]> {
 }
 
 pub(crate) fn encoded(light: &[[f32; 3]], [width, height]: [u32; 2]) -> RgbImage {
-    let encode = |value: f32| if value <= 0.003_130_8 { 12.92 * value } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
-    RgbImage::from_fn(width, height, |x, y| {
-        light[(y * width + x) as usize].map(|value| (255.0 * encode(value)).round() as u8).into()
-    })
+    RgbImage::from_fn(width, height, |x, y| Color::from_linear(light[(y * width + x) as usize]).to_rgb8().into())
 }
 
 /// Does nothing without a folder.

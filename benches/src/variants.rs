@@ -143,13 +143,12 @@ fn noisy(random: &mut impl Rng, role: TextureRole, texel: impl Fn(u32, u32) -> [
 
 fn grown(name: &str, mesh: &Mesh, growth: f32) -> MeshBuilder {
     let vertices = mesh.vertices();
-    let normal = |vertex: &MeshVertex| [22, 12, 2].map(|shift| ((vertex.normal << shift) as i32 >> 22) as f32 / 511.0);
     let weights = vertices
         .iter()
         .flat_map(|vertex| vertex.weights)
         .map(|weight| f32::from(weight) / f32::from(MeshVertex::FULL_WEIGHT));
     MeshBuilder::new(name, vertices.iter().map(|vertex| vertex.position.map(|value| value * growth)).collect())
-        .normals(vertices.iter().map(normal).collect())
+        .normals(vertices.iter().map(|vertex| vertex.unpacked_normal().to_array()).collect())
         .uvs(mesh.uvs().to_vec())
         .indices(mesh.triangles(0).as_flattened().to_vec())
         .influences(4, vertices.iter().flat_map(|vertex| vertex.joints).map(u16::from).collect(), weights.collect())

@@ -24,8 +24,7 @@ fn to_light(pixel: Pixel) -> Vec3 {
 }
 
 fn from_light(light: Vec3, alpha: u8) -> Pixel {
-    let encode = |light: f32| if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
-    let [red, green, blue] = light.to_array().map(|light| (encode(light) * 255.0).round() as u8);
+    let [red, green, blue] = Color::from_linear(light.to_array()).to_rgb8();
     [red, green, blue, alpha]
 }
 

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use throng_core::backend::Picture;
 use throng_core::glam::DVec3;
-use throng_core::{Playback, Profile, Settings, Transform, View};
+use throng_core::{Gait, Playback, Profile, Settings, Transform, View};
 
 use crate::options::{BackendOptions, ContentOptions, StyleOption};
-use crate::studio::{Studio, locomotion_clip};
+use crate::studio::Studio;
 use crate::{picture, terminal};
 
 const EXAMPLES: &str = "\
@@ -99,7 +99,7 @@ fn draw(studio: &mut Studio, profiles: &[Profile], on_each: impl Fn()) -> Result
     let mut avatars = Vec::new();
     for (profile, place) in profiles.iter().zip(places.clone()) {
         let avatar = studio.crowd.spawn(profile.shape.clone(), Transform::at(place))?;
-        studio.crowd.set_playback(avatar, Some(Playback::emote(locomotion_clip("idle")).with_speed(0.0)))?;
+        studio.crowd.set_playback(avatar, Some(Playback::emote(Gait::Idle.clip()).with_speed(0.0)))?;
         avatars.push(avatar);
     }
     studio.settle()?;

@@ -69,8 +69,3 @@ impl Studio {
         Ok(())
     }
 }
-
-/// A locomotion clip, such as `idle` or `walk`.
-pub(crate) fn locomotion_clip(name: &'static str) -> Urn {
-    Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN")
-}

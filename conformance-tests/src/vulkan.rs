@@ -30,10 +30,11 @@ impl Subject<'_> {
         let validation = if options.validation { "on, with synchronisation checks" } else { "off" };
         let subject = Self::new(opener(|_| {})).with_variant("hardware", hardware);
         let subject = subject.with_note(format!("validation is {validation}"));
-        if Headless::new(options).is_ok_and(|headless| !headless.has_compute_raster()) {
+        let compute = opener(|options| options.tiny_triangles = TinyTriangles::Compute);
+        if compute().is_ok_and(|watched| !watched.headless.has_compute_raster()) {
             return subject.with_note("the device has no 64-bit atomics, so the compute rasteriser is never used");
         }
-        subject.with_variant("compute", opener(|options| options.tiny_triangles = TinyTriangles::Compute))
+        subject.with_variant("compute", compute)
     }
 }
 

@@ -6,17 +6,24 @@ use glam::{DAffine3, DVec3};
 use specs::shred::Fetch;
 use specs::{Builder, Component, RunNow, World, WorldExt};
 
-use crate::backend::AvatarSlot;
+use crate::asset::AssetSource;
+use crate::backend::{AvatarSlot, Frame};
+use crate::components::{
+    Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
+    Visibility,
+};
+use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
+use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
+use crate::settings::Settings;
+use crate::stage::{AttachPoint, Bounds, Hit, Stage, WornPart};
+use crate::style::Style;
+use crate::systems::{self};
 use crate::systems::{
-    self, AvatarAnimationSystem, AvatarCleanUpSystem, AvatarInstantiatorSystem, AvatarLoaderSystem,
+    AvatarAnimationSystem, AvatarCleanUpSystem, AvatarInstantiatorSystem, AvatarLoaderSystem,
     AvatarShapeVisibilitySystem, FinishAvatarMatricesCalculationSystem, MakeVertsOutBufferDefragmentationSystem,
     StartAvatarMatricesCalculationSystem,
 };
-use crate::{
-    AssetSource, AttachPoint, Avatar, AvatarShape, Bounds, CrowdError, DeleteIntention, Description, EmoteIntent,
-    Event, Frame, GvbOccupancy, HidingArea, Hit, ItemStatus, Motion, PbAvatarShape, Playback, PoseModifier, Profile,
-    Settings, Stage, Stats, Style, Transform, Urn, View, Visibility, WornPart,
-};
+use crate::view::View;
 
 /// Avatars, and the systems that turn them into frames for a backend.
 ///

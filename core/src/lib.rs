@@ -1,36 +1,46 @@
 //! Avatar descriptions to dressed, animated crowds: the ECS, the assets and the frame commands of Throng.
+//!
+//! Start with [`Crowd`]. Give it an [`AssetSource`] and some [`View`]s, spawn [`AvatarShape`]s, and hand each [`Frame`]
+//! to a [`Backend`]. A host that has its own specs world adds the [`systems`] to it instead.
 
 mod animation;
-pub use animation::*;
-
 mod asset;
-pub use asset::*;
-
-pub use {glam, specs};
-
-mod description;
-
-pub use description::*;
-
 pub mod backend;
-pub use backend::{Backend, BackendError, Frame, Picture, Readback};
-
-mod style;
-pub use style::{Fog, Shade, Style};
-
-mod view;
-pub use view::{View, ViewError};
-
+mod base;
 mod components;
-pub use components::*;
-
 mod crowd;
-pub use crowd::Crowd;
-
+mod description;
 mod gvb;
 mod loading;
-
+mod report;
+mod settings;
 mod stage;
-pub use stage::*;
-
+mod style;
 pub mod systems;
+mod view;
+
+pub use animation::{
+    Clip, ClipBuilder, Gait, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder, SpringSettings,
+};
+pub use asset::{
+    AlphaMode, Asset, AssetSource, Emote, Face, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder, MeshVertex,
+    Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap, TextureRole, Tint,
+    level_error,
+};
+pub use backend::{Backend, BackendError, Frame, Picture, Readback};
+pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS};
+pub use components::{
+    Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
+    Visibility,
+};
+pub use crowd::Crowd;
+pub use description::{
+    AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
+    ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
+};
+pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
+pub use settings::{CameraMargin, GaitClips, Settings};
+pub use stage::{AttachPoint, Bounds, Hit, Stage, WornPart};
+pub use style::{Fog, Shade, Style};
+pub use view::{View, ViewError};
+pub use {glam, specs};

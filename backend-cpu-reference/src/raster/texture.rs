@@ -4,22 +4,18 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::{Affine2, Vec2, Vec3A, Vec4};
 use throng_core::backend::{Colors, Shader, Surface, SurfaceMap, TextureHandle};
-use throng_core::{Texture, TextureEncoding};
+use throng_core::{Color, Texture, TextureEncoding};
 
 use super::shading::saturate;
 
 /// Steps of light in the table that encodes it; the darkest code spans five.
 const LIGHT_STEPS: usize = 1 << 14;
 
-static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|code| match code as f32 / 255.0 {
-        value @ ..=0.04045 => value / 12.92,
-        value => ((value + 0.055) / 1.055).powf(2.4),
-    })
-});
+static DECODED: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|code| Color::from_rgb8(code as u8, 0, 0).to_linear()[0]));
 
 static ENCODED: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    (0..=LIGHT_STEPS).map(|step| (encode(step as f32 / LIGHT_STEPS as f32) * 255.0 + 0.5) as u8).collect()
+    (0..=LIGHT_STEPS).map(|step| Color::from_linear([step as f32 / LIGHT_STEPS as f32; 3]).to_rgb8()[0]).collect()
 });
 
 /// The stored textures. A compressed one is expanded when it is first drawn.
@@ -82,7 +78,8 @@ impl Textures {
 
     /// The GPU keeps all maps as sRGB, so plain numbers are filtered as light and encoded again.
     fn sample_data(&self, map: &Option<SurfaceMap>, footprint: Footprint) -> Option<Vec3A> {
-        Some(Vec3A::from_vec4(self.sample(map, footprint)?).map(encode))
+        let Color { r, g, b } = Color::from_linear(self.sample(map, footprint)?.truncate().into());
+        Some(Vec3A::new(r, g, b))
     }
 }
 
@@ -136,10 +133,6 @@ pub(super) fn encoded_pixel(color: Vec4) -> [u8; 4] {
     let (table, steps) = (&*ENCODED, color * LIGHT_STEPS as f32 + 0.5);
     let code = |step: f32| table[(step as u32 as usize).min(LIGHT_STEPS)];
     [code(steps.x), code(steps.y), code(steps.z), (color.w * 255.0 + 0.5) as u8]
-}
-
-fn encode(light: f32) -> f32 {
-    if light < 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }
 
 fn texels_per_pixel_squared(texture: &Texture, transform: &Affine2, footprint: Footprint) -> f32 {

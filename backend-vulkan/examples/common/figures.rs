@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use throng_core::glam::{Mat4, Quat, Vec3, vec3};
 use throng_core::{
-    AlphaMode, AvatarShape, BodyShape, Category, Clip, ClipBuilder, Color, Crowd, Emote, Interpolation, Item,
+    AlphaMode, AvatarShape, BodyShape, Category, Clip, ClipBuilder, Color, Crowd, Emote, Gait, Interpolation, Item,
     JointTransform, Limits, Material, MemorySource, MeshBuilder, Model, ModelBuilder, Playback, Settings, Skeleton,
     SkeletonBuilder, Urn, Wearable,
 };
@@ -58,7 +58,7 @@ pub(crate) fn crowd() -> Result<Crowd> {
     source.insert(Item::emote(urn("cheer"), true), Emote::new(Arc::new(cheer_clip(skeleton)?), true));
 
     let mut settings = Settings::default();
-    settings.locomotion.fill(urn("cheer"));
+    settings.locomotion[Gait::Idle] = urn("cheer");
     settings.gvb_vertices = 1 << 16;
     Ok(Crowd::new(Arc::new(source), settings))
 }

@@ -75,13 +75,12 @@ fn draw(gpu: &Gpu, crowd: &mut Crowd) -> Result<Picture> {
 /// # Safety
 /// `commands` is recording in a pass after the list's preparation, and has a pipeline with this layout bound.
 unsafe fn draw_all(device: &ash::Device, commands: vk::CommandBuffer, layout: vk::PipelineLayout, list: &DrawList) {
-    use DrawKind::{Blend, Cutout, CutoutDoubleSided, Face, Opaque, OpaqueDoubleSided};
     let (point, (indices, offset, index_type)) = (vk::PipelineBindPoint::GRAPHICS, list.index_buffer());
     // SAFETY: the caller vouches for the pass, and the backend for its buffers.
     unsafe {
         device.cmd_bind_descriptor_sets(commands, point, layout, THRONG_SET, &[list.descriptor_set()], &[]);
         device.cmd_bind_index_buffer(commands, indices, offset, index_type);
-        for kind in [Opaque, OpaqueDoubleSided, Cutout, CutoutDoubleSided, Face, Blend] {
+        for &kind in DrawKind::ALL {
             for range in list.ranges(kind) {
                 device.cmd_draw_indexed_indirect(commands, range.buffer, range.offset, range.count, range.stride);
             }

@@ -8,8 +8,8 @@ use throng_core::backend::BackendInfo;
 
 use super::HeadlessOptions;
 use super::instance::{Instance, LOADER_LOCK};
-use crate::Features;
 use crate::gpu::{failure, lock};
+use crate::{Features, TinyTriangles};
 
 /// From the most wanted to the least.
 const KINDS: [vk::PhysicalDeviceType; 4] = [
@@ -43,6 +43,9 @@ impl Device {
             features = features.without_block_compression();
         }
 
+        if options.tiny_triangles == TinyTriangles::Hardware {
+            features = features.without_compute_raster();
+        }
         let (mut core, mut vulkan12, mut vulkan13) = Default::default();
         features.enable(&mut core, &mut vulkan12, &mut vulkan13);
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];

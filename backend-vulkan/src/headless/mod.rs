@@ -28,7 +28,7 @@ pub struct HeadlessOptions {
     pub validation: bool,
     /// How many frames may be unfinished at once.
     pub frames_in_flight: usize,
-    /// What draws far avatars.
+    /// What draws far avatars. With `Hardware`, the device is opened without the compute rasteriser's features.
     pub tiny_triangles: TinyTriangles,
     /// Whether to use BC textures where the device has them.
     pub block_compression: bool,

@@ -87,7 +87,6 @@ fn add_inputs(all: &mut Vec<u32>, tables: &Tables, frame: &Frame, job: &SkinJob)
     let [mut positions, mut normals, mut tangents, mut weights, mut joints, mut bind_offsets, mut binds] =
         <[Vec<u32>; 7]>::default();
     let words = |matrix: JointMatrix| Mat4::from(Affine3A::from(matrix)).to_cols_array().map(f32::to_bits);
-    let direction = |bits: u32| [22, 12, 2].map(|shift| (((bits << shift) as i32 >> 22) as f32 / 511.0).to_bits());
     let (avatar, bones) = (tables.avatar(job.avatar)?, &frame.joints[job.joint_range()]);
     for part in &avatar.parts {
         let entry = tables.binding(part.binding)?;
@@ -97,8 +96,8 @@ fn add_inputs(all: &mut Vec<u32>, tables: &Tables, frame: &Frame, job: &SkinJob)
         binds.extend(by_bone.into_iter().flat_map(words));
         for vertex in &entry.mesh.vertices()[..entry.mesh.vertex_count(avatar.level) as usize] {
             positions.extend(vertex.position.map(f32::to_bits));
-            normals.extend(direction(vertex.normal));
-            tangents.extend(direction(vertex.tangent).into_iter().chain([1.0_f32.to_bits()]));
+            normals.extend(vertex.unpacked_normal().to_array().map(f32::to_bits));
+            tangents.extend(vertex.unpacked_tangent().with_w(1.0).to_array().map(f32::to_bits));
             weights.extend(
                 vertex.weights.map(|weight| (f32::from(weight) / f32::from(MeshVertex::FULL_WEIGHT)).to_bits()),
             );

@@ -11,13 +11,13 @@ use throng_content::ChainSource;
 use throng_core::backend::SkinnedVertex;
 use throng_core::glam::{DVec3, Vec3};
 use throng_core::{
-    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Item, MemorySource, Model, Playback, Settings,
+    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback, Settings,
     Transform, Urn, Wearable, WornPart,
 };
 
 use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
 use crate::output::{self, has_extension};
-use crate::studio::{Studio, locomotion_clip};
+use crate::studio::Studio;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -140,7 +140,7 @@ impl Arguments {
             (None, Some(model)) => self.clip_of(model)?,
             (None, None) => {
                 let named = self.clip.as_ref().map(|name| content.emote(name.as_ref())).transpose()?;
-                Emote::clone(&*content.load_emote(&named.unwrap_or_else(|| locomotion_clip("idle")))?)
+                Emote::clone(&*content.load_emote(&named.unwrap_or_else(|| Gait::Idle.clip()))?)
             }
         };
         emote.looping = false;

@@ -6,11 +6,10 @@ use anyhow::Result;
 use rand::Rng;
 use throng_content::RandomOutfits;
 use throng_core::glam::Vec3;
-use throng_core::{Emote, Playback, Urn};
+use throng_core::{Emote, Gait, Playback, Urn};
 
 use super::layout::Place;
 use crate::options::Content;
-use crate::studio::locomotion_clip;
 use crate::{hips, terminal};
 
 /// A clip, and how it runs from the first frame on.
@@ -60,20 +59,20 @@ impl<'a> Director<'a> {
     pub(super) fn improvise(&mut self, place: Place, outfits: &RandomOutfits, random: &mut impl Rng) -> Act {
         const TRIES: usize = 12;
         let (emote, speed) = match place {
-            Place::Walk { .. } => self.locomotion("walk"),
+            Place::Walk { .. } => self.locomotion(Gait::Walk),
             Place::Stand { .. } => {
                 let seed = random.random();
                 let mut emotes = (0..).take(TRIES).filter_map(|index| outfits.emote(seed, index));
                 let fitting = emotes.find_map(|emote| Some((self.fitted_speed(&emote)?, emote)));
-                fitting.map_or_else(|| self.locomotion("idle"), |(speed, emote)| (emote, speed))
+                fitting.map_or_else(|| self.locomotion(Gait::Idle), |(speed, emote)| (emote, speed))
             }
         };
         let phase = random.random::<f32>() * self.duration(&emote).unwrap_or(0.0);
         Act { emote, start: self.start + phase, speed, looping: true }
     }
 
-    fn locomotion(&mut self, name: &'static str) -> (Urn, f32) {
-        let clip = locomotion_clip(name);
+    fn locomotion(&mut self, gait: Gait) -> (Urn, f32) {
+        let clip = gait.clip();
         let speed = self.fitted_speed(&clip).unwrap_or(1.0);
         (clip, speed)
     }

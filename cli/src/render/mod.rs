@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use throng_core::{Settings, Urn};
+use throng_core::{Gait, Settings, Urn};
 
 use self::acts::Director;
 use self::camera::Lens;
@@ -24,7 +24,7 @@ use crate::options::{
     BackendOptions, BadUsage, Cast, CastOptions, Content, ContentOptions, StyleOption, parse_seconds,
 };
 use crate::output::{self, has_extension};
-use crate::studio::{Studio, locomotion_clip};
+use crate::studio::Studio;
 use crate::{picture, terminal};
 
 const EXAMPLES: &str = "\
@@ -181,9 +181,7 @@ impl Arguments {
         let mut director = Director::new(content, self.time, loop_seconds);
         let (directed, emote) = match emote {
             Some(emote) => (count, emote),
-            None => {
-                (if self.cast.is_fitting() && count == 1 { 1 } else { cast.from_profiles }, locomotion_clip("idle"))
-            }
+            None => (if self.cast.is_fitting() && count == 1 { 1 } else { cast.from_profiles }, Gait::Idle.clip()),
         };
         let act = director.exactly(emote)?;
         let mut random = ChaCha8Rng::seed_from_u64(self.cast.seed);

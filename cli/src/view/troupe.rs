@@ -3,11 +3,10 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use throng_core::glam::{DQuat, DVec3, Quat};
-use throng_core::{Avatar, AvatarShape, Crowd, Playback, Transform, Urn};
+use throng_core::{Avatar, AvatarShape, Crowd, Gait, Playback, Transform, Urn};
 
 use super::wardrobe::{Change, Wardrobe};
 use crate::options::Cast;
-use crate::studio::locomotion_clip;
 
 /// Places follow a sunflower's seeds, so that nobody moves when the crowd grows.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -158,7 +157,7 @@ impl Troupe {
             avatar: self.crowd.spawn(shape.clone(), place).expect(VALID),
             shape,
             cue: self.shared_cue.clone(),
-            own_clip: own_clip.unwrap_or_else(|| locomotion_clip("idle")),
+            own_clip: own_clip.unwrap_or_else(|| Gait::Idle.clip()),
             own_phase: random.random_range(0.0..60.0),
         };
         // A newcomer falls in with those who share its cue.

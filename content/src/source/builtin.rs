@@ -18,7 +18,7 @@ pub struct BuiltinSource {
 impl BuiltinSource {
     /// The whole wardrobe.
     pub fn new(importer: &Importer) -> Self {
-        let tree = Tree::in_memory("built-in", crate::builtin::generate::files());
+        let tree = Tree::in_memory("built-in", crate::builtin::files());
         let folder = FolderSource::scan(tree, importer).expect("a tree in memory can always be listed");
         Self { folder, essentials_only: false }
     }
@@ -32,7 +32,7 @@ impl BuiltinSource {
 
     /// The wardrobe as the files of a content folder: each one's relative path and bytes, generated on the way.
     pub fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
-        crate::builtin::generate::files().into_iter().map(|file| (file.path, (file.generate)()))
+        crate::builtin::files().into_iter().map(|file| (file.path, (file.generate)()))
     }
 
     fn offers(&self, item: &Item) -> bool {

@@ -13,8 +13,7 @@ use super::rig::Rig;
 use super::scratch::Scratch;
 use super::skeleton::Skeleton;
 use super::transform::{JointTransform, largest_stretch, widen};
-use crate::asset::{AssetError, AssetErrorKind, AssetId, JointMatrix};
-use crate::backend::JointTier;
+use crate::base::{AssetError, AssetErrorKind, AssetId, JointMatrix, JointTier};
 
 /// Channels with unrelated key times multiply, so a small file could otherwise ask for gigabytes.
 const BYTES_FOR_ANY_CLIP: usize = 4 << 20;

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3, Vec4};
 use super::curve::Curve;
 use super::skeleton::Skeleton;
 use super::transform::unit_rotation;
-use crate::asset::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
+use crate::base::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
 
 /// Rotations stored as bytes are about this far from unit length, and deserve no warning.
 const UNIT_LENGTH_TOLERANCE: f64 = 0.02;

@@ -7,7 +7,7 @@ use glam::{DVec4, Vec3};
 
 use super::rig::Rig;
 use super::transform::JointTransform;
-use crate::asset::MAX_JOINTS;
+use crate::base::MAX_JOINTS;
 
 /// Covers the rounding of single-precision poses.
 const MARGIN: f64 = 1.001;

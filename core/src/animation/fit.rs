@@ -8,8 +8,7 @@ use super::rig::{Rig, reaches_by_joint};
 use super::skeleton::Skeleton;
 use super::spring_settings::SpringSettings;
 use super::transform::{largest_stretch, narrow, widen};
-use crate::asset::{JointMatrix, MAX_JOINTS};
-use crate::backend::JointTier;
+use crate::base::{JointMatrix, JointTier, MAX_JOINTS};
 
 /// Joints in a spring chain, its tip included. Any further ones are rigid.
 const MAX_CHAIN: usize = 12;

@@ -9,7 +9,7 @@ use fearless_simd::{f32x4, f32x8};
 
 use super::keyframes::{Cursor, arc_correction};
 use super::lanes::{Group, LANES, MAX_GROUPS, Row};
-use crate::asset::{JointMatrix, MAX_JOINTS};
+use crate::base::{JointMatrix, MAX_JOINTS};
 
 /// The matrices of a group of joints, a row for each number of a [`JointMatrix`].
 pub(super) type MatrixRows = [Row; 12];

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::transform::JointTransform;
-use crate::asset::MAX_JOINTS;
+use crate::base::MAX_JOINTS;
 
 /// Joints in a group.
 pub(super) const LANES: usize = 8;

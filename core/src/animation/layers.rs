@@ -7,8 +7,7 @@ const MAX_LAYERS: usize = 6;
 
 /// The joints that an emote takes over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EmoteMask {
+pub(crate) enum EmoteMask {
     /// All of them. Moving ends the emote.
     #[default]
     FullBody,

@@ -6,6 +6,7 @@ use super::baked::BakedClip;
 use super::envelope::{Envelope, Extents};
 use super::layers::{EmoteMask, Layers};
 use super::rig::Rig;
+use crate::description::Urn;
 
 /// The speeds in m/s at which Decentraland's clients show the pure walk, jog and run.
 pub(crate) const GAIT_SPEEDS: [f32; 3] = [1.5, 8.0, 10.0];
@@ -20,7 +21,7 @@ const TAKE_OFF_SECONDS: f32 = 0.1;
 const LANDING_SECONDS: f32 = 0.15;
 const FALL_FADE_SECONDS: f32 = 0.25;
 
-/// One of the clips that locomotion blends. `gait as usize` indexes [`Settings::locomotion`](crate::Settings::locomotion).
+/// One of the clips that locomotion blends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Gait {
@@ -40,6 +41,12 @@ pub enum Gait {
 
 impl Gait {
     pub(crate) const ALL: [Self; 6] = [Self::Idle, Self::Walk, Self::Jog, Self::Run, Self::Jump, Self::Fall];
+
+    /// The name under which sources supply its clip, such as `urn:throng:clip:walk`.
+    pub fn clip(self) -> Urn {
+        let name = ["idle", "walk", "jog", "run", "jump", "fall"][self as usize];
+        Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN")
+    }
 
     /// The clips that can show this gait, best first.
     fn candidates(self) -> &'static [Self] {

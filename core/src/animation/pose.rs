@@ -5,8 +5,7 @@ use glam::{DAffine3, DQuat, Quat};
 use super::lanes::{Group, LANES};
 use super::rig::Rig;
 use super::transform::{JointTransform, narrow, unit_rotation};
-use crate::asset::JointMatrix;
-use crate::backend::JointTier;
+use crate::base::{JointMatrix, JointTier};
 
 /// An avatar's local joint transforms, after its clips are sampled and before they become matrices.
 ///

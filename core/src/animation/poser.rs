@@ -8,8 +8,7 @@ use super::layers::Layers;
 use super::rig::Rig;
 use super::scratch::Scratch;
 use super::skeleton::Skeleton;
-use crate::asset::{AssetError, JointMatrix};
-use crate::backend::JointTier;
+use crate::base::{AssetError, JointMatrix, JointTier};
 
 /// Plays one clip on one skeleton, by the same code and with the same bits as a crowd does.
 ///

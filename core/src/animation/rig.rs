@@ -10,8 +10,7 @@ use super::lanes::{LANES, Row};
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
 use super::transform::{JointTransform, largest_stretch};
-use crate::asset::{AssetError, AssetId, IdHasher, JointMatrix, MAX_JOINTS};
-use crate::backend::JointTier;
+use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_JOINTS};
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
 const FOLDED_REACH: f64 = 0.13;

@@ -10,8 +10,7 @@ use super::lanes::{Group, LANES, MAX_GROUPS};
 use super::layers::{EmoteMask, Layer, Layers};
 use super::pose::Pose;
 use super::rig::Rig;
-use crate::asset::{JointMatrix, MAX_JOINTS};
-use crate::backend::JointTier;
+use crate::base::{JointMatrix, JointTier, MAX_JOINTS};
 
 /// The working memory of posing, so that a pose allocates nothing. Each thread needs one.
 #[derive(Debug)]

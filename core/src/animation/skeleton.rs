@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::transform::{JointTransform, unit_rotation};
-use crate::asset::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
+use crate::base::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
 
 /// A hierarchy of named joints and their rest pose. Parents come before their children.
 ///

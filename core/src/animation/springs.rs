@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec3, Quat};
 
 use super::fit::{Fit, SpringJoint, SpringParent};
 use super::transform::{narrow, widen};
-use crate::asset::JointMatrix;
+use crate::base::JointMatrix;
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 /// A frame longer than this many steps puts the chains back at rest.

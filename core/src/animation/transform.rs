@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3, Mat4, Quat, Vec3};
 
-use crate::asset::JointMatrix;
+use crate::base::JointMatrix;
 
 /// Where a joint sits in its parent's space: scaled, then rotated, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]

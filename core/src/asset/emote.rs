@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{AssetError, Model, ModelPart, Texture};
-use crate::Clip;
+use super::{Model, ModelPart, Texture};
+use crate::animation::Clip;
+use crate::base::AssetError;
 
 /// A clip for the avatar, with an optional prop and sound.
 #[derive(Clone, Debug)]
@@ -101,7 +102,9 @@ mod tests {
     use glam::{Mat4, Vec3};
 
     use super::*;
-    use crate::{ClipBuilder, Interpolation, JointTransform, Limits, MeshBuilder, ModelBuilder, SkeletonBuilder};
+    use crate::animation::{ClipBuilder, Interpolation, JointTransform, SkeletonBuilder};
+    use crate::asset::{MeshBuilder, ModelBuilder};
+    use crate::base::Limits;
 
     const HIPS: usize = 0;
     const BALL: usize = 1;

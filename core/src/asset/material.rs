@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::Affine2;
 
-use super::{AssetId, IdHasher, Texture};
+use super::Texture;
+use crate::base::{AssetId, IdHasher};
 
 /// How a material's alpha is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

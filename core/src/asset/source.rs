@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::{AssetError, AssetErrorKind, Emote, Face, Model, Texture};
-use crate::{BodyShape, Item, Urn};
+use super::{Emote, Face, Model, Texture};
+use crate::base::{AssetError, AssetErrorKind};
+use crate::description::{BodyShape, Item, Urn};
 
 /// What an item is, once loaded.
 #[derive(Clone, Debug)]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::Surface;
-use crate::{JointMatrix, Mesh, Texture, Tint};
+use crate::asset::{Mesh, Texture, Tint};
+use crate::base::{JointMatrix, JointTier};
 
 /// Avatar slots are below this number.
 pub const MAX_AVATARS: u32 = 1 << 22;
@@ -104,18 +105,6 @@ impl Part {
     pub fn new(binding: BindingHandle, material: MaterialHandle, first_vertex: u32) -> Self {
         Self { binding, material, first_vertex, outline: true }
     }
-}
-
-/// Which of an avatar's joints were posed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u16)]
-#[non_exhaustive]
-pub enum JointTier {
-    /// All of them.
-    #[default]
-    Full,
-    /// Only the large ones. Fingers and the like follow an ancestor rigidly.
-    Reduced,
 }
 
 /// What drives one joint of a mesh.

@@ -5,8 +5,10 @@ use std::sync::Weak;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
-use super::{AvatarSlot, Command, JointTier};
-use crate::{JointMatrix, Style, View};
+use super::{AvatarSlot, Command};
+use crate::base::{JointMatrix, JointTier};
+use crate::style::Style;
+use crate::view::View;
 
 /// Everything that one frame asks of a backend, in the order it is done: commands, skinning, drawing.
 ///

@@ -12,8 +12,9 @@ mod tables;
 
 use std::ops::Range;
 
+pub use crate::base::JointTier;
 pub use command::{
-    AvatarSlot, Binding, BindingHandle, BoundJoint, Colors, Command, JointTier, MAX_AVATARS, MAX_HANDLES, MAX_PARTS,
+    AvatarSlot, Binding, BindingHandle, BoundJoint, Colors, Command, MAX_AVATARS, MAX_HANDLES, MAX_PARTS,
     MaterialHandle, MeshHandle, Part, TextureHandle,
 };
 pub use error::BackendError;

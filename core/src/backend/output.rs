@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
 use super::BackendError;
-use crate::asset::{SRGB, unpack_direction};
+use crate::asset::{SRGB, unpack_direction, unpack_tangent};
 
 /// One vertex of the Global Vertex Buffer, in its avatar's space.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -26,7 +26,7 @@ impl SkinnedVertex {
 
     /// The tangent, with its handedness last. Zero if the mesh has none.
     pub fn unpacked_tangent(&self) -> Vec4 {
-        unpack_direction(self.tangent).extend((self.tangent as i32 >> 30) as f32)
+        unpack_tangent(self.tangent)
     }
 }
 

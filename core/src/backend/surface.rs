@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::Affine2;
 
 use super::TextureHandle;
-use crate::{AlphaMode, Face, FaceFeature, Material, Texture, TextureMap, Tint};
+use crate::asset::{AlphaMode, Face, Material, Texture, TextureMap, Tint};
+use crate::description::FaceFeature;
 
 /// Which shader draws a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

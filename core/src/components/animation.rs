@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use specs::{Component, DenseVecStorage, FlaggedStorage};
 
-use crate::{Clip, EmoteMask, Pose, Urn};
+use crate::animation::{Clip, EmoteMask, Pose};
+use crate::description::Urn;
 
 /// Asks for an emote. The loader takes the component away; the request waits until the emote has loaded and can
 /// start, and a newer one takes its place.

@@ -11,7 +11,7 @@ pub use animation::{EmoteIntent, Playback, PoseModifier};
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};
 
-use crate::{AvatarShape, PbAvatarShape, Profile};
+use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
 /// Names an avatar of one crowd or world. Once the avatar is removed the handle is refused for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

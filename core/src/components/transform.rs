@@ -13,6 +13,7 @@ const MAX_MAGNITUDE: f32 = 1e9;
 /// The systems read it every frame, so a host may write it from a parallel join. An invalid value is reported
 /// as [`Event::InvalidInput`](crate::Event::InvalidInput), and the last valid one stays in force.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Transform {
     /// In metres; at most 10¹⁵ on each axis.
     pub position: DVec3,

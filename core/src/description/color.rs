@@ -41,6 +41,22 @@ impl Color {
             _ => 0.0,
         })
     }
+
+    /// The colour of so much linear light. Channels are clamped, and NaN becomes 0.
+    pub fn from_linear(light: [f32; 3]) -> Self {
+        let [r, g, b] = light.map(|channel| match channel {
+            1.0.. => 1.0,
+            0.003_130_8.. => 1.055 * libm::powf(channel, 1.0 / 2.4) - 0.055,
+            0.0.. => channel * 12.92,
+            _ => 0.0,
+        });
+        Self::new(r, g, b)
+    }
+
+    /// The nearest sRGB bytes.
+    pub fn to_rgb8(self) -> [u8; 3] {
+        [self.r, self.g, self.b].map(|channel| (channel * 255.0 + 0.5) as u8)
+    }
 }
 
 impl FromStr for Color {
@@ -64,6 +80,14 @@ impl FromStr for Color {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_byte_comes_back_from_linear_light() {
+        for code in 0..=u8::MAX {
+            assert_eq!(Color::from_linear(Color::from_rgb8(code, 0, 255).to_linear()).to_rgb8(), [code, 0, 255]);
+        }
+        assert_eq!(Color::from_linear([f32::NAN, -1.0, 9.0]).to_rgb8(), [0, 0, 255]);
+    }
 
     #[test]
     fn hex_is_read_in_every_length() {

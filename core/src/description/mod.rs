@@ -12,6 +12,7 @@ pub use body::{BodyPart, BodyShape, FaceFeature};
 pub use category::{Category, CategoryError, CategorySet};
 pub use color::{Color, ColorError};
 pub use item::{Item, ItemKind, Representation, Wearable};
-pub use outfit::{FaceChoice, ItemStatus, Outfit};
+pub(crate) use outfit::FaceChoice;
+pub use outfit::{ItemStatus, Outfit};
 pub use shape::{AvatarShape, PbAvatarShape, Profile};
 pub use urn::{Urn, UrnError};

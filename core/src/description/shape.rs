@@ -52,7 +52,7 @@ impl AvatarShape {
     }
 
     /// The item that holds this avatar's body.
-    pub fn body_urn(&self) -> Urn {
+    pub(crate) fn body_urn(&self) -> Urn {
         self.body.clone().unwrap_or_else(|| self.body_shape.urn())
     }
 

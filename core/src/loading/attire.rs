@@ -7,11 +7,10 @@ use smallvec::SmallVec;
 use super::fitted::{joint_counts, role};
 use super::{Answer, Fitted, Hold, Key, Library, Pending, unfit};
 use crate::animation::{Locomotion, Rig};
-use crate::backend::{JointTier, MAX_PARTS};
-use crate::{
-    Asset, AssetError, AssetErrorKind, AvatarShape, BodyPart, BodyShape, Face, FaceChoice, FaceFeature, Item,
-    ItemStatus, MAX_JOINTS, Model, ModelPart, Outfit, Tint, Urn,
-};
+use crate::asset::{Asset, Face, Model, ModelPart, Tint};
+use crate::backend::MAX_PARTS;
+use crate::base::{AssetError, AssetErrorKind, JointTier, MAX_JOINTS};
+use crate::description::{AvatarShape, BodyPart, BodyShape, FaceChoice, FaceFeature, Item, ItemStatus, Outfit, Urn};
 
 type PerItem<T> = SmallVec<[Option<Arc<T>>; 16]>;
 
@@ -283,7 +282,7 @@ impl Library {
         if let Some(Ok(Ok(known))) = self.cache.get(&key, hold) {
             return Ok(known);
         }
-        let answers = self.locomotion.clone().map(|urn| {
+        let answers = self.locomotion.0.clone().map(|urn| {
             let asset = self.asset(&urn, shape, hold)?;
             let asset = self.if_offered(&urn, asset);
             let Some(Asset::Emote(emote)) = asset.as_deref() else { return Ok(None) };

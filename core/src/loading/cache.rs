@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use foldhash::HashMap;
 
-use crate::{AssetError, AssetErrorKind, AssetId, BodyShape, Urn};
+use crate::base::{AssetError, AssetErrorKind, AssetId};
+use crate::description::{BodyShape, Urn};
 
 /// A failure that may pass is tried again when it is asked for this many seconds of the crowd's time later.
 const RETRY_SECONDS: f64 = 30.0;

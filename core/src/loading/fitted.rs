@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Hold, Key, Library};
 use crate::animation::{Fit, Rig};
-use crate::backend::JointTier;
-use crate::{AssetError, AssetId, BodyPart, Model, ModelPart, Urn};
+use crate::asset::{Model, ModelPart};
+use crate::base::{AssetError, AssetId, JointTier};
+use crate::description::{BodyPart, Urn};
 
 /// A model on a rig: its own, or that of the body that wears it.
 pub(crate) struct Fitted {

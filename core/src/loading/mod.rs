@@ -19,8 +19,12 @@ pub(crate) use cache::{Hold, Pending};
 pub(crate) use fitted::Fitted;
 pub(crate) use performance::{Performance, RiggedProp};
 
-use crate::animation::{BakedClip, Rig};
-use crate::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Clip, Event, Item, Settings, Stats, Urn};
+use crate::animation::{BakedClip, Clip, Rig};
+use crate::asset::{Asset, AssetSource};
+use crate::base::{AssetError, AssetErrorKind};
+use crate::description::{BodyShape, Item, Urn};
+use crate::report::{Event, Stats};
+use crate::settings::{GaitClips, Settings};
 use cache::{Answer, Cache, Content, Key, Outcome, Ticket};
 use textures::TextureShelf;
 use workers::Workers;
@@ -38,7 +42,7 @@ pub(crate) struct Library {
     /// The warnings given, and with `None` the failures.
     reported: HashSet<(Urn, Option<String>)>,
     reports: Vec<Event>,
-    locomotion: [Urn; 6],
+    locomotion: GaitClips,
     gait_speeds: [f32; 3],
     outfit_items: usize,
 }
@@ -109,7 +113,7 @@ impl Library {
 
     /// Makes the next request for an item go to the source.
     pub(crate) fn forget(&mut self, urn: &Urn) {
-        let is_gait = self.locomotion.contains(urn);
+        let is_gait = self.locomotion.0.contains(urn);
         self.cache.forget_where(|key| match key {
             Key::Item(item) | Key::Asset(item, _) => item == urn,
             Key::Locomotion { .. } => is_gait,

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::fitted::{joint_counts, rig_of};
 use super::{Content, Fitted, Hold, Key, Library, Pending, unfit};
-use crate::animation::{BakedClip, Rig};
-use crate::{Asset, AssetError, BodyShape, Clip, Prop, Urn};
+use crate::animation::{BakedClip, Clip, Rig};
+use crate::asset::{Asset, Prop};
+use crate::base::AssetError;
+use crate::description::{BodyShape, Urn};
 
 /// An emote that can start at once.
 pub(crate) struct Performance {

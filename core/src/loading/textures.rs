@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use foldhash::HashMap;
 
-use crate::{Asset, AssetId, Texture, TextureEncoding};
+use crate::asset::{Asset, Texture, TextureEncoding};
+use crate::base::AssetId;
 
 struct Kept {
     texture: Weak<Texture>,

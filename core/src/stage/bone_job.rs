@@ -10,7 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::posing::{Actor, with_scratch};
 use crate::backend::SkinJob;
-use crate::{JointMatrix, Settings};
+use crate::base::JointMatrix;
+use crate::settings::Settings;
 
 const BATCH: usize = 32;
 

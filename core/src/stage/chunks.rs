@@ -3,9 +3,9 @@
 //! Each run of slots writes to lists of its own, which are then read in order. A pass therefore gives the same
 //! result on any number of threads, and allocates nothing once the lists have grown.
 
-use crate::CrowdError;
 use crate::animation::EmoteEnd;
 use crate::backend::{Instance, SkinJob};
+use crate::report::CrowdError;
 
 /// The slots in a run.
 pub(crate) const CHUNK: usize = 512;

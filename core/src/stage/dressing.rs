@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::Stage;
-use crate::backend::{Colors, Command, JointTier, MAX_PARTS, Part};
+use crate::asset::Mesh;
+use crate::backend::{Colors, Command, MAX_PARTS, Part};
+use crate::base::{JointTier, MAX_JOINTS};
+use crate::description::{AvatarShape, Urn};
 use crate::gvb::Move;
 use crate::loading::{Attire, Hold, Piece, Placing, RiggedProp};
-use crate::{AvatarShape, MAX_JOINTS, Mesh, Urn};
 
 /// What an avatar wears.
 pub(crate) struct Look {

@@ -2,9 +2,9 @@
 
 mod attach_point;
 mod bone_job;
+mod changes;
 mod chunks;
 mod dressing;
-mod event;
 mod id_pool;
 mod outbox;
 mod posing;
@@ -12,9 +12,7 @@ mod queries;
 mod requests;
 mod residents;
 mod roster;
-mod settings;
 mod show;
-mod stats;
 mod swing;
 mod watch;
 
@@ -23,22 +21,26 @@ use std::sync::Arc;
 
 pub use attach_point::AttachPoint;
 pub(crate) use bone_job::{BoneJob, Reaches};
+pub(crate) use changes::Changes;
 pub(crate) use chunks::{CHUNK, Findings, gather};
 pub(crate) use dressing::{colors_of, vertices_of};
-pub use event::{CrowdError, EmoteChange, Event};
 pub(crate) use posing::{Actor, spread, with_scratch};
 pub(crate) use queries::head_of;
 pub use queries::{Bounds, Hit, WornPart};
 pub(crate) use requests::{RETRIES_PER_FRAME, Request};
 pub(crate) use roster::Sight;
-pub use settings::{CameraMargin, Settings};
-pub use stats::{GvbOccupancy, Pools, Stats, SystemTimes};
 pub(crate) use watch::{Camera, Watch};
 
+use crate::asset::AssetSource;
+use crate::backend::Frame;
+use crate::components::HidingArea;
+use crate::description::{AvatarShape, FaceFeature, Urn};
 use crate::gvb::Allocator;
 use crate::loading::Library;
-use crate::systems::Changes;
-use crate::{AssetSource, AvatarShape, FaceFeature, Frame, HidingArea, Style, Urn, View};
+use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
+use crate::settings::Settings;
+use crate::style::Style;
+use crate::view::View;
 use id_pool::IdPool;
 
 /// The resource that the [systems](crate::systems) share. A host with its own world sets views and reads frames,
@@ -152,7 +154,7 @@ impl Stage {
     /// Fetches an item from the source again, for all who wear it or play it back. They keep the old one meanwhile.
     pub fn reload(&mut self, item: &Urn) {
         self.library.forget(item);
-        let is_gait = self.settings.locomotion.contains(item);
+        let is_gait = self.settings.locomotion.0.contains(item);
         let uses = |shape: &AvatarShape| {
             let is_face = FaceFeature::ALL.into_iter().any(|feature| shape.body_shape.default_face(feature) == *item);
             is_gait || is_face || shape.body_urn() == *item || shape.wearables.contains(item)

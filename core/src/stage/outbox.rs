@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Stage;
 use super::roster::Unsent;
 use crate::backend::{AvatarSlot, Command};
-use crate::{CrowdError, Event};
+use crate::report::{CrowdError, Event};
 
 /// A host that never drains its events loses the oldest past this many, plus a few for each avatar.
 const KEPT_EVENTS: usize = 4096;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::animation::{Animator, Envelope, Layers, Locomotion, Rig, Scratch};
-use crate::backend::JointTier;
+use crate::base::{JointMatrix, JointTier};
+use crate::components::{Avatar, PoseModifier};
 use crate::loading::{Fitted, RiggedProp};
-use crate::{Avatar, JointMatrix, PoseModifier};
 
 /// About how far spring bones swing. The reduced tier holds them still, so this counts towards its error.
 const SWING_METRES: f32 = 0.25;

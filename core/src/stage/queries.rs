@@ -11,8 +11,12 @@ use super::posing::with_scratch;
 use super::roster::Sight;
 use super::{AttachPoint, CHUNK, Stage};
 use crate::animation::{Rig, widen};
-use crate::backend::{AvatarSlot, JointTier};
-use crate::{Avatar, CrowdError, Face, ItemStatus, JointMatrix, Material, Mesh, Urn};
+use crate::asset::{Face, Material, Mesh};
+use crate::backend::AvatarSlot;
+use crate::base::{JointMatrix, JointTier};
+use crate::components::Avatar;
+use crate::description::{ItemStatus, Urn};
+use crate::report::CrowdError;
 
 /// One mesh that an avatar wears.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::AvatarShape;
+use crate::description::AvatarShape;
 use crate::loading::{Attire, Hold};
 
 /// This many that wait for room are tried in each frame even if none has come free: they may need less detail by now.

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::IdPool;
+use crate::asset::{Mesh, Texture};
 use crate::backend::{
-    Binding, BindingHandle, BoundJoint, Command, JointTier, MaterialHandle, MeshHandle, Part, Surface, TextureHandle,
+    Binding, BindingHandle, BoundJoint, Command, MaterialHandle, MeshHandle, Part, Surface, TextureHandle,
 };
+use crate::base::{AssetId, JointTier};
+use crate::description::FaceFeature;
 use crate::loading::{Piece, Placing};
-use crate::{AssetId, FaceFeature, Mesh, Pools, Texture};
+use crate::report::Pools;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum MaterialKey {

@@ -11,8 +11,10 @@ use super::IdPool;
 use super::dressing::Look;
 use super::posing::Actor;
 use super::show::Show;
-use crate::backend::{Colors, JointTier, MAX_AVATARS};
-use crate::{Avatar, Transform, Urn, Visibility};
+use crate::backend::{Colors, MAX_AVATARS};
+use crate::base::JointTier;
+use crate::components::{Avatar, Transform, Visibility};
+use crate::description::Urn;
 
 const NO_SLOT: u32 = u32::MAX;
 

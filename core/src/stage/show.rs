@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Stage;
-use crate::animation::{EmoteEnd, Movement, Play};
-use crate::components::ClipChoice;
+use crate::animation::{EmoteEnd, EmoteMask, Movement, Play};
+use crate::components::{ClipChoice, Playback};
+use crate::description::Urn;
 use crate::loading::{Hold, Pending, Performance};
-use crate::{EmoteChange, EmoteMask, Event, Playback, Urn};
+use crate::report::{EmoteChange, Event};
 
 /// What an avatar plays or is about to.
 #[derive(Default)]

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Stage;
 use crate::animation::Springs;
-use crate::{AssetId, JointMatrix, Transform};
+use crate::base::{AssetId, JointMatrix};
+use crate::components::Transform;
 
 /// The simulations that run, by slot.
 pub(crate) type Swings = BTreeMap<u32, Swing>;

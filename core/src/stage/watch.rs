@@ -5,8 +5,11 @@ use glam::{DVec3, Mat4, Vec3, Vec4};
 use super::posing::Actor;
 use super::roster::Sight;
 use crate::animation::{Envelope, Locomotion};
-use crate::backend::JointTier;
-use crate::{CameraMargin, HidingArea, LEVEL_COUNT, Settings, View, Visibility, level_error};
+use crate::asset::{LEVEL_COUNT, level_error};
+use crate::base::JointTier;
+use crate::components::{HidingArea, Visibility};
+use crate::settings::{CameraMargin, Settings};
+use crate::view::View;
 
 /// A coarser level is taken only once its error is this many times under the limit, so that levels do not flicker.
 const HYSTERESIS: f32 = 1.25;

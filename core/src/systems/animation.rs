@@ -8,8 +8,9 @@ use specs::{Component, Entity, ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::animation::Movement;
-use crate::stage::{Actor, CHUNK, Findings, Sight, Watch};
-use crate::{CrowdError, Motion, Stage, Transform};
+use crate::components::{Motion, Transform};
+use crate::report::CrowdError;
+use crate::stage::{Actor, CHUNK, Findings, Sight, Stage, Watch};
 
 /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a view
 /// may see and in how much detail.

@@ -1,14 +1,12 @@
 //! Finds what the host has changed, at a cost that does not depend on what it has not.
 
-use specs::storage::{ComponentEvent, Tracked};
-use specs::{Component, Entities, Entity, Join, ReadStorage, ReaderId, World, WorldExt, WriteStorage};
+use specs::{Entities, Entity, Join, ReadStorage, WriteStorage};
 
-use crate::components::Wish;
-use crate::stage::colors_of;
-use crate::{
-    Avatar, AvatarShape, CrowdError, DeleteIntention, EmoteIntent, EmoteMask, Event, PbAvatarShape, Playback,
-    PoseModifier, Profile, Stage, Transform, Visibility,
-};
+use crate::animation::EmoteMask;
+use crate::components::{Avatar, DeleteIntention, EmoteIntent, Playback, PoseModifier, Transform, Visibility, Wish};
+use crate::description::{AvatarShape, PbAvatarShape, Profile};
+use crate::report::{CrowdError, Event};
+use crate::stage::{Changes, Stage, colors_of};
 
 pub(super) type Descriptions<'a> =
     (ReadStorage<'a, Profile>, ReadStorage<'a, PbAvatarShape>, ReadStorage<'a, AvatarShape>);
@@ -23,47 +21,6 @@ pub(super) type Components<'a> = (
     ReadStorage<'a, DeleteIntention>,
     WriteStorage<'a, EmoteIntent>,
 );
-
-pub(crate) struct Changes {
-    profiles: Reader,
-    characters: Reader,
-    shapes: Reader,
-    playbacks: Reader,
-    modifiers: Reader,
-    visibilities: Reader,
-}
-
-impl Changes {
-    pub(super) fn track(world: &mut World) -> Self {
-        Self {
-            profiles: Reader::new::<Profile>(world),
-            characters: Reader::new::<PbAvatarShape>(world),
-            shapes: Reader::new::<AvatarShape>(world),
-            playbacks: Reader::new::<Playback>(world),
-            modifiers: Reader::new::<PoseModifier>(world),
-            visibilities: Reader::new::<Visibility>(world),
-        }
-    }
-}
-
-struct Reader(ReaderId<ComponentEvent>);
-
-impl Reader {
-    fn new<C: Component<Storage: Tracked + Default>>(world: &mut World) -> Self {
-        world.register::<C>();
-        Self(world.write_storage::<C>().register_reader())
-    }
-
-    /// The indices of the entities whose component has come, gone or changed, and those in `more`; each once.
-    fn read<C: Component<Storage: Tracked>>(&mut self, storage: &ReadStorage<'_, C>, more: &[u32]) -> Vec<u32> {
-        use ComponentEvent::{Inserted, Modified, Removed};
-        let events = storage.channel().read(&mut self.0).map(|(Inserted(id) | Modified(id) | Removed(id))| id);
-        let mut indices: Vec<u32> = events.chain(more).copied().collect();
-        indices.sort_unstable();
-        indices.dedup();
-        indices
-    }
-}
 
 impl Stage {
     pub(super) fn read_changes(&mut self, components: &mut Components<'_>, transforms: &ReadStorage<'_, Transform>) {

@@ -4,7 +4,8 @@ use specs::{Entities, Join, ReadStorage, System, WriteExpect};
 
 use super::timed;
 use crate::backend::{AvatarSlot, Command};
-use crate::{DeleteIntention, Stage};
+use crate::components::DeleteIntention;
+use crate::stage::Stage;
 
 /// Step 7: returns all that removed avatars held, deletes entities that have a [`DeleteIntention`], evicts unused
 /// assets and completes the frame.

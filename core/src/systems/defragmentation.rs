@@ -3,7 +3,7 @@
 use specs::{System, WriteExpect};
 
 use super::timed;
-use crate::Stage;
+use crate::stage::Stage;
 
 /// Step 2: compacts the Global Vertex Buffer, a little in each frame. A moved region is skinned again, not copied.
 #[derive(Clone, Copy, Debug, Default)]

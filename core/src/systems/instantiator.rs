@@ -6,9 +6,10 @@ use std::collections::BinaryHeap;
 use specs::{ReadStorage, System, WriteExpect};
 
 use super::timed;
+use crate::components::Motion;
 use crate::loading::Attire;
-use crate::stage::{RETRIES_PER_FRAME, Request, Watch, vertices_of};
-use crate::{Event, Motion, Stage};
+use crate::report::Event;
+use crate::stage::{RETRIES_PER_FRAME, Request, Stage, Watch, vertices_of};
 
 /// Step 3: puts resolved outfits on, nearest first, and changes levels of detail. Both rent regions of the Global
 /// Vertex Buffer and take pooled materials.

@@ -4,7 +4,8 @@ use specs::{ReadStorage, System, WriteExpect};
 
 use super::changes::Components;
 use super::timed;
-use crate::{Stage, Transform};
+use crate::components::Transform;
+use crate::stage::Stage;
 
 /// How many outfits may be looked up in a frame for each that may be put on. One takes a few rounds to load.
 const LOOKUPS_PER_INSTANTIATION: usize = 4;

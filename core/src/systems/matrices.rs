@@ -6,9 +6,8 @@ use rayon::prelude::*;
 use specs::{System, WriteExpect};
 
 use super::timed;
-use crate::Stage;
 use crate::backend::{AvatarSlot, SkinJob};
-use crate::stage::{BoneJob, CHUNK, Findings, Sight, gather, spread};
+use crate::stage::{BoneJob, CHUNK, Findings, Sight, Stage, gather, spread};
 
 /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -36,9 +36,11 @@ pub use loader::AvatarLoaderSystem;
 pub use matrices::{FinishAvatarMatricesCalculationSystem, StartAvatarMatricesCalculationSystem};
 pub use visibility::AvatarShapeVisibilitySystem;
 
-pub(crate) use changes::Changes;
-
-use crate::{AssetSource, DeleteIntention, EmoteIntent, Motion, Settings, Stage, SystemTimes, Transform};
+use crate::asset::AssetSource;
+use crate::components::{DeleteIntention, EmoteIntent, Motion, Transform};
+use crate::report::SystemTimes;
+use crate::settings::Settings;
+use crate::stage::{Changes, Stage};
 
 /// The name under which [`register`] adds [`AvatarLoaderSystem`].
 pub const LOADER: &str = "throng_loader";

@@ -6,9 +6,11 @@ use rayon::prelude::*;
 use specs::{ReadStorage, System, WriteExpect};
 
 use super::timed;
-use crate::backend::{AvatarSlot, Instance, JointTier, ViewDraw};
-use crate::stage::{Actor, CHUNK, Camera, Findings, Reaches, Sight, gather, head_of, with_scratch};
-use crate::{DeleteIntention, JointMatrix, Settings, Stage, Visibility};
+use crate::backend::{AvatarSlot, Instance, ViewDraw};
+use crate::base::{JointMatrix, JointTier};
+use crate::components::{DeleteIntention, Visibility};
+use crate::settings::Settings;
+use crate::stage::{Actor, CHUNK, Camera, Findings, Reaches, Sight, Stage, gather, head_of, with_scratch};
 
 /// Step 6: culls against the views as they are now, dithers avatars near the camera and hides those that must not
 /// be seen. What it drops is not skinned.

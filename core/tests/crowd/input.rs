@@ -89,7 +89,7 @@ fn settings_that_are_not_numbers_hide_nobody() {
     let mut scene = Scene::with(|settings| {
         let Settings { max_error_pixels, dither_far, dither_near, emote_timeout, .. } = settings;
         [max_error_pixels, dither_far, dither_near, emote_timeout].into_iter().for_each(|value| *value = f32::NAN);
-        settings.camera_margin = CameraMargin { metres: f32::NAN, radians: -1.0 };
+        (settings.camera_margin.metres, settings.camera_margin.radians) = (f32::NAN, -1.0);
         settings.gait_speeds = [f32::NAN; 3];
         (settings.gvb_vertices, settings.defragment_threshold, settings.longest_pose_interval) = (0, 0, 0);
     });

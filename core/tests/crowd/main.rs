@@ -8,6 +8,7 @@ mod embedding;
 mod emotes;
 mod input;
 mod kit;
+mod layers;
 mod memory;
 mod motion;
 mod queries;

@@ -29,7 +29,7 @@ fn the_host_can_replace_clips_and_speeds_while_avatars_use_them() {
     let mut scene = Scene::new();
     let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
     let mut settings = scene.crowd.settings();
-    settings.locomotion[Gait::Walk as usize] = urn("dance");
+    settings.locomotion[Gait::Walk] = urn("dance");
     settings.gait_speeds = [1.0, 2.0, 3.0];
     scene.crowd.set_settings(settings);
     scene.settle();

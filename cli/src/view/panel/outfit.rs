@@ -45,8 +45,8 @@ fn colors(ui: &mut Ui, shape: &AvatarShape, changes: &mut Vec<Change>) {
         ("hair", Tint::Hair, shape.hair_color),
         ("eyes", Tint::Eyes, shape.eye_color),
     ];
-    for (name, tint, Color { r, g, b }) in tints {
-        let mut bytes = [r, g, b].map(|channel| (channel * 255.0).round() as u8);
+    for (name, tint, color) in tints {
+        let mut bytes = color.to_rgb8();
         if ui.color_edit_button_srgb(&mut bytes).changed() {
             changes.push(Change::Color(tint, Color::from_rgb8(bytes[0], bytes[1], bytes[2])));
         }

@@ -34,16 +34,7 @@ impl Timings {
         *frames += 1;
         add_up(cpu, crowd.times.iter());
         if let Some(times) = backend.gpu {
-            let passes = [
-                ("upload", times.upload),
-                ("skin", times.skin),
-                ("raster", times.raster),
-                ("resolve", times.resolve),
-                ("depth", times.depth),
-                ("opaque", times.opaque),
-                ("transparent", times.transparent),
-            ];
-            add_up(gpu, passes);
+            add_up(gpu, times.iter());
         }
         self.running.elapsed += elapsed;
         if self.running.elapsed >= WINDOW {

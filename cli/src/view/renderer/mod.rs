@@ -210,7 +210,6 @@ impl Renderer {
         let (device, window) = (&gpu.device, &images[image.index as usize].0);
         let views = [SUN, CAMERA].map(|view| frame.views[view].view);
         let shadows = ShadowMap::new(shadow_map.view.handle, Use::SAMPLED.2, views[SUN]);
-        let shadows = shadows.bias(0.05 + 2.0 / views[SUN].pixels_per_unit());
         let camera_target = ViewTarget::new(self.format, DEPTH_FORMAT).samples(SAMPLES).shadow_map(shadows);
 
         let extent = |[width, height]: [u32; 2]| vk::Extent2D { width, height };

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use throng_core::{AssetError, AssetErrorKind, Limits};
 
-use crate::builtin::generate::GeneratedFile;
+use crate::builtin::GeneratedFile;
 use crate::description::file_key;
 use crate::files::{read_file, unreadable};
 

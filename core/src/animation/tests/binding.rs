@@ -1,7 +1,7 @@
 //! Clips and wearables find their joints by name.
 
 use super::*;
-use crate::asset::AssetErrorKind;
+use crate::base::AssetErrorKind;
 
 fn raised_arm(skeleton: Arc<Skeleton>) -> ClipBuilder {
     let raised = vec![Quat::from_rotation_z(1.0)];

@@ -1,8 +1,8 @@
 //! What the builders refuse and mend.
 
 use super::*;
-use crate::asset::AssetErrorKind::{self, Invalid, OverLimit};
-use crate::asset::MAX_JOINTS;
+use crate::base::AssetErrorKind::{self, Invalid, OverLimit};
+use crate::base::MAX_JOINTS;
 
 fn chain(length: usize, rest: JointTransform) -> SkeletonBuilder {
     let mut builder = SkeletonBuilder::new("chain.glb");

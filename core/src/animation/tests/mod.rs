@@ -18,8 +18,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::transform::unit_rotation;
 use super::*;
-use crate::asset::{JointMatrix, Limits};
-use crate::backend::JointTier;
+use crate::base::{JointMatrix, JointTier, Limits};
 
 /// Name, parent, translation in centimetres, and how far the skin reaches.
 const BONES: [(&str, &str, [f32; 3], f32); 14] = [

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::influences::{Influences, Repairs};
 use super::vertex::{LARGEST_COORDINATE, pack_direction, pack_tangent, snap_coordinate};
 use super::{Mesh, MeshVertex, levels, surface};
-use crate::asset::{AssetError, IdHasher, Limits, MAX_JOINTS};
+use crate::base::{AssetError, IdHasher, Limits, MAX_JOINTS};
 
 /// Raw data for a [`Mesh`]. Only positions are required.
 ///

@@ -15,9 +15,9 @@ pub use builder::MeshBuilder;
 pub(crate) use builder::RestPose;
 pub use levels::{LEVEL_COUNT, level_error};
 pub use vertex::MeshVertex;
-pub(crate) use vertex::unpack_direction;
+pub(crate) use vertex::{unpack_direction, unpack_tangent};
 
-use super::AssetId;
+use crate::base::AssetId;
 
 /// A validated triangle mesh with its levels of detail. Made by [`MeshBuilder`].
 ///

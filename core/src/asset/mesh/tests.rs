@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3};
 
 use super::*;
-use crate::{AssetErrorKind, Limits};
+use crate::base::{AssetErrorKind, Limits};
 
 fn triangle() -> MeshBuilder {
     MeshBuilder::new("shirt.glb", vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]])

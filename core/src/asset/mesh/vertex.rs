@@ -1,7 +1,7 @@
 //! The vertex that skinning reads, and how its directions are packed.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 /// One vertex of a [`Mesh`](crate::Mesh), before skinning.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -23,6 +23,16 @@ impl MeshVertex {
     /// The weight that stands for one.
     pub const FULL_WEIGHT: u16 = 1 << 15;
 
+    /// The normal, of unit length to within the packing.
+    pub fn unpacked_normal(&self) -> Vec3 {
+        unpack_direction(self.normal)
+    }
+
+    /// The tangent, with its handedness last. Zero if the mesh has none.
+    pub fn unpacked_tangent(&self) -> Vec4 {
+        unpack_tangent(self.tangent)
+    }
+
     /// How many weights are not zero: from 1 to 4.
     pub fn influence_count(&self) -> usize {
         self.weights.iter().filter(|&&weight| weight != 0).count()
@@ -43,6 +53,10 @@ pub(super) fn pack_direction(unit: Vec3) -> u32 {
 
 pub(super) fn pack_tangent(unit: Vec3, handedness: f32) -> u32 {
     pack_direction(unit) | if handedness < 0.0 { 0b11 << 30 } else { 0b01 << 30 }
+}
+
+pub(crate) fn unpack_tangent(packed: u32) -> Vec4 {
+    unpack_direction(packed).extend((packed as i32 >> 30) as f32)
 }
 
 pub(crate) fn unpack_direction(packed: u32) -> Vec3 {

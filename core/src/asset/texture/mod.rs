@@ -5,7 +5,7 @@ pub(crate) mod srgb;
 
 use texpresso::{Algorithm, Format, Params};
 
-use super::{AssetError, AssetId, IdHasher, Limits};
+use crate::base::{AssetError, AssetId, IdHasher, Limits};
 
 /// What a texture's numbers mean, which decides how they are averaged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

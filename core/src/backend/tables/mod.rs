@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use self::store::Store;
 use super::{
-    AvatarSlot, BackendError, Binding, BindingHandle, Colors, Command, Frame, JointTier, MAX_AVATARS, MAX_PARTS,
-    MaterialHandle, MeshHandle, Part, SkinJob, Surface, TextureHandle,
+    AvatarSlot, BackendError, Binding, BindingHandle, Colors, Command, Frame, MAX_AVATARS, MAX_PARTS, MaterialHandle,
+    MeshHandle, Part, SkinJob, Surface, TextureHandle,
 };
-use crate::{LEVEL_COUNT, MAX_JOINTS, Mesh, Texture};
+use crate::asset::{LEVEL_COUNT, Mesh, Texture};
+use crate::base::{JointTier, MAX_JOINTS};
 
 const TIERS: [JointTier; 2] = [JointTier::Full, JointTier::Reduced];
 

@@ -1,8 +1,10 @@
 use glam::{DVec3, Quat, Vec3};
 
 use super::*;
+use crate::asset::{Material, MeshBuilder};
 use crate::backend::{BoundJoint, Instance, ViewDraw};
-use crate::{JointMatrix, Limits, Material, MeshBuilder, View};
+use crate::base::{JointMatrix, Limits};
+use crate::view::View;
 
 const AVATAR: AvatarSlot = AvatarSlot(3);
 

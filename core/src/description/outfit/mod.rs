@@ -19,7 +19,7 @@ const PERSONAL: CategorySet =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ItemStatus {
-    /// It is worn. A face item is drawn only if [`Outfit::face`] names it too.
+    /// It is worn. A face item shows only while the head does.
     Visible,
     /// Another item hides its category.
     Hidden {
@@ -43,7 +43,7 @@ pub enum ItemStatus {
 
 /// What is drawn on one of the body's face meshes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaceChoice {
+pub(crate) enum FaceChoice {
     /// The entry of [`AvatarShape::wearables`] at this index.
     Item(usize),
     /// The body shape's [default](super::BodyShape::default_face).
@@ -140,17 +140,17 @@ impl Outfit {
     }
 
     /// The index of the visible item of a category.
-    pub fn item_in(&self, category: Category) -> Option<usize> {
+    pub(crate) fn item_in(&self, category: Category) -> Option<usize> {
         self.worn[category as usize]
     }
 
     /// Whether the body is drawn at all. This alone decides for meshes of a body that are no [`BodyPart`].
-    pub fn draws_body(&self) -> bool {
+    pub(crate) fn draws_body(&self) -> bool {
         !self.hidden.contains(Category::BodyShape)
     }
 
     /// Whether a mesh of the body is drawn.
-    pub fn draws(&self, part: BodyPart) -> bool {
+    pub(crate) fn draws(&self, part: BodyPart) -> bool {
         !self.hidden.contains(part.category())
             && match part {
                 BodyPart::Face(_) => self.draws(BodyPart::Head),
@@ -159,7 +159,7 @@ impl Outfit {
     }
 
     /// What is drawn for a face feature.
-    pub fn face(&self, feature: FaceFeature) -> FaceChoice {
+    pub(crate) fn face(&self, feature: FaceFeature) -> FaceChoice {
         if !self.draws(BodyPart::Face(feature)) {
             return FaceChoice::Hidden;
         }

@@ -187,7 +187,10 @@ pub(crate) static CATALOG: LazyLock<Vec<(Item, Asset)>> = LazyLock::new(|| {
         played(urn("leap"), leap()),
         played(urn("statue"), statue()),
     ];
-    let gaits = Settings::default().locomotion.into_iter().zip([0.0, 0.1, 0.2, 0.3, 0.4, 0.5]);
+    let gaits = [Gait::Idle, Gait::Walk, Gait::Jog, Gait::Run, Gait::Jump, Gait::Fall]
+        .map(Gait::clip)
+        .into_iter()
+        .zip([0.0, 0.1, 0.2, 0.3, 0.4, 0.5]);
     catalog.extend(gaits.map(|(urn, reach)| played(urn, gait(reach))));
     catalog
 });

@@ -57,7 +57,7 @@ impl AssetError {
 }
 
 /// Escapes the characters by which a name from a file could act on a terminal, or forge a line of a log.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {

@@ -1,11 +1,13 @@
 //! Budgets and quality.
 
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use crate::animation::GAIT_SPEEDS;
-use crate::{Limits, Urn};
+use crate::animation::{GAIT_SPEEDS, Gait};
+use crate::base::Limits;
+use crate::description::Urn;
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
 ///
@@ -60,8 +62,8 @@ pub struct Settings {
     pub dither_near: f32,
     /// The seconds after which an emote that could not start is given up.
     pub emote_timeout: f32,
-    /// The emote whose clip shows each [`Gait`](crate::Gait): idle, walk, jog, run, jump and fall.
-    pub locomotion: [Urn; 6],
+    /// The clips that locomotion blends.
+    pub locomotion: GaitClips,
     /// The speeds in m/s at which the pure walk, jog and run show. Unless they are positive and rising, the
     /// defaults are used.
     pub gait_speeds: [f32; 3],
@@ -71,6 +73,7 @@ pub struct Settings {
 
 /// How far a view may move between the start of a frame and its finish without avatars missing at its edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct CameraMargin {
     /// The distance that the eye may move.
     pub metres: f32,
@@ -78,9 +81,40 @@ pub struct CameraMargin {
     pub radians: f32,
 }
 
+/// The emote whose clip shows each [`Gait`]. The default is each gait's [own](Gait::clip).
+///
+/// ```
+/// use throng_core::{Gait, Settings, Urn};
+///
+/// let mut settings = Settings::default();
+/// settings.locomotion[Gait::Walk] = Urn::new("swagger")?;
+/// # Ok::<(), throng_core::UrnError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GaitClips(pub(crate) [Urn; Gait::ALL.len()]);
+
+impl Default for GaitClips {
+    fn default() -> Self {
+        Self(Gait::ALL.map(Gait::clip))
+    }
+}
+
+impl Index<Gait> for GaitClips {
+    type Output = Urn;
+
+    fn index(&self, gait: Gait) -> &Urn {
+        &self.0[gait as usize]
+    }
+}
+
+impl IndexMut<Gait> for GaitClips {
+    fn index_mut(&mut self, gait: Gait) -> &mut Urn {
+        &mut self.0[gait as usize]
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        let clip = |name| Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN");
         Self {
             gvb_vertices: 5_000_000,
             gvb_max_vertices: 100_000_000,
@@ -105,7 +139,7 @@ impl Default for Settings {
             dither_far: 0.42,
             dither_near: 0.25,
             emote_timeout: 60.0,
-            locomotion: ["idle", "walk", "jog", "run", "jump", "fall"].map(clip),
+            locomotion: GaitClips::default(),
             gait_speeds: GAIT_SPEEDS,
             limits: Limits::default(),
         }

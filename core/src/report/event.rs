@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{AssetError, Avatar, Urn};
+use crate::base::AssetError;
+use crate::components::Avatar;
+use crate::description::Urn;
 
 /// Something that happened. Events wait, in order, until they are drained.
 #[derive(Clone, Debug, PartialEq)]

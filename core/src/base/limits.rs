@@ -43,7 +43,7 @@ impl Default for Limits {
             triangles: 1_000_000,
             parts: 128,
             nodes: 4096,
-            joints: crate::MAX_JOINTS,
+            joints: crate::base::MAX_JOINTS,
             node_depth: 128,
             keys: 2_000_000,
             clip_seconds: 600.0,

@@ -1,0 +1,120 @@
+//! A body, wearable or prop: meshes on a skeleton, with their materials and clips.
+
+mod builder;
+
+use std::sync::Arc;
+
+pub use builder::ModelBuilder;
+
+use super::{Material, Mesh, Texture};
+use crate::animation::{Clip, Skeleton, SpringSettings};
+use crate::base::{AssetId, IdHasher, JointMatrix};
+
+/// Meshes on a skeleton, with their materials and clips. Made by [`ModelBuilder`].
+#[derive(Clone, Debug)]
+pub struct Model {
+    id: AssetId,
+    name: String,
+    skeleton: Arc<Skeleton>,
+    parts: Vec<ModelPart>,
+    clips: Vec<Arc<Clip>>,
+    springs: Vec<(String, SpringSettings)>,
+    warnings: Vec<String>,
+}
+
+/// One mesh of a [`Model`], with one material.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelPart {
+    /// The name of its node. A body's parts are told apart by it.
+    pub name: String,
+    /// The geometry.
+    pub mesh: Arc<Mesh>,
+    /// The look.
+    pub material: Arc<Material>,
+    /// For each of the mesh's joints: its number in the model's skeleton, and its inverse bind matrix.
+    pub joints: Vec<(usize, JointMatrix)>,
+    /// For each of them, the distance to the farthest vertex that it moves, in its own space.
+    pub(crate) reaches: Vec<f32>,
+}
+
+impl Model {
+    /// The hash of the skeleton, the parts and the springs.
+    pub fn id(&self) -> AssetId {
+        self.id
+    }
+
+    /// The name it was built with, usually its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its own hierarchy, in the saved pose.
+    pub fn skeleton(&self) -> &Arc<Skeleton> {
+        &self.skeleton
+    }
+
+    /// Its meshes.
+    pub fn parts(&self) -> &[ModelPart] {
+        &self.parts
+    }
+
+    /// Its clips, in the file's order.
+    pub fn clips(&self) -> &[Arc<Clip>] {
+        &self.clips
+    }
+
+    /// The joints that have spring settings, by name.
+    pub fn springs(&self) -> &[(String, SpringSettings)] {
+        &self.springs
+    }
+
+    /// What was mended or ignored while it was made.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The same model with other spring settings, which Decentraland keeps outside the model's file.
+    #[must_use]
+    pub fn with_springs(self, springs: impl IntoIterator<Item = (String, SpringSettings)>) -> Self {
+        Self { springs: springs.into_iter().collect(), ..self }.rehashed()
+    }
+
+    /// The memory that it takes without its textures, which models share.
+    pub(crate) fn bytes(&self) -> usize {
+        let meshes: usize = self.parts.iter().map(|part| part.mesh.bytes() + size_of_val(&part.joints[..])).sum();
+        meshes + self.skeleton.bytes() + self.clips.iter().map(|clip| clip.bytes()).sum::<usize>()
+    }
+
+    /// The same skeleton with only some parts, and no clips.
+    pub(super) fn with_only(&self, keep: impl Fn(&ModelPart) -> bool) -> Self {
+        let parts = self.parts.iter().filter(|part| keep(part)).cloned().collect();
+        Self { parts, clips: Vec::new(), ..self.clone() }.rehashed()
+    }
+
+    pub(super) fn with_textures(&self, replace: &mut impl FnMut(&Arc<Texture>) -> Arc<Texture>) -> Self {
+        let mut model = self.clone();
+        for part in &mut model.parts {
+            part.material = Arc::new(part.material.with_textures(replace));
+        }
+        model.rehashed()
+    }
+
+    fn rehashed(self) -> Self {
+        let mut hasher = IdHasher::new("model");
+        hasher.id(self.skeleton.id()).value(self.parts.len() as u64);
+        for part in &self.parts {
+            hasher.text(&part.name).id(part.mesh.id()).id(part.material.id());
+            for &(joint, inverse_bind) in &part.joints {
+                hasher.value(joint as u64).value(inverse_bind);
+            }
+        }
+        for (name, spring) in &self.springs {
+            hasher
+                .text(name)
+                .value([spring.stiffness, spring.drag, spring.gravity_power])
+                .value(spring.gravity_direction);
+        }
+        Self { id: hasher.finish(), ..self }
+    }
+}

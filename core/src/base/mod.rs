@@ -1,0 +1,15 @@
+//! What all other modules share: errors, limits, ids and joint matrices.
+
+mod error;
+mod id;
+mod joint_matrix;
+mod joint_tier;
+mod limits;
+
+pub(crate) use error::printable;
+pub use error::{AssetError, AssetErrorKind};
+pub use id::AssetId;
+pub(crate) use id::IdHasher;
+pub use joint_matrix::{JointMatrix, MAX_JOINTS};
+pub use joint_tier::JointTier;
+pub use limits::Limits;
