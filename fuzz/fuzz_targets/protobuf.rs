@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(init: seeds::sow("protobuf", seeds::protobuf), |byte
         Ok(decoded) => {
             assert_eq!(decoded, decoded.clone(), "a NaN got through");
             assert!(decoded.shape.wearables.len() <= limits().outfit_items);
+            [decoded.id, decoded.name].iter().for_each(assert_printable);
         }
         Err(error) => assert_printable(error),
     }

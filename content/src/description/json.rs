@@ -211,8 +211,10 @@ impl<'a> Object<'a> {
 
     /// The first of several alternative fields that holds some text. For labels, which may reach a terminal.
     pub(crate) fn label(&self, keys: &[&str]) -> Option<String> {
-        let printable = |text: String| text.replace(char::is_control, " ").trim().to_owned();
-        keys.iter().filter_map(|key| self.get(key)?.string().ok()).map(printable).find(|text| !text.is_empty())
+        keys.iter()
+            .filter_map(|key| self.get(key)?.string().ok())
+            .map(|text| text::label(&text))
+            .find(|text| !text.is_empty())
     }
 
     pub(crate) fn boolean(&self, key: &str, default: bool) -> Result<bool, AssetError> {

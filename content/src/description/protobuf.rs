@@ -4,6 +4,8 @@ use prost::Message;
 use prost::encoding::{DecodeContext, decode_key, skip_field};
 use throng_core::{AssetError, AvatarShape, BodyShape, Category, Color, Limits, PbAvatarShape, Urn};
 
+use super::text::label;
+
 const NAME: &str = "PBAvatarShape";
 const LISTS: [(u32, &str); 3] = [(10, "wearables"), (11, "emotes"), (13, "forced categories")];
 
@@ -58,8 +60,8 @@ pub fn decode_avatar_shape(bytes: &[u8], limits: &Limits) -> Result<PbAvatarShap
     }
     let wire = Wire::decode(bytes).map_err(invalid)?;
 
-    let mut decoded = PbAvatarShape::new(wire.id.clone(), shape(&wire));
-    decoded.name = wire.name.unwrap_or(decoded.name);
+    let mut decoded = PbAvatarShape::new(label(&wire.id), shape(&wire));
+    decoded.name = wire.name.as_deref().map_or(decoded.name, label);
     decoded.emotes = wire.emotes.iter().filter_map(|emote| Urn::emote(emote).ok()).collect();
     decoded.expression_trigger = Urn::emote(&wire.expression_trigger_id).ok();
     decoded.expression_trigger_timestamp = wire.expression_trigger_timestamp;

@@ -19,6 +19,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     Ok(trim(&text).to_owned().into())
 }
 
+/// An id or a name, made safe to print.
+pub(super) fn label(text: &str) -> String {
+    text.replace(char::is_control, " ").trim().to_owned()
+}
+
 /// Drops byte-order marks, and the end-of-file characters that some Windows tools append.
 fn trim(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}'])

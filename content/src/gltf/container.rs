@@ -74,7 +74,7 @@ fn split_glb<'a>(name: &str, bytes: &'a [u8]) -> Result<(&'a [u8], Option<&'a [u
     Ok((json.ok_or_else(|| AssetError::invalid(name, "the GLB has no JSON chunk"))?, binary))
 }
 
-fn check_json_size(name: &str, json: &[u8], limits: &Limits) -> Result<(), AssetError> {
+pub(crate) fn check_json_size(name: &str, json: &[u8], limits: &Limits) -> Result<(), AssetError> {
     let size = crate::json_size::JsonSize::measure(json);
     AssetError::check_limit(name, "levels of JSON nesting", size.depth, limits.json_depth)?;
     let per_node = |count: usize| limits.nodes.saturating_mul(count);

@@ -1,6 +1,6 @@
 //! Materials and their textures.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -17,6 +17,9 @@ pub(super) struct Surface {
     pub uv_set: u32,
 }
 
+/// One of a material's maps, if it has it, and what its numbers mean.
+type Map<'a> = (Option<&'a TextureUse>, TextureRole);
+
 /// Reads each of a file's materials and images once, and only if a part uses it.
 pub(super) struct Materials<'a> {
     document: &'a Document<'a>,
@@ -26,9 +29,20 @@ pub(super) struct Materials<'a> {
 }
 
 impl<'a> Materials<'a> {
-    pub(super) fn new(document: &'a Document<'a>, cache: &'a TextureCache) -> Self {
+    /// `used` lists the materials of the file's parts. Their images are counted before any is decoded.
+    pub(super) fn new(
+        document: &'a Document<'a>,
+        cache: &'a TextureCache,
+        used: impl Iterator<Item = usize>,
+    ) -> Result<Self, AssetError> {
+        let root = &document.root;
+        let maps = used.filter_map(|material| root.materials.get(material)).flat_map(schema::Material::maps);
+        let images = maps.filter_map(|(usage, role)| Some((root.textures.get(usage?.index)?.image()?, role)));
+        let count = images.collect::<HashSet<_>>().len();
+        AssetError::check_limit(document.name, "textures", count, document.limits.textures)?;
+
         let default = Surface { material: Arc::default(), uv_set: 0 };
-        Self { document, cache, surfaces: HashMap::from([(None, default)]), textures: HashMap::new() }
+        Ok(Self { document, cache, surfaces: HashMap::from([(None, default)]), textures: HashMap::new() })
     }
 
     /// `None` is the default material.
@@ -41,11 +55,11 @@ impl<'a> Materials<'a> {
     }
 
     fn read(&mut self, source: &schema::Material) -> Result<Surface, AssetError> {
-        let base = source.extensions.specular_glossiness.as_ref().unwrap_or(&source.pbr_metallic_roughness);
+        let maps @ [base, emission, normal] = source.maps();
         let strength = source.extensions.emissive_strength.as_ref().and_then(|extension| extension.emissive_strength);
         let mut material = Material::new(source.name.as_str());
-        material.base_color = base.factor.unwrap_or([1.0; 4]);
-        material.base_map = self.map(base.texture.as_deref(), TextureRole::Color)?;
+        material.base_color = source.base().factor.unwrap_or([1.0; 4]);
+        material.base_map = self.map(base)?;
         material.alpha = match source.alpha_mode {
             Some(schema::AlphaMode::Opaque) | None => AlphaMode::Opaque,
             Some(schema::AlphaMode::Mask) => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
@@ -53,12 +67,11 @@ impl<'a> Materials<'a> {
         };
         material.double_sided = source.double_sided;
         material.emission = source.emissive_factor.map(|factor| factor * strength.unwrap_or(1.0));
-        material.emission_map = self.map(source.emissive_texture.as_deref(), TextureRole::Color)?;
-        material.normal_map = self.map(source.normal_texture.as_deref(), TextureRole::Data)?;
+        material.emission_map = self.map(emission)?;
+        material.normal_map = self.map(normal)?;
         material.normal_scale = source.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0);
 
-        let maps = [&base.texture, &source.emissive_texture, &source.normal_texture];
-        let mut uv_sets = maps.into_iter().flatten().map(|map| map.uv_set());
+        let mut uv_sets = maps.into_iter().filter_map(|(usage, _)| usage.map(TextureUse::uv_set));
         let uv_set = uv_sets.next().unwrap_or(0);
         if uv_sets.any(|other| other != uv_set) {
             let name = &material.name;
@@ -67,10 +80,10 @@ impl<'a> Materials<'a> {
         Ok(Surface { material: Arc::new(material), uv_set })
     }
 
-    fn map(&mut self, usage: Option<&TextureUse>, role: TextureRole) -> Result<Option<TextureMap>, AssetError> {
+    fn map(&mut self, (usage, role): Map) -> Result<Option<TextureMap>, AssetError> {
         let Some(usage) = usage else { return Ok(None) };
         let texture = self.document.item(&self.document.root.textures, "texture", usage.index)?;
-        let Some(image) = texture.extensions.webp.as_ref().and_then(|webp| webp.source).or(texture.source) else {
+        let Some(image) = texture.image() else {
             self.document.warn(format!("texture {} has no PNG, JPEG or WebP image, and is ignored", usage.index));
             return Ok(None);
         };
@@ -97,6 +110,27 @@ impl<'a> Materials<'a> {
         // Paid even when the cache has the image, so that whether a file loads never depends on what came before.
         document.budget.pixels.spend(encoded.pixel_count())?;
         self.cache.texture(encoded, role, document.limits).map_err(blame)
+    }
+}
+
+impl schema::Material {
+    fn base(&self) -> &schema::BaseColor {
+        self.extensions.specular_glossiness.as_ref().unwrap_or(&self.pbr_metallic_roughness)
+    }
+
+    /// The base, emission and normal maps.
+    fn maps(&self) -> [Map<'_>; 3] {
+        [
+            (self.base().texture.as_deref(), TextureRole::Color),
+            (self.emissive_texture.as_deref(), TextureRole::Color),
+            (self.normal_texture.as_deref(), TextureRole::Data),
+        ]
+    }
+}
+
+impl schema::Texture {
+    fn image(&self) -> Option<usize> {
+        self.extensions.webp.as_ref().and_then(|webp| webp.source).or(self.source)
     }
 }
 

@@ -17,6 +17,7 @@ mod uri;
 use glam::Mat4;
 use throng_core::{AssetError, Limits, Model, ModelBuilder};
 
+pub(crate) use self::container::check_json_size;
 use self::document::Document;
 use self::geometry::{Topology, Wanted};
 use self::hierarchy::Hierarchy;
@@ -50,7 +51,8 @@ pub(crate) fn import(
     let nodes = NodeSkeleton::new(&document, &hierarchy, rigid_nodes)?;
 
     let mut model = ModelBuilder::new(name, nodes.skeleton.clone());
-    let mut materials = Materials::new(&document, textures);
+    let used = placements.iter().filter_map(|placement| placement.primitive.material);
+    let mut materials = Materials::new(&document, textures, used)?;
     for Placement { node, primitive, topology, skin } in placements {
         let node_name = document.root.nodes[node].name.or_numbered("node", node);
         let joints = match skin {

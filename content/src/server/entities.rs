@@ -32,7 +32,9 @@ struct Pending {
 }
 
 impl Entities {
-    pub(super) fn new(client: Arc<Client>, cache: Option<Arc<Cache>>, limits: Limits) -> Self {
+    pub(super) fn new(client: Arc<Client>, cache: Option<Arc<Cache>>, mut limits: Limits) -> Self {
+        // Each entity's depth is checked when it is read. Here, one deep entity would fail all that came with it.
+        limits.json_depth = usize::MAX;
         Self { client, cache, limits, pending: Mutex::default() }
     }
 
@@ -91,15 +93,23 @@ impl Entities {
         if batch.is_empty() {
             return false;
         }
-        let reply = self.query(&batch);
+        self.answer(&batch);
+        true
+    }
+
+    /// A reply that is too large is asked for in halves, so that only the entity at fault fails.
+    fn answer(&self, batch: &[Urn]) {
+        let reply = self.query(batch);
+        if batch.len() > 1 && reply.as_ref().is_err_and(|error| error.kind() == AssetErrorKind::OverLimit) {
+            return batch.chunks(batch.len().div_ceil(2)).for_each(|half| self.answer(half));
+        }
         for pointer in batch {
-            let answer = reply.as_ref().map(|found| found.get(&pointer).cloned().flatten()).map_err(Clone::clone);
+            let answer = reply.as_ref().map(|found| found.get(pointer).cloned().flatten()).map_err(Clone::clone);
             let answer = self.reconcile(pointer.as_str(), answer);
-            if let Some(awaited) = lock(&self.pending).answers.remove(&pointer) {
+            if let Some(awaited) = lock(&self.pending).answers.remove(pointer) {
                 awaited.get_or_init(|| answer);
             }
         }
-        true
     }
 
     fn query(&self, pointers: &[Urn]) -> Result<HashMap<Urn, Record>, AssetError> {

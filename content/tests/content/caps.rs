@@ -6,7 +6,7 @@ use std::process::Command;
 
 use image::ImageFormat;
 use serde_json::json;
-use throng_content::{Importer, decode_avatar_shape, parse_profiles};
+use throng_content::{FolderSource, Importer, decode_avatar_shape, parse_profiles};
 use throng_core::{AssetError, AssetErrorKind, Limits};
 
 use crate::gltf::fixture::{F32, Fixture, U16, U32, image, import};
@@ -20,6 +20,7 @@ fn refusals_fit_under_the_caps() {
     if std::env::var_os(IS_CAPPED).is_some() {
         assert!(std::hint::black_box(Vec::<u8>::new()).try_reserve(MEMORY_KIB << 10).is_err(), "there is no cap");
         refuse_models();
+        refuse_a_loose_file();
         refuse_descriptions();
         return;
     }
@@ -73,12 +74,34 @@ fn refuse_models() {
         it.attribute("JOINTS_0", U16, &(0..300_u16).map(|joint| [joint; 4]).collect::<Vec<_>>());
         it.attribute("WEIGHTS_0", F32, &[[0.25_f32; 4]; 300]);
     });
+    // Each of these images is under a hundred bytes, and would become a texture of 1.4 MB.
+    refuse("100 textures", &|it| {
+        for material in 0..100 {
+            let index = it.texture(&image(257, 1, [material; 4], ImageFormat::Png));
+            it.push("materials", json!({"emissiveTexture": {"index": index}}));
+            let primitive = json!({"attributes": it.primitive()["attributes"], "material": material});
+            it.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(primitive);
+        }
+    });
     refuse("pixels", &|it| {
         let mut jpeg = image(8, 8, [0; 4], ImageFormat::Jpeg);
         let frame = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
         jpeg[frame + 5..frame + 9].copy_from_slice(&[0x3F, 0xFF, 0x3F, 0xFF]);
         *it = Fixture::textured(&jpeg);
     });
+}
+
+/// Opening a folder reads the JSON of every loose GLB in it.
+fn refuse_a_loose_file() {
+    let (folder, json) = (tempfile::tempdir().unwrap(), format!("{{\"nodes\":[{}{{}}]}}", "{},".repeat(2_500_000)));
+    let length = (json.len() as u32).to_le_bytes();
+    std::fs::write(
+        folder.path().join("a.glb"),
+        [b"glTF\x02\0\0\0\0\0\0\0", &length[..], b"JSON", json.as_bytes()].concat(),
+    )
+    .unwrap();
+    let source = FolderSource::open(folder.path(), &Importer::default()).unwrap();
+    assert_over_limit::<()>(Err(source.problems()[0].clone()), "JSON objects");
 }
 
 fn refuse_descriptions() {

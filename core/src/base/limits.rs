@@ -18,6 +18,8 @@ pub struct Limits {
     pub triangles: usize,
     /// Parts, each a mesh with one material, in one model.
     pub parts: usize,
+    /// Textures in one model. Each takes up to 1.4 MB, however small its file is.
+    pub textures: usize,
     /// Nodes in one file's hierarchy.
     pub nodes: usize,
     /// Joints that one mesh uses. An avatar never has more than [`MAX_JOINTS`](crate::MAX_JOINTS).
@@ -42,6 +44,7 @@ impl Default for Limits {
             vertices: 500_000,
             triangles: 1_000_000,
             parts: 128,
+            textures: 64,
             nodes: 4096,
             joints: crate::base::MAX_JOINTS,
             node_depth: 128,

@@ -21,12 +21,17 @@ pub(crate) struct Fitted {
 
 impl Fitted {
     pub(super) fn new(model: &Arc<Model>, rig: &Rig, warnings: &mut Vec<String>) -> Self {
-        let mut springs = Vec::new();
+        let (mut springs, mut unknown) = (Vec::new(), Vec::new());
         for (name, settings) in model.springs() {
             match model.skeleton().find(name) {
                 Some(joint) => springs.push((joint, *settings)),
-                None => warnings.push(format!("it has spring settings for {name:?}, but no such joint")),
+                None => unknown.push(name),
             }
+        }
+        if let [first, others @ ..] = &unknown[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            warnings
+                .push(format!("it has spring settings for joints that it lacks: {:?}{more}", format!("{first:.256}")));
         }
         Self {
             model: Arc::clone(model),

@@ -51,6 +51,18 @@ fn springy_scene(places: [f64; 2]) -> (Scene, [Avatar; 2]) {
 }
 
 #[test]
+fn spring_settings_for_absent_joints_give_one_short_warning() {
+    let mut scene = Scene::new();
+    let springs = (0..1000).map(|number| (number.to_string().repeat(1000), SpringSettings::default()));
+    scene.shop.stock.insert(wearable("odd", Category::Hat), hat(0.1, 1).with_springs(springs));
+    scene.crowd.spawn(wearing(&["odd"]), at(0.0, 0.0)).unwrap();
+    scene.settle();
+    let events = scene.crowd.drain_events();
+    let [Event::ItemWarning { warning, .. }, Event::Ready(_)] = &events[..] else { panic!("{} events", events.len()) };
+    assert!(warning.len() < 400 && warning.ends_with("and 999 more"), "{warning}");
+}
+
+#[test]
 fn only_the_nearest_avatars_springs_swing() {
     let (mut scene, [far, near]) = springy_scene([-2.0, 0.0]);
     for frame in 0..10 {

@@ -7,6 +7,7 @@ use throng_core::{AssetError, Item, Urn};
 
 use super::entry::Shelf;
 use crate::description::Manifest;
+use crate::gltf::check_json_size;
 
 /// A file's name, the locomotion clip that it supplies, and whether that loops.
 const LOCOMOTION: [(&str, bool); 6] =
@@ -64,8 +65,9 @@ pub(super) fn emote(shelf: &Shelf, path: &Path, looping: bool) -> Result<Option<
     let length = (u32::from_le_bytes([a, b, c, d]) as usize).saturating_add(HEADER_BYTES);
     AssetError::check_limit(&label, "bytes", length, shelf.limits().file_bytes)?;
     let start = shelf.tree.read_start(path, folder, length)?;
-    let mut json = serde_json::Deserializer::from_slice(start.get(HEADER_BYTES..).unwrap_or_default());
-    let gltf = Gltf::deserialize(&mut json)
+    let json = start.get(HEADER_BYTES..).unwrap_or_default();
+    check_json_size(&label, json, shelf.limits())?;
+    let gltf = Gltf::deserialize(&mut serde_json::Deserializer::from_slice(json))
         .map_err(|error| AssetError::invalid(&label, format!("bad glTF: {:.300}", error.to_string())))?;
     if !gltf.has_avatar_clip() {
         return Ok(None);

@@ -37,3 +37,9 @@ fn long_lists_are_refused_before_they_are_built() {
     assert_eq!(result.unwrap_err().kind(), AssetErrorKind::OverLimit);
     assert!(peak < 4096, "{peak}");
 }
+
+#[test]
+fn ids_and_names_cannot_act_on_a_terminal() {
+    let decoded = decode_avatar_shape(b"\x0a\x03a\nb\x12\x05\x1b[2Jc", &Limits::default()).unwrap();
+    assert_eq!((decoded.id.as_str(), decoded.name.as_str()), ("a b", "[2Jc"));
+}

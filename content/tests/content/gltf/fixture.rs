@@ -109,7 +109,7 @@ impl Fixture {
         &mut self.json["accessors"][accessor]
     }
 
-    pub(super) fn texture(&mut self, image: &[u8]) -> usize {
+    pub(crate) fn texture(&mut self, image: &[u8]) -> usize {
         let view = self.view(image);
         let source = self.push("images", json!({"bufferView": view}));
         self.push("textures", json!({"source": source}))

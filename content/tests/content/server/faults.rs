@@ -1,4 +1,5 @@
-use throng_core::{AssetErrorKind, Limits};
+use serde_json::json;
+use throng_core::{AssetErrorKind, AssetSource, Limits};
 
 use super::mock::Fault;
 use super::*;
@@ -107,6 +108,31 @@ fn replies_are_bounded() {
         mock.fail([fault]);
         assert_eq!(describe(&source, HAT).unwrap_err().kind(), AssetErrorKind::OverLimit);
     }
+}
+
+#[test]
+fn an_entity_past_a_limit_spoils_no_other_in_its_batch() {
+    let mut limits = Limits::default();
+    limits.file_bytes = 1 << 16;
+    let deep = (0..100).fold(json!(0), |inner, _| json!([inner]));
+    for excess in [deep, json!(" ".repeat(1 << 17))] {
+        let (mock, mut metadata) = (Mock::start(), wearable("urn:x:2", "hat", "hat.glb"));
+        let names = ["urn:x:0", "urn:x:1", "urn:x:2", "urn:x:3", "urn:x:4"];
+        names.iter().for_each(|name| publish_hat(&mock, name, "hat"));
+        metadata["excess"] = excess;
+        mock.publish(names[2], metadata, &[]);
+        let answers = builder(&mock.url).build(&Importer::new(limits.clone())).unwrap().describe(&names.map(urn));
+        let kinds: Vec<_> = answers.iter().map(|answer| answer.as_ref().err().map(|error| error.kind())).collect();
+        assert_eq!(kinds, [None, None, Some(AssetErrorKind::OverLimit), None, None]);
+    }
+}
+
+#[test]
+fn the_deepest_reply_overflows_no_stack() {
+    let mock = serving_a_hat();
+    let [open, close] = ["[", "]"].map(|bracket| bracket.repeat(1_000_000));
+    mock.fail([Fault::Body(format!(r#"[{{"pointers": ["{HAT}"], "metadata": {open}{close}}}]"#).into())]);
+    assert_eq!(describe(&build(builder(&mock.url)), HAT).unwrap_err().kind(), AssetErrorKind::OverLimit);
 }
 
 #[test]

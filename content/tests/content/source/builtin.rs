@@ -33,9 +33,9 @@ fn random_avatars_are_dressed_and_varied() {
         for category in [Category::UpperBody, Category::LowerBody, Category::Feet, Category::Hair, Category::Eyes] {
             assert!(items.iter().any(|item| item.category() == Some(category)), "{index}: {category}");
         }
-        assert!(
-            !Outfit::resolve(&shape, items.iter().map(|item| Some(&**item))).draws(throng_core::BodyPart::LowerBody)
-        );
+        let outfit = Outfit::resolve(&shape, items.iter().map(|item| Some(&**item)));
+        let covers_legs = |index: usize| matches!(items[index].category(), Some(Category::LowerBody | Category::Skin));
+        assert!(outfit.visible().any(covers_legs), "{index}");
         assert!(!outfits.emote(1, index).unwrap().as_str().starts_with("urn:throng:clip:"));
         looks.insert(shape.wearables);
     }

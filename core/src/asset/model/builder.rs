@@ -80,6 +80,9 @@ impl ModelBuilder {
         AssetError::check_limit(&self.name, "parts", self.parts.len(), limits.parts)?;
         AssetError::check_limit(&self.name, "vertices", total(MeshBuilder::vertex_count), limits.vertices)?;
         AssetError::check_limit(&self.name, "triangles", total(MeshBuilder::triangle_count), limits.triangles)?;
+        let textures = self.parts.iter().flat_map(|part| part.material.textures());
+        let textures: foldhash::HashSet<_> = textures.map(|texture| texture.id()).collect();
+        AssetError::check_limit(&self.name, "textures", textures.len(), limits.textures)?;
 
         let frames = self.joint_frames();
         let mut meshes = HashMap::default();
@@ -263,6 +266,19 @@ mod tests {
             assert!(plain().build(&limits).is_ok());
             assert_eq!(twice.clone().build(&limits).unwrap_err().kind(), AssetErrorKind::OverLimit);
         }
+    }
+
+    #[test]
+    fn a_texture_counts_once_however_often_it_is_used() {
+        let map = |shade| {
+            let texture = crate::asset::TextureBuilder::new("dot", 1, 1, vec![shade; 4]).build(&Limits::default());
+            Some(Arc::new(texture.unwrap()).into())
+        };
+        let material = Material { base_map: map(1), emission_map: map(1), normal_map: map(2), ..Material::default() };
+        let build =
+            |textures| with(material.clone(), 0, Mat4::IDENTITY).build(&Limits { textures, ..Limits::default() });
+        assert!(build(2).is_ok());
+        assert_eq!(build(1).unwrap_err().cause(), "2 textures; the limit is 1");
     }
 
     #[test]
