@@ -9,7 +9,7 @@ pub(super) fn figures(file: &str) -> Vec<Range<u32>> {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&folder).unwrap();
     crate::main().unwrap();
-    let picture = image::open(file).unwrap().into_rgba8();
+    let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgba8();
 
     let solid = |x| (0..picture.height()).map(move |y| (x, y)).filter(|&place| picture[place][3] == u8::MAX);
     let columns: Vec<u32> = (0..picture.width()).filter(|&x| solid(x).next().is_some()).collect();

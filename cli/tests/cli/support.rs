@@ -57,7 +57,7 @@ impl Sandbox {
     }
 
     pub(crate) fn picture(&self, name: &str) -> RgbaImage {
-        image::open(self.path(name)).unwrap().into_rgba8()
+        image::load_from_memory(&self.read(name)).unwrap().into_rgba8()
     }
 
     /// The names in one of its folders, in order.

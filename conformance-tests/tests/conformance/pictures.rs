@@ -123,7 +123,7 @@ fn a_mismatch_writes_both_pictures_and_their_difference() {
     let [expected, actual, difference] = ["expected", "actual", "difference"].map(|role| {
         let path = folder.path().join(format!("pictures/picture-near-fog.1.{role}.png"));
         assert!(report.cases[0].message.contains(path.to_str().unwrap()), "{report}");
-        image::open(path).unwrap().into_rgba8()
+        image::load_from_memory(&std::fs::read(path).unwrap()).unwrap().into_rgba8()
     });
     assert!(expected != actual);
     for ((expected, actual), difference) in expected.pixels().zip(actual.pixels()).zip(difference.pixels()) {

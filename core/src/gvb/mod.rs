@@ -109,7 +109,7 @@ impl Allocator {
         let mut run = 0..0;
         for (start, len) in regions.into_iter().filter(|&(_, len)| len > 0) {
             let lease = self.leases.remove(&start);
-            debug_assert_eq!(lease.map(|lease| lease.len), Some(len), "the region at {start} is not rented");
+            assert_eq!(lease.map(|lease| lease.len), Some(len), "the region at {start} is not rented");
             if start != run.end {
                 self.give_back(std::mem::replace(&mut run, start..start));
             }
