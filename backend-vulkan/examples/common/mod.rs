@@ -24,10 +24,13 @@ pub(crate) fn save(picture: &Picture, path: &std::path::Path) -> Result {
 pub(crate) fn turn() -> Option<std::sync::MutexGuard<'static, ()>> {
     static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let turn = TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    let can_run = device::Gpu::new().is_ok_and(|gpu| gpu.is_validated());
-    if !can_run {
+    // This device stays open, because a process can load NVIDIA's driver only some tens of times.
+    static CAN_RUN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        device::Gpu::new().map(std::mem::ManuallyDrop::new).is_ok_and(|gpu| gpu.is_validated())
+    });
+    if !*CAN_RUN {
         assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver and the validation layers");
         eprintln!("skipped: this needs a Vulkan driver and the validation layers");
     }
-    can_run.then_some(turn)
+    CAN_RUN.then_some(turn)
 }

@@ -1,7 +1,7 @@
 //! The loader, an instance, and the validation layers' messages.
 
 use std::ffi::{CStr, c_void};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 
 use ash::ext::debug_utils;
 use ash::vk;
@@ -36,6 +36,7 @@ impl Instance {
         }
         let created = {
             let _guard = lock(&LOADER_LOCK);
+            keep_drivers_loaded(entry);
             // SAFETY: all that the description points at is alive.
             unsafe { entry.create_instance(&info, None) }
         };
@@ -88,6 +89,13 @@ fn entry() -> Result<&'static ash::Entry, BackendError> {
     entry.as_ref().ok_or_else(|| BackendError::Unsupported("no Vulkan loader is installed".into()))
 }
 
+/// The loader unloads drivers with their last instance, and a process can load NVIDIA's only some tens of times.
+fn keep_drivers_loaded(entry: &ash::Entry) {
+    static KEPT: Once = Once::new();
+    // SAFETY: an empty description is complete. The instance is never used or destroyed.
+    KEPT.call_once(|| _ = unsafe { entry.create_instance(&Default::default(), None) });
+}
+
 /// # Safety
 /// `data` is the layer's, and `messages` is the pointer that [`Instance::listen`] gave.
 unsafe extern "system" fn note(
@@ -100,4 +108,15 @@ unsafe extern "system" fn note(
     let (text, messages) = unsafe { ((*data).message_as_c_str(), &*messages.cast::<Messages>()) };
     lock(messages).push(text.unwrap_or_default().to_string_lossy().into_owned());
     vk::FALSE
+}
+
+#[test]
+fn a_process_can_open_the_driver_again_and_again() {
+    if let Err(error) = Instance::new(false) {
+        assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver: {error}");
+        return eprintln!("skipped: {error}");
+    }
+    for number in 0..100 {
+        assert_eq!(Instance::new(false).err().map(|error| error.to_string()), None, "opening {number}");
+    }
 }
