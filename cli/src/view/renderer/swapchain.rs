@@ -12,6 +12,8 @@ use super::{DEPTH_FORMAT, SAMPLES};
 /// Shaders write linear light.
 const FORMATS: [vk::Format; 2] = [vk::Format::B8G8R8A8_SRGB, vk::Format::R8G8B8A8_SRGB];
 
+const CANNOT_PRESENT: &str = "the Vulkan driver cannot present to this display";
+
 pub(super) struct Swapchain {
     /// Each with the semaphore that its presentation waits for.
     pub images: Vec<(Image, Owned<vk::Semaphore>)>,
@@ -36,7 +38,8 @@ pub(super) fn choose_format(gpu: &Gpu) -> Result<vk::Format> {
     let instance = &gpu.instance;
     // SAFETY: the device can present to the surface.
     let offered =
-        unsafe { instance.surfaces.get_physical_device_surface_formats(gpu.physical_device, instance.surface)? };
+        unsafe { instance.surfaces.get_physical_device_surface_formats(gpu.physical_device, instance.surface) }
+            .context(CANNOT_PRESENT)?;
     let color_space = vk::ColorSpaceKHR::SRGB_NONLINEAR;
     let is_offered = |&format: &vk::Format| offered.contains(&vk::SurfaceFormatKHR { format, color_space });
     FORMATS.into_iter().find(is_offered).context("the display has no 8-bit sRGB format")
@@ -50,7 +53,8 @@ impl Swapchain {
     pub(super) unsafe fn new(gpu: &Rc<Gpu>, format: vk::Format, window_size: [u32; 2]) -> Result<Option<Self>> {
         let (surfaces, surface) = (&gpu.instance.surfaces, gpu.instance.surface);
         // SAFETY: the device can present to the surface.
-        let limits = unsafe { surfaces.get_physical_device_surface_capabilities(gpu.physical_device, surface)? };
+        let limits = unsafe { surfaces.get_physical_device_surface_capabilities(gpu.physical_device, surface) }
+            .context(CANNOT_PRESENT)?;
         let [least, most] = [limits.min_image_extent, limits.max_image_extent].map(|it| [it.width, it.height]);
         let size = [0, 1].map(|axis| window_size[axis].max(least[axis]).min(most[axis]));
         if size.contains(&0) {
@@ -74,7 +78,7 @@ impl Swapchain {
         unsafe {
             let chain = match gpu.swapchains.create_swapchain(&info, None) {
                 Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => return Ok(None),
-                created => Chain(created?, Rc::clone(gpu)),
+                created => Chain(created.context(CANNOT_PRESENT)?, Rc::clone(gpu)),
             };
             let wrap = |image| Ok((Image::borrowed(gpu, image, format)?, super::semaphore(gpu)?));
             let images = gpu.swapchains.get_swapchain_images(chain.0)?.into_iter().map(wrap).collect::<Result<_>>()?;
