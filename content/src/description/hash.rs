@@ -25,11 +25,11 @@ impl ContentHash {
         [old(file), current(file)]
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn matches(&self, file: &[u8]) -> bool {
         self.0 == if self.0.starts_with("Qm") { old(file) } else { current(file) }
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

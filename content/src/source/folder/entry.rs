@@ -7,13 +7,14 @@ use throng_core::{Asset, AssetError, BodyShape, Limits};
 
 use super::tree::Tree;
 use crate::Importer;
-use crate::description::{Files, Manifest};
+use crate::description::{ContentHash, Files, Manifest};
 use crate::source::load::{FileStore, files_for, load, main_file};
 
-/// A tree, and those of its files that are named by their content hash. Any item may use these.
+/// A tree, and those of its files that are named by their content hash. Any item may use these, so they are checked
+/// against their names.
 pub(in crate::source) struct Shelf {
     pub(super) tree: Tree,
-    pub(super) by_hash: HashMap<String, PathBuf>,
+    pub(super) by_hash: HashMap<ContentHash, Vec<PathBuf>>,
     pub(super) importer: Importer,
 }
 
@@ -41,9 +42,7 @@ impl Shelf {
     pub(in crate::source) fn main_files(&self, entry: &Entry) -> Vec<Result<PathBuf, AssetError>> {
         let locate = |files| {
             let store = Store { shelf: self, folder: &entry.folder, files };
-            store
-                .locate(&main_file(&entry.manifest, files, &store).unwrap_or_else(|| files.main.clone()))
-                .map(|(path, _)| path)
+            store.locate(&main_file(&entry.manifest, files, &store).unwrap_or_else(|| files.main.clone()))
         };
         entry.manifest.files.iter().map(|(_, files)| locate(files)).collect()
     }
@@ -56,13 +55,24 @@ struct Store<'a> {
 }
 
 impl Store<'_> {
-    /// The file, and the folder that it may not leave.
-    fn locate(&self, name: &str) -> Result<(PathBuf, &Path), AssetError> {
-        if let Some(path) = self.files.hash(name).and_then(|hash| self.shelf.by_hash.get(hash)) {
-            return Ok((path.clone(), path.parent().unwrap_or(self.folder)));
+    /// The files that bear the hash which the manifest gives for `name`.
+    fn hashed(&self, name: &str) -> Option<(&ContentHash, &Vec<PathBuf>)> {
+        self.shelf.by_hash.get_key_value(&ContentHash::parse(self.files.hash(name)?)?)
+    }
+
+    /// Where the file seems to be, without reading it.
+    fn locate(&self, name: &str) -> Result<PathBuf, AssetError> {
+        let hashed = self.hashed(name).and_then(|(_, paths)| paths.first().cloned());
+        let path = hashed.or_else(|| self.shelf.tree.find(self.folder, name));
+        path.ok_or_else(|| self.shelf.tree.absent(&self.folder.join(name)))
+    }
+
+    fn read_hashed(&self, hash: &ContentHash, path: &Path) -> Result<Vec<u8>, AssetError> {
+        let bytes = self.shelf.tree.read(path, path.parent().unwrap_or(self.folder), self.shelf.limits())?;
+        if !hash.matches(&bytes) {
+            return Err(AssetError::invalid(self.shelf.tree.label(path), "its content does not have this hash"));
         }
-        let path = self.shelf.tree.find(self.folder, name);
-        Ok((path.ok_or_else(|| self.shelf.tree.absent(&self.folder.join(name)))?, self.folder))
+        Ok(bytes)
     }
 }
 
@@ -72,8 +82,17 @@ impl FileStore for Store<'_> {
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, AssetError> {
-        let (path, within) = self.locate(name)?;
-        self.shelf.tree.read(&path, within, self.shelf.limits())
+        let mut refusal = self.shelf.tree.absent(&self.folder.join(name));
+        if let Some((hash, paths)) = self.hashed(name) {
+            for path in paths {
+                match self.read_hashed(hash, path) {
+                    Ok(bytes) => return Ok(bytes),
+                    Err(error) => refusal = error,
+                }
+            }
+        }
+        let path = self.shelf.tree.find(self.folder, name).ok_or(refusal)?;
+        self.shelf.tree.read(&path, self.folder, self.shelf.limits())
     }
 
     fn label(&self, name: &str) -> String {

@@ -34,7 +34,7 @@ impl Scan {
         let files = scan.walk(shelf);
         for path in &files {
             if let Some(hash) = ContentHash::parse(&name(path)) {
-                shelf.by_hash.entry(hash.as_str().into()).or_insert_with(|| path.clone());
+                shelf.by_hash.entry(hash).or_default().push(path.clone());
             }
         }
         for path in files.iter().filter(|path| is_json(shelf, path)) {
@@ -144,5 +144,5 @@ fn is_own_manifest(path: &Path) -> bool {
 fn is_json(shelf: &Shelf, path: &Path) -> bool {
     let name = name(path);
     let starts_as_object = || shelf.tree.read_start(path, path.parent().unwrap_or(path), 1).is_ok_and(|s| s == b"{");
-    ends_with(&name, ".json") || shelf.by_hash.contains_key(&name) && starts_as_object()
+    ends_with(&name, ".json") || ContentHash::parse(&name).is_some() && starts_as_object()
 }

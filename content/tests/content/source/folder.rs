@@ -9,6 +9,11 @@ use crate::items::*;
 
 const HASH: &str = "QmYktkLr5rnn9zPPARkavhVowvTNTih8uWq8BVscTGxtZD";
 
+fn hash_of(file: &[u8]) -> String {
+    use sha2::Digest;
+    bs58::encode([&[0x12, 0x20][..], &sha2::Sha256::digest(file)].concat()).into_string()
+}
+
 #[test]
 fn every_rule_of_a_wearable_is_read() {
     let root = tempdir().unwrap();
@@ -97,15 +102,35 @@ fn an_item_without_files_never_shadows_one_with_them() {
 #[test]
 fn an_entitys_files_are_found_by_hash_or_by_name() {
     let root = tempdir().unwrap();
-    let content = json!([{"file": "male/hat.glb", "hash": HASH}, {"file": "male/t.png", "hash": "absent"}]);
+    let hash = hash_of(model_using("T.png").as_ref());
+    let content = json!([{"file": "male/hat.glb", "hash": hash}, {"file": "male/t.png", "hash": "absent"}]);
     let entity = json!({"pointers": ["urn:x:old"], "content": content, "metadata": wearable("urn:x:hat", "hat", "male/hat.glb")});
-    write(root.path(), &format!("entities/{}", HASH.replace('Y', "Z")), entity.to_string());
-    write(root.path(), &format!("contents/{HASH}"), model_using("T.png"));
+    write(root.path(), &format!("entities/{HASH}"), entity.to_string());
+    write(root.path(), &format!("contents/{hash}"), model_using("T.png"));
     write(root.path(), "entities/male/t.png", png([9; 4]));
     let source = open(root.path());
     for name in ["urn:x:hat", "urn:x:old"] {
         assert!(matches!(load(&source, name), Ok(Asset::Model(model)) if model.parts()[0].material.base_map.is_some()));
     }
+}
+
+#[test]
+fn a_file_named_with_anothers_hash_does_not_take_its_place() {
+    let hash = hash_of(model("real").as_ref());
+    let with_real_file = |place: Option<&str>| {
+        let root = tempdir().unwrap();
+        let content = json!([{"file": "hat.glb", "hash": hash}]);
+        let entity = json!({"content": content, "metadata": wearable("hat", "hat", "hat.glb")});
+        write(root.path(), "victim/entity.json", entity.to_string());
+        write(root.path(), &format!("a_stranger/{hash}"), model("forged"));
+        place.inspect(|place| write(root.path(), place, model("real")));
+        (open(root.path()), root)
+    };
+    for place in ["victim/hat.glb", &format!("contents/{hash}")] {
+        assert_eq!(part(&with_real_file(Some(place)).0, "hat"), "real", "{place}");
+    }
+    let error = load(&with_real_file(None).0, "hat").unwrap_err();
+    assert!(error.asset().contains("a_stranger") && error.cause().contains("hash"), "{error}");
 }
 
 #[test]
@@ -143,9 +168,8 @@ fn loose_clips_are_emotes_with_their_sounds() {
 
 #[test]
 fn spring_settings_are_found_by_hash_or_by_file_name() {
-    use sha2::Digest;
     let bytes = model("tail");
-    let computed = bs58::encode([&[0x12, 0x20][..], &sha2::Sha256::digest(&bytes)].concat()).into_string();
+    let computed = hash_of(&bytes);
     let springs = |version, key: &str| {
         let root = tempdir().unwrap();
         let mut metadata = wearable("tail", "hat", "m/Tail.glb");
