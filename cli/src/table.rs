@@ -1,11 +1,11 @@
 //! Text in columns.
 
-use crate::terminal::plain;
+use throng_core::printable;
 
 /// A heading and its rows, after a blank line. Nothing if there are no rows.
 pub(crate) fn section<const N: usize>(heading: &str, rows: impl IntoIterator<Item = [String; N]>) -> Vec<String> {
     const WIDEST: usize = 72;
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(plain)).collect();
+    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST);
     let widths: [usize; N] = std::array::from_fn(width);
     let line = |row: &[String; N]| {

@@ -6,27 +6,9 @@ use std::sync::LazyLock;
 
 use anyhow::Context;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use throng_core::printable;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
-
-/// Whether a character could act on a terminal, start a line or reorder the text around it.
-fn is_active(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
-
-/// One line of text that only shows itself, whatever the names in it hold.
-pub(crate) fn plain(text: impl Display) -> String {
-    let mut line = String::new();
-    for character in text.to_string().chars() {
-        if is_active(character) {
-            line.extend(character.escape_default());
-        } else {
-            line.push(character);
-        }
-    }
-    line
-}
 
 /// Writes a result. A reader that has seen enough, such as `head`, is no failure.
 pub(crate) fn print(text: &str) -> anyhow::Result<()> {
@@ -40,14 +22,14 @@ pub(crate) fn print(text: &str) -> anyhow::Result<()> {
 }
 
 pub(crate) fn print_line(text: impl Display) -> anyhow::Result<()> {
-    print(&format!("{}\n", plain(text)))
+    print(&format!("{}\n", printable(&text.to_string())))
 }
 
 pub(crate) fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     let mut text = String::new();
     for character in serde_json::to_string_pretty(value)?.chars().chain(['\n']) {
-        // JSON's own escapes cover only the first 32 control characters.
-        if character > '~' && is_active(character) {
+        // JSON's own escapes cover only the first 32 of the characters that are unsafe to print.
+        if character > '~' && !printable(&character.to_string()).starts_with(character) {
             text += &format!("\\u{:04x}", u32::from(character));
         } else {
             text.push(character);
@@ -58,7 +40,7 @@ pub(crate) fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 
 pub(crate) fn note(text: impl Display) {
     // If standard error is closed, there is nowhere left to say so.
-    BARS.suspend(|| _ = writeln!(io::stderr(), "{}", plain(text)));
+    BARS.suspend(|| _ = writeln!(io::stderr(), "{}", printable(&text.to_string())));
 }
 
 pub(crate) fn warn(text: impl Display) {

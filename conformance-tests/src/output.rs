@@ -1,4 +1,4 @@
-//! Writing files, and text that strangers may have chosen.
+//! Writing files and command lines.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -25,14 +25,6 @@ pub(crate) fn write_png(path: &Path, picture: &Picture) -> io::Result<()> {
     (PngEncoder::new(&mut bytes).write_image(picture.pixels().as_flattened(), width, height, ExtendedColorType::Rgba8))
         .map_err(io::Error::other)?;
     write_atomically(path, &bytes)
-}
-
-/// One line with nothing in it that a terminal would obey or XML refuse.
-pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
 /// One argument for a POSIX shell.

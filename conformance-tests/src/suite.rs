@@ -4,13 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use throng_core::BackendError;
+use throng_core::{BackendError, printable};
 
 use crate::cases::{self, Case, Kind};
 use crate::dice::Dice;
 use crate::failure::{Checked, Failure, require};
 use crate::fixtures::{Content, Stock};
-use crate::output::{printable, quoted};
+use crate::output::quoted;
 use crate::report::{CaseReport, Report, Status};
 use crate::subject::{Candidate, Subject};
 use crate::trial::{Album, Tally, Trial};

@@ -28,7 +28,7 @@ pub use asset::{
     level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
-pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS};
+pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};
 pub use components::{
     Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
     Visibility,

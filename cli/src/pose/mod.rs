@@ -105,7 +105,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
 /// A name for messages that no source has.
 fn urn_for(path: &Path, role: &str) -> Result<Urn> {
-    let name = terminal::plain(path.file_name().unwrap_or_default().display());
+    let name = throng_core::printable(&path.file_name().unwrap_or_default().to_string_lossy());
     Ok(Urn::new(&format!("{role}:{name:.200}"))?)
 }
 

@@ -110,7 +110,7 @@ impl Report {
         let mut all = vec![("version", version), ("backend", backend), ("device", device), ("driver", driver)];
         all.extend(self.notes.iter().map(|note| ("note", note.clone())));
         all.extend([("seed", self.seed.to_string()), ("digest", self.digest())]);
-        all.into_iter().map(|(name, value)| (name, crate::output::printable(&value))).collect()
+        all.into_iter().map(|(name, value)| (name, throng_core::printable(&value))).collect()
     }
 }
 

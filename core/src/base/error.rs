@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::printable;
+
 /// What kind of thing went wrong with an asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -54,17 +56,4 @@ impl AssetError {
     pub fn cause(&self) -> &str {
         &self.cause
     }
-}
-
-/// Escapes the characters by which a name from a file could act on a terminal, or forge a line of a log.
-pub(crate) fn printable(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            escaped.extend(character.escape_default());
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
 }

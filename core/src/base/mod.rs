@@ -5,11 +5,12 @@ mod id;
 mod joint_matrix;
 mod joint_tier;
 mod limits;
+mod printable;
 
-pub(crate) use error::printable;
 pub use error::{AssetError, AssetErrorKind};
 pub use id::AssetId;
 pub(crate) use id::IdHasher;
 pub use joint_matrix::{JointMatrix, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;
+pub use printable::printable;

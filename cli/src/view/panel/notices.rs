@@ -41,6 +41,6 @@ impl Notices {
         if self.0.len() == MOST_SHOWN {
             self.0.pop_front();
         }
-        self.0.push_back((Instant::now(), color, terminal::plain(text)));
+        self.0.push_back((Instant::now(), color, throng_core::printable(&text.to_string())));
     }
 }

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use throng_core::{AssetError, AssetErrorKind, Limits};
+use throng_core::{AssetError, AssetErrorKind, Limits, printable};
 
 use crate::builtin::GeneratedFile;
 use crate::description::file_key;
@@ -69,10 +69,9 @@ impl Tree {
         Self { root: name.into(), generated: Some(generated.collect()), listings: Mutex::new(listings.collect()) }
     }
 
-    /// What messages call a path. Control characters could act on a terminal.
+    /// What messages call a path.
     pub(super) fn label(&self, path: &Path) -> String {
-        let full = self.root.join(path);
-        full.components().as_path().to_string_lossy().replace(char::is_control, "\u{fffd}")
+        printable(&self.root.join(path).components().as_path().to_string_lossy())
     }
 
     pub(super) fn list(&self, folder: &Path) -> Result<Arc<Listing>, AssetError> {
