@@ -29,6 +29,12 @@ pub struct Settings {
     pub upload_bytes_per_frame: usize,
     /// The host memory past which assets that nobody uses are evicted, the longest unused first.
     pub cache_bytes: usize,
+    /// The host memory that all assets may take, which also bounds what the backend is given. An item that would pass
+    /// it fails as [`Unavailable`](crate::AssetErrorKind::Unavailable). The two bodies, their default faces and the
+    /// locomotion clips always load.
+    ///
+    /// A texture counts as at least 175 kB here, because a backend has only so many layers.
+    pub cache_max_bytes: usize,
     /// The memory of uncompressed textures past which further ones are block-compressed as they load.
     pub compress_textures_above: usize,
     /// The threads that call the source. With none, assets load on the frame's thread.
@@ -123,6 +129,7 @@ impl Default for Settings {
             instantiations_per_frame: 256,
             upload_bytes_per_frame: 16 << 20,
             cache_bytes: 512 << 20,
+            cache_max_bytes: 3 << 30,
             compress_textures_above: 128 << 20,
             loader_threads: 4,
             thread_pool: None,

@@ -286,7 +286,7 @@ impl Library {
             let asset = self.asset(&urn, shape, hold)?;
             let asset = self.if_offered(&urn, asset);
             let Some(Asset::Emote(emote)) = asset.as_deref() else { return Ok(None) };
-            let clip = self.baked(&emote.clip, rig, hold)?;
+            let clip = self.baked(&urn, &emote.clip, rig, hold)?;
             Ok::<_, Pending>(self.if_offered(&urn, clip))
         });
         if answers.iter().any(Result::is_err) {

@@ -12,6 +12,8 @@ use crate::description::{BodyShape, Urn};
 const RETRY_SECONDS: f64 = 30.0;
 /// What an entry is charged beyond its content, so that descriptions and failures are evicted too.
 const ENTRY_BYTES: usize = 512;
+/// What a texture counts as at least, against the ceiling. With this, 2,048 layers are as much as a full texture array.
+const LAYER_BYTES: usize = 175_000;
 
 /// Names an entry, and so decides the type of its value. Derived kinds come first, which evicts them before what
 /// they were derived from and still point to.
@@ -31,15 +33,15 @@ pub(super) struct Content {
     value: Arc<dyn Any + Send + Sync>,
     bytes: usize,
     /// Apart from `bytes`, because assets share textures.
-    textures: Vec<(AssetId, usize)>,
+    textures: HashMap<AssetId, usize>,
 }
 
 impl Content {
     pub(super) fn new<T: Send + Sync + 'static>(value: Arc<T>, bytes: usize) -> Self {
-        Self { value, bytes, textures: Vec::new() }
+        Self { value, bytes, textures: HashMap::default() }
     }
 
-    pub(super) fn with_textures(self, textures: Vec<(AssetId, usize)>) -> Self {
+    pub(super) fn with_textures(self, textures: HashMap<AssetId, usize>) -> Self {
         Self { textures, ..self }
     }
 }
@@ -137,6 +139,8 @@ pub(super) struct Cache {
     /// How many entries use each texture.
     texture_users: HashMap<AssetId, usize>,
     bytes: usize,
+    /// What the textures lack of [`LAYER_BYTES`] each.
+    padding: usize,
     /// The crowd's time, in seconds.
     pub(super) now: f64,
 }
@@ -186,9 +190,12 @@ impl Cache {
         self.bytes += ENTRY_BYTES;
         let Ok(content) = outcome else { return };
         self.bytes += content.bytes;
-        for &(texture, bytes) in &content.textures {
+        for (&texture, &bytes) in &content.textures {
             let users = self.texture_users.entry(texture).or_default();
-            self.bytes += if *users == 0 { bytes } else { 0 };
+            if *users == 0 {
+                self.bytes += bytes;
+                self.padding += LAYER_BYTES.saturating_sub(bytes);
+            }
             *users += 1;
         }
     }
@@ -206,6 +213,7 @@ impl Cache {
             if *users == 0 {
                 self.texture_users.remove(texture);
                 self.bytes -= bytes;
+                self.padding -= LAYER_BYTES.saturating_sub(*bytes);
             }
         }
     }
@@ -222,7 +230,22 @@ impl Cache {
 
     /// Evicts unreferenced entries, the longest unused first, until at most `budget` bytes are left.
     pub(super) fn evict(&mut self, budget: usize) {
-        if self.bytes <= budget {
+        self.evict_until(|cache| cache.bytes <= budget);
+    }
+
+    /// Evicts what it must for `content` to fit under `ceiling`, and returns whether it does.
+    pub(super) fn make_room(&mut self, content: &Content, ceiling: usize) -> bool {
+        let fits = |cache: &Self| {
+            let new = content.textures.iter().filter(|(texture, _)| !cache.texture_users.contains_key(texture));
+            let textures: usize = new.map(|(_, &bytes)| bytes.max(LAYER_BYTES)).sum();
+            cache.bytes + cache.padding + ENTRY_BYTES + content.bytes + textures <= ceiling
+        };
+        self.evict_until(fits);
+        fits(self)
+    }
+
+    fn evict_until(&mut self, is_enough: impl Fn(&Self) -> bool) {
+        if is_enough(self) {
             return;
         }
         let mut unused = Vec::new();
@@ -235,7 +258,7 @@ impl Cache {
         }
         unused.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
         for (_, key) in &unused {
-            if self.bytes <= budget {
+            if is_enough(self) {
                 break;
             }
             self.forget(key);

@@ -21,8 +21,8 @@ pub(crate) use performance::{Performance, RiggedProp};
 
 use crate::animation::{BakedClip, Clip, Rig};
 use crate::asset::{Asset, AssetSource};
-use crate::base::{AssetError, AssetErrorKind};
-use crate::description::{BodyShape, Item, Urn};
+use crate::base::{AssetError, AssetErrorKind, printable};
+use crate::description::{BodyShape, FaceFeature, Item, Urn};
 use crate::report::{Event, Stats};
 use crate::settings::{GaitClips, Settings};
 use cache::{Answer, Cache, Content, Key, Outcome, Ticket};
@@ -32,10 +32,18 @@ use workers::Workers;
 /// Past this many, the memory of what was reported starts afresh, so that strangers cannot fill it.
 const REMEMBERED_REPORTS: usize = 1 << 16;
 
+/// What a loader thread made of one entry.
+struct Reply {
+    ticket: Ticket,
+    outcome: Outcome,
+    /// The item to refuse if memory is short; `None` for what must always load.
+    refusable: Option<Urn>,
+}
+
 pub(crate) struct Library {
     source: Arc<dyn AssetSource>,
     cache: Cache,
-    workers: Workers<Vec<(Ticket, Outcome)>>,
+    workers: Workers<Vec<Reply>>,
     textures: Arc<TextureShelf>,
     /// The next batch of descriptions to ask for.
     undescribed: Vec<(Urn, Ticket)>,
@@ -45,6 +53,7 @@ pub(crate) struct Library {
     locomotion: GaitClips,
     gait_speeds: [f32; 3],
     outfit_items: usize,
+    cache_max_bytes: usize,
 }
 
 impl Library {
@@ -60,6 +69,7 @@ impl Library {
             locomotion: settings.locomotion.clone(),
             gait_speeds: settings.gait_speeds,
             outfit_items: 0,
+            cache_max_bytes: 0,
         };
         library.configure(settings);
         library
@@ -69,6 +79,7 @@ impl Library {
     pub(crate) fn configure(&mut self, settings: &Settings) -> bool {
         self.textures.set_threshold(settings.compress_textures_above);
         self.outfit_items = settings.limits.outfit_items;
+        self.cache_max_bytes = settings.cache_max_bytes;
         let has_changed = self.locomotion != settings.locomotion
             || self.gait_speeds.map(f32::to_bits) != settings.gait_speeds.map(f32::to_bits);
         if has_changed {
@@ -86,16 +97,39 @@ impl Library {
         let (source, batch) = (Arc::clone(&self.source), std::mem::take(&mut self.undescribed));
         self.workers.run(move || {
             let (urns, tickets): (Vec<_>, Vec<_>) = batch.into_iter().filter(|(_, ticket)| ticket.is_wanted()).unzip();
-            let items = describe(&*source, &urns).into_iter();
-            tickets.into_iter().zip(items.map(|item| Ok(Content::new(item?, 0)))).collect()
+            let outcomes = describe(&*source, &urns).into_iter().map(|item| Ok(Content::new(item?, 0)));
+            tickets
+                .into_iter()
+                .zip(outcomes)
+                .map(|(ticket, outcome)| Reply { ticket, outcome, refusable: None })
+                .collect()
         });
     }
 
     /// Takes in what has arrived. With `wait`, that is everything asked for.
     pub(crate) fn receive(&mut self, wait: bool) {
         while let Some(replies) = self.workers.reply(wait) {
-            replies.into_iter().for_each(|(ticket, outcome)| self.cache.resolve(&ticket, outcome));
+            replies.into_iter().for_each(|reply| self.admit(reply));
         }
+    }
+
+    fn admit(&mut self, Reply { ticket, mut outcome, refusable }: Reply) {
+        if let (Ok(content), Some(item)) = (&outcome, refusable)
+            && ticket.is_wanted()
+            && !self.cache.make_room(content, self.cache_max_bytes)
+        {
+            let cause = format!("with it, the crowd's assets would pass their limit of {} bytes", self.cache_max_bytes);
+            outcome = Err(AssetError::new(item, AssetErrorKind::Unavailable, cause));
+        }
+        self.cache.resolve(&ticket, outcome);
+    }
+
+    /// Whether every avatar may need the item in order to appear.
+    fn is_essential(&self, item: &Urn) -> bool {
+        let has = |shape: BodyShape| {
+            shape.urn() == *item || FaceFeature::ALL.into_iter().any(|feature| shape.default_face(feature) == *item)
+        };
+        self.locomotion.0.contains(item) || BodyShape::ALL.into_iter().any(has)
     }
 
     pub(crate) fn is_loading(&self) -> bool {
@@ -141,7 +175,7 @@ impl Library {
 
     pub(crate) fn report_warning(&mut self, item: &Urn, warning: &str) {
         if self.is_news(item, Some(warning.to_owned())) {
-            self.reports.push(Event::ItemWarning { item: item.clone(), warning: warning.to_owned() });
+            self.reports.push(Event::ItemWarning { item: item.clone(), warning: printable(warning) });
         }
     }
 
@@ -163,9 +197,9 @@ impl Library {
     fn asset(&mut self, urn: &Urn, shape: BodyShape, hold: &mut Hold) -> Answer<Arc<Asset>> {
         let key = Key::Asset(urn.clone(), shape);
         self.cache.get(&key, hold).unwrap_or_else(|| {
-            let (source, shelf, urn) = (Arc::clone(&self.source), Arc::clone(&self.textures), urn.clone());
-            self.start(key, hold, urn.as_str().to_owned(), move || {
-                let asset = shelf.adopt(source.load(&urn, shape)?);
+            let (source, shelf, item) = (Arc::clone(&self.source), Arc::clone(&self.textures), urn.clone());
+            self.start(key, hold, urn, move || {
+                let asset = shelf.adopt(source.load(&item, shape)?);
                 let textures = asset.textures().into_iter().map(|texture| (texture.id(), texture.bytes())).collect();
                 let bytes = asset.bytes();
                 Ok(Content::new(Arc::new(asset), bytes).with_textures(textures))
@@ -173,11 +207,11 @@ impl Library {
         })
     }
 
-    fn baked(&mut self, clip: &Arc<Clip>, rig: &Arc<Rig>, hold: &mut Hold) -> Answer<Arc<BakedClip>> {
+    fn baked(&mut self, urn: &Urn, clip: &Arc<Clip>, rig: &Arc<Rig>, hold: &mut Hold) -> Answer<Arc<BakedClip>> {
         let key = Key::Clip { clip: clip.id(), rig: rig.id() };
         self.cache.get(&key, hold).unwrap_or_else(|| {
             let (clip, rig) = (Arc::clone(clip), Arc::clone(rig));
-            self.start(key, hold, clip.name().to_owned(), move || {
+            self.start(key, hold, urn, move || {
                 let baked = BakedClip::bake(&clip, &rig)?;
                 let bytes = baked.bytes();
                 Ok(Content::new(Arc::new(baked), bytes))
@@ -185,22 +219,22 @@ impl Library {
         })
     }
 
-    /// Has a loader thread make an entry, unless it is cancelled first.
+    /// Has a loader thread make an entry for an item, unless it is cancelled first.
     fn start<T>(
         &mut self,
         key: Key,
         hold: &mut Hold,
-        name: String,
+        item: &Urn,
         make: impl FnOnce() -> Outcome + Send + 'static,
     ) -> Answer<T> {
-        let ticket = self.cache.promise(key, hold);
+        let (ticket, item, is_essential) = (self.cache.promise(key, hold), item.clone(), self.is_essential(item));
         self.workers.run(move || {
             if !ticket.is_wanted() {
                 return Vec::new();
             }
-            let _span = tracing::debug_span!("load", name).entered();
-            let outcome = catch_unwind(AssertUnwindSafe(make)).unwrap_or_else(|_| Err(panicked(&name)));
-            vec![(ticket, outcome)]
+            let _span = tracing::debug_span!("load", name = item.as_str()).entered();
+            let outcome = catch_unwind(AssertUnwindSafe(make)).unwrap_or_else(|_| Err(panicked(item.as_str())));
+            vec![Reply { ticket, outcome, refusable: (!is_essential).then_some(item) }]
         });
         Err(Pending)
     }

@@ -51,7 +51,7 @@ impl Library {
             _ => Err(unfit(urn, "it is not an emote")),
         });
         let Some(emote) = self.or_report(urn, emote) else { return Ok(None) };
-        let clip = self.baked(&emote.clip, rig, hold);
+        let clip = self.baked(urn, &emote.clip, rig, hold);
         let prop = emote.prop.as_ref().map(|prop| self.prop(urn, prop, hold)).transpose()?.flatten();
         let Some(clip) = self.or_report(urn, clip?) else { return Ok(None) };
         emote.warnings.iter().for_each(|warning| self.report_warning(urn, warning));
@@ -65,8 +65,8 @@ impl Library {
         rig: &Arc<Rig>,
         hold: &mut Hold,
     ) -> Result<Option<Performance>, Pending> {
-        let baked = self.baked(clip, rig, hold)?;
         let item = Urn::new(clip.name()).or_else(|_| Urn::new("clip")).expect("the fallback is a valid name");
+        let baked = self.baked(&item, clip, rig, hold)?;
         let baked = self.or_report(&item, baked);
         Ok(baked.map(|clip| Performance { item, clip, looping: false, prop: None, sound: None }))
     }
@@ -75,7 +75,7 @@ impl Library {
         let key = Key::Prop { model: prop.model.id(), clip: prop.clip.id() };
         let rigged = self.cache.get(&key, hold).unwrap_or_else(|| {
             let prop = prop.clone();
-            self.start(key, hold, urn.as_str().to_owned(), move || {
+            self.start(key, hold, urn, move || {
                 let rigged = RiggedProp::new(&prop)?;
                 let bytes = rigged.rig.bytes() + rigged.clip.bytes();
                 Ok(Content::new(Arc::new(rigged), bytes))

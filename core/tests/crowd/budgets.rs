@@ -134,3 +134,71 @@ fn the_longest_unused_assets_are_evicted_and_worn_ones_never() {
     assert_eq!(scene.shop.loads("cap"), 2);
     assert_eq!(scene.crowd.stats().cached_assets, scene.crowd.stats().pools.referenced_assets);
 }
+
+/// A crowd with room for a bare avatar and two textures more, and a stock of hats with a texture each.
+fn with_memory_for_two_hats() -> (Scene, Vec<String>) {
+    let mut scene = Scene::new();
+    scene.add(wearing(&[]), at(0.0, 0.0));
+    let mut settings = scene.crowd.settings();
+    settings.cache_max_bytes = scene.crowd.stats().cache_bytes + texture(0).bytes() * 5 / 2;
+    scene.crowd.set_settings(settings);
+    let stock = |shade| {
+        let name = format!("hat_{shade}");
+        scene.shop.stock.insert(wearable(&name, Category::Hat), hat(0.2, shade));
+        name
+    };
+    let hats = (100..105).map(stock).collect();
+    (scene, hats)
+}
+
+#[test]
+fn items_past_the_crowds_memory_are_left_out_until_there_is_room() {
+    let (mut scene, hats) = with_memory_for_two_hats();
+    let avatars: Vec<_> = hats.iter().map(|hat| scene.crowd.spawn(wearing(&[hat]), at(0.0, 0.0)).unwrap()).collect();
+    scene.settle();
+    assert!(avatars.iter().all(|&avatar| scene.is_drawn(avatar)));
+    let worn = avatars.iter().zip(&hats).map(|(&avatar, hat)| scene.wears(avatar, hat));
+    assert_eq!(Vec::from_iter(worn), [true, true, false, false, false]);
+    let is_refusal = |event: &&Event| matches!(event, Event::ItemFailed { error, .. } if error.kind() == AssetErrorKind::Unavailable);
+    assert_eq!(scene.crowd.drain_events().iter().filter(is_refusal).count(), 3);
+    let (stats, ceiling) = (scene.crowd.stats(), scene.crowd.settings().cache_max_bytes);
+    assert!(stats.cache_bytes <= ceiling && stats.pools.asset_bytes <= ceiling);
+
+    scene.crowd.despawn(avatars[0]).unwrap();
+    (0..2).for_each(|_| _ = scene.step(31.0));
+    let late = scene.add(wearing(&[&hats[4]]), at(0.0, 0.0));
+    assert!(scene.wears(late, &hats[4]) && scene.wears(avatars[1], &hats[1]));
+}
+
+#[test]
+fn a_texture_on_two_parts_counts_once() {
+    let (mut scene, hats) = with_memory_for_two_hats();
+    let avatar = scene.add(wearing(&[&hats[0], "coat"]), at(0.0, 0.0));
+    assert!(scene.wears(avatar, &hats[0]) && scene.wears(avatar, "coat"));
+}
+
+#[test]
+fn small_textures_count_as_a_layer_each() {
+    let (mut scene, hats) = with_memory_for_two_hats();
+    let mut settings = scene.crowd.settings();
+    settings.compress_textures_above = 0;
+    assert!(texture(0).compressed().bytes() * hats.len() < texture(0).bytes());
+    scene.crowd.set_settings(settings);
+    let is_worn = |hat: &&String| {
+        let avatar = scene.add(wearing(&[hat]), at(0.0, 0.0));
+        scene.wears(avatar, hat)
+    };
+    assert_eq!(hats.iter().filter(is_worn).count(), 4);
+}
+
+#[test]
+fn with_no_memory_to_spare_an_avatar_still_has_a_body_a_face_and_a_walk() {
+    let look = |cache_max_bytes, items| {
+        let mut scene = Scene::with(|settings| settings.cache_max_bytes = cache_max_bytes);
+        let avatar = scene.add(wearing(items), at(0.0, 0.0));
+        scene.crowd.set_motion(avatar, Motion::new(glam::Vec3::Z * 1.5, true)).unwrap();
+        scene.run(1.0);
+        (scene.part_names(avatar), scene.crowd.stats().pools.textures, scene.joint(avatar, "LeftFoot"))
+    };
+    assert_eq!(look(0, &["cap", "blue_eyes"]), look(usize::MAX, &[]));
+}
