@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use throng_content::{FolderSource, Importer};
 use throng_core::{Asset, AssetError, AssetSource, BodyShape, Item, Urn};
 
@@ -11,6 +12,11 @@ pub(crate) use crate::gltf::fixture::png;
 
 pub(crate) const SHAPES: [&str; 2] =
     ["urn:decentraland:off-chain:base-avatars:BaseMale", "urn:decentraland:off-chain:base-avatars:BaseFemale"];
+
+/// A content hash of the `Qm…` kind.
+pub(crate) fn old_hash(file: impl AsRef<[u8]>) -> String {
+    bs58::encode([&[0x12, 0x20][..], &Sha256::digest(file)].concat()).into_string()
+}
 
 pub(crate) fn urn(text: &str) -> Urn {
     Urn::new(text).unwrap()

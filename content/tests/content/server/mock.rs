@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use crate::items::old_hash;
+
 /// What to do instead of answering properly.
 #[derive(Clone, Debug)]
 pub(super) enum Fault {
@@ -88,7 +90,7 @@ impl Mock {
         for (name, bytes) in files {
             let digest = Sha256::digest(bytes);
             let hash = if bytes.len() > 262_144 || digest[0] & 1 == 0 {
-                bs58::encode([&[0x12, 0x20][..], &digest].concat()).into_string()
+                old_hash(bytes)
             } else {
                 let id = [&[0x01, 0x55, 0x12, 0x20][..], &digest].concat();
                 format!("b{}", data_encoding::BASE32_NOPAD.encode(&id).to_lowercase())

@@ -9,11 +9,6 @@ use crate::items::*;
 
 const HASH: &str = "QmYktkLr5rnn9zPPARkavhVowvTNTih8uWq8BVscTGxtZD";
 
-fn hash_of(file: &[u8]) -> String {
-    use sha2::Digest;
-    bs58::encode([&[0x12, 0x20][..], &sha2::Sha256::digest(file)].concat()).into_string()
-}
-
 #[test]
 fn every_rule_of_a_wearable_is_read() {
     let root = tempdir().unwrap();
@@ -102,7 +97,7 @@ fn an_item_without_files_never_shadows_one_with_them() {
 #[test]
 fn an_entitys_files_are_found_by_hash_or_by_name() {
     let root = tempdir().unwrap();
-    let hash = hash_of(model_using("T.png").as_ref());
+    let hash = old_hash(model_using("T.png"));
     let content = json!([{"file": "male/hat.glb", "hash": hash}, {"file": "male/t.png", "hash": "absent"}]);
     let entity = json!({"pointers": ["urn:x:old"], "content": content, "metadata": wearable("urn:x:hat", "hat", "male/hat.glb")});
     write(root.path(), &format!("entities/{HASH}"), entity.to_string());
@@ -116,7 +111,7 @@ fn an_entitys_files_are_found_by_hash_or_by_name() {
 
 #[test]
 fn a_file_named_with_anothers_hash_does_not_take_its_place() {
-    let hash = hash_of(model("real").as_ref());
+    let hash = old_hash(model("real"));
     let with_real_file = |place: Option<&str>| {
         let root = tempdir().unwrap();
         let content = json!([{"file": "hat.glb", "hash": hash}]);
@@ -169,7 +164,7 @@ fn loose_clips_are_emotes_with_their_sounds() {
 #[test]
 fn spring_settings_are_found_by_hash_or_by_file_name() {
     let bytes = model("tail");
-    let computed = hash_of(&bytes);
+    let computed = old_hash(&bytes);
     let springs = |version, key: &str| {
         let root = tempdir().unwrap();
         let mut metadata = wearable("tail", "hat", "m/Tail.glb");
