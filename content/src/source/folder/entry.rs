@@ -62,9 +62,12 @@ impl Store<'_> {
 
     /// Where the file seems to be, without reading it.
     fn locate(&self, name: &str) -> Result<PathBuf, AssetError> {
-        let hashed = self.hashed(name).and_then(|(_, paths)| paths.first().cloned());
-        let path = hashed.or_else(|| self.shelf.tree.find(self.folder, name));
-        path.ok_or_else(|| self.shelf.tree.absent(&self.folder.join(name)))
+        self.hashed(name).and_then(|(_, paths)| paths.first().cloned()).map_or_else(|| self.named(name), Ok)
+    }
+
+    /// The file of that name in the item's own folder.
+    fn named(&self, name: &str) -> Result<PathBuf, AssetError> {
+        self.shelf.tree.find(self.folder, name).ok_or_else(|| self.shelf.tree.absent(&self.folder.join(name)))
     }
 
     fn read_hashed(&self, hash: &ContentHash, path: &Path) -> Result<Vec<u8>, AssetError> {
@@ -82,16 +85,16 @@ impl FileStore for Store<'_> {
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, AssetError> {
-        let mut refusal = self.shelf.tree.absent(&self.folder.join(name));
+        let mut refusal = None;
         if let Some((hash, paths)) = self.hashed(name) {
             for path in paths {
                 match self.read_hashed(hash, path) {
                     Ok(bytes) => return Ok(bytes),
-                    Err(error) => refusal = error,
+                    Err(error) => refusal = Some(error),
                 }
             }
         }
-        let path = self.shelf.tree.find(self.folder, name).ok_or(refusal)?;
+        let path = self.named(name).map_err(|absent| refusal.unwrap_or(absent))?;
         self.shelf.tree.read(&path, self.folder, self.shelf.limits())
     }
 
