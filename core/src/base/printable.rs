@@ -3,7 +3,7 @@
 /// The text as one line that only shows itself, for printing names that come from files.
 ///
 /// It escapes what could act on a terminal, start a line, reorder the text around it or be refused by XML.
-/// [`AssetError`](crate::AssetError)s and warnings have been through it already.
+/// [`AssetError`](crate::AssetError)s, and the warnings of models and events, have been through it already.
 ///
 /// ```
 /// assert_eq!(throng_core::printable("hat\n\u{1b}[2J é"), r"hat\n\u{1b}[2J é");
