@@ -5,7 +5,7 @@ use std::sync::Arc;
 use throng_content::{BuiltinSource, Importer, RandomOutfits};
 use throng_core::glam::{DQuat, DVec3};
 use throng_core::specs::prelude::*;
-use throng_core::{AssetSource, Backend, Motion, Readback, Settings, Stage, Transform, View, systems};
+use throng_core::{Backend, Motion, Readback, Settings, Stage, Transform, View, systems};
 
 const SIZE: [u32; 2] = [800, 450];
 const TIME_STEP: f32 = 1.0 / 30.0;

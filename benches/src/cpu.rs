@@ -87,7 +87,7 @@ fn dancer(source: &dyn AssetSource) -> Fallible<(Poser, Arc<Clip>)> {
 /// Every distinct mesh of every body and wearable.
 fn garments(source: &dyn AssetSource, poser: &Poser) -> Fallible<Vec<Garment>> {
     let (mut garments, mut seen) = (Vec::new(), HashSet::new());
-    for item in source.catalog().iter().filter(|item| item.category().is_some()) {
+    for item in source.catalog()?.iter().filter(|item| item.category().is_some()) {
         for shape in BodyShape::ALL.into_iter().filter(|&shape| item.fits(shape)) {
             let Asset::Model(model) = source.load(&item.urn, shape)? else { continue };
             let bound = |&(joint, inverse_bind): &(usize, JointMatrix)| BoundJoint {

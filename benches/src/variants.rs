@@ -36,8 +36,12 @@ struct Variant {
 
 impl Variants {
     pub(crate) fn new(originals: Arc<dyn AssetSource>) -> Self {
-        let categories =
-            originals.catalog().iter().filter_map(|item| Some((item.urn.clone(), item.category()?))).collect();
+        let categories = originals
+            .catalog()
+            .iter()
+            .flatten()
+            .filter_map(|item| Some((item.urn.clone(), item.category()?)))
+            .collect();
         Self { originals, categories, variants: Mutex::default(), models: Mutex::default() }
     }
 

@@ -34,7 +34,7 @@ impl Wardrobe {
             ),
             None => Arc::new(BuiltinSource::new(&importer)),
         };
-        Ok(Self { outfits: RandomOutfits::new(&source.catalog()), source, idle: Urn::new("urn:throng:clip:idle")? })
+        Ok(Self { outfits: RandomOutfits::new(&source.catalog()?), source, idle: Urn::new("urn:throng:clip:idle")? })
     }
 
     pub(crate) fn outfit(&self, index: usize) -> AvatarShape {

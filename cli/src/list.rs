@@ -43,7 +43,7 @@ impl Entry {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let catalog = arguments.content.open()?.source.catalog();
+    let catalog = arguments.content.open()?.source.catalog()?;
     let mut items: Vec<_> = catalog.iter().map(|item| Entry::new(item)).collect();
     items.sort();
     if arguments.json {

@@ -23,9 +23,9 @@ pub use animation::{
     Clip, ClipBuilder, Gait, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder, SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Face, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder, MeshVertex,
-    Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap, TextureRole, Tint,
-    level_error,
+    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder,
+    MeshVertex, Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap,
+    TextureRole, Tint, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};

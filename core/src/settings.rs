@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 
 use crate::animation::{GAIT_SPEEDS, Gait};
-use crate::base::Limits;
 use crate::description::Urn;
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
@@ -73,8 +72,6 @@ pub struct Settings {
     /// The speeds in m/s at which the pure walk, jog and run show. Unless they are positive and rising, the
     /// defaults are used.
     pub gait_speeds: [f32; 3],
-    /// Of these, the crowd itself applies [`Limits::outfit_items`]: it leaves out the items past it.
-    pub limits: Limits,
 }
 
 /// How far a view may move between the start of a frame and its finish without avatars missing at its edges.
@@ -148,7 +145,6 @@ impl Default for Settings {
             emote_timeout: 60.0,
             locomotion: GaitClips::default(),
             gait_speeds: GAIT_SPEEDS,
-            limits: Limits::default(),
         }
     }
 }

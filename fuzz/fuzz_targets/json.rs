@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(init: seeds::sow("json", seeds::json), |bytes: &[u8]
     std::fs::write(folder.path().join("a.glb"), r#"{"asset": {"version": "2.0"}}"#).unwrap();
     let source = FolderSource::open(folder.path(), &Importer::new(limits())).unwrap();
     source.problems().iter().for_each(assert_printable);
-    for item in source.catalog() {
+    for item in source.catalog().unwrap() {
         assert_printable(&item.name);
         source.load(&item.urn, BodyShape::Male).err().into_iter().for_each(assert_printable);
     }

@@ -78,7 +78,7 @@ impl CastOptions {
         shapes.truncate(count);
         let from_profiles = shapes.len();
 
-        let outfits = RandomOutfits::new(&content.source.catalog());
+        let outfits = RandomOutfits::new(&content.source.catalog()?);
         let allowed = self.body_shapes(&worn);
         let keeps = self.kept_categories(content, body.as_ref(), count);
         let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));

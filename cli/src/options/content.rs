@@ -134,7 +134,7 @@ impl Content {
         match self.source.describe(&[urn]).pop() {
             Some(Ok(item)) => Ok(item),
             Some(Err(error)) if error.kind() != AssetErrorKind::NotFound => Err(error.into()),
-            _ => self.source.catalog().into_iter().find(ends_with_name).with_context(|| {
+            _ => self.source.catalog()?.into_iter().find(ends_with_name).with_context(|| {
                 format!("{}: no such file, and no such item in the content (see throng list)", name.display())
             }),
         }

@@ -48,7 +48,7 @@ impl Viewer {
         let named: Vec<_> = cast.named.iter().cloned().chain(arguments.emote.clone().zip(emote)).collect();
 
         let mut wardrobe = Wardrobe::default();
-        wardrobe.add(content.source.catalog());
+        wardrobe.add(content.source.catalog()?);
         // A server has no catalog, but the pickers must know what the profiles wear.
         let worn = cast.shapes.iter().flat_map(|shape| &shape.wearables).chain(named.iter().map(|(_, urn)| urn));
         let unlisted: BTreeSet<_> = worn.filter(|urn| wardrobe.get(urn).is_none()).cloned().collect();

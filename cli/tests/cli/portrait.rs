@@ -33,7 +33,7 @@ fn each_profile_gets_two_clean_pictures_inside_the_folder() {
 fn every_corpus_item_shows_on_each_body_that_it_fits() {
     let Some(corpus) = corpus() else { return };
     let content = corpus.join("decentraland");
-    let catalog = FolderSource::open(&content, &Importer::default()).unwrap().catalog();
+    let catalog = FolderSource::open(&content, &Importer::default()).unwrap().catalog().unwrap();
     let wearables = catalog.iter().filter(|item| item.category().is_some_and(Category::is_wearable));
     let outfits: Vec<_> =
         wearables.flat_map(|item| item.representations.iter().map(move |fit| (item, fit.body_shape))).collect();

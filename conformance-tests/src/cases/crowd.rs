@@ -100,7 +100,7 @@ fn party(trial: &mut Trial<'_>, settings: Settings, count: usize) -> Checked<Gat
 
 fn every_item(trial: &mut Trial<'_>) -> Checked {
     let mut gathering = Gathering::new(trial.stock.wardrobe(), Settings::exact())?;
-    let mut items = gathering.wardrobe.catalog();
+    let mut items = gathering.wardrobe.catalog()?;
     items.retain(|item| item.category().is_some_and(|category| category != Category::BodyShape));
     items.sort_by(|a, b| a.urn.cmp(&b.urn));
     let dummies = items.iter().flat_map(|item| {
@@ -129,7 +129,7 @@ fn locomotion(trial: &mut Trial<'_>) -> Checked {
 
 /// Every emote, props included, from its fade in to its end.
 fn emotes(trial: &mut Trial<'_>) -> Checked {
-    let mut emotes = trial.stock.wardrobe().catalog();
+    let mut emotes = trial.stock.wardrobe().catalog()?;
     emotes.retain(|item| item.category().is_none());
     emotes.sort_by(|a, b| a.urn.cmp(&b.urn));
     let mut gathering = party(trial, Settings::exact(), emotes.len())?;

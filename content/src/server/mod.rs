@@ -142,9 +142,9 @@ impl AssetSource for ServerSource {
         load(&self.importer, &manifest, files, &self.contents.of(urn, files))
     }
 
-    fn catalog(&self) -> Vec<Arc<Item>> {
+    fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
         let urns: Vec<_> = STARTER_ITEMS.split(' ').filter_map(|name| Urn::wearable(name).ok()).collect();
-        self.describe(&urns).into_iter().flatten().collect()
+        Ok(self.describe(&urns).into_iter().flatten().collect())
     }
 }
 

@@ -48,6 +48,11 @@ impl BuiltinSource {
         let item = self.folder.describe(std::slice::from_ref(urn)).into_iter().flatten().find(|item| self.offers(item));
         item.ok_or_else(|| not_found(urn, "it is not in the built-in wardrobe"))
     }
+
+    /// Every item that it supplies.
+    pub fn catalog(&self) -> Vec<Arc<Item>> {
+        self.folder.catalog().into_iter().flatten().filter(|item| self.lists(item)).collect()
+    }
 }
 
 impl AssetSource for BuiltinSource {
@@ -59,8 +64,8 @@ impl AssetSource for BuiltinSource {
         self.item(urn).and_then(|_| self.folder.load(urn, shape))
     }
 
-    fn catalog(&self) -> Vec<Arc<Item>> {
-        self.folder.catalog().into_iter().filter(|item| self.lists(item)).collect()
+    fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
+        Ok(self.catalog())
     }
 }
 

@@ -106,9 +106,10 @@ impl AssetSource for ChainSource {
         Err(failure.unwrap_or_else(|| no_source(urn)))
     }
 
-    fn catalog(&self) -> Vec<Arc<Item>> {
-        let last_to_first = self.sources.iter().rev().flat_map(|source| source.catalog());
-        last_to_first.map(|item| (item.urn.clone(), item)).collect::<BTreeMap<_, _>>().into_values().collect()
+    fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
+        let last_to_first = self.sources.iter().rev().map(|source| source.catalog()).collect::<Result<Vec<_>, _>>()?;
+        let by_urn: BTreeMap<_, _> = last_to_first.into_iter().flatten().map(|item| (item.urn.clone(), item)).collect();
+        Ok(by_urn.into_values().collect())
     }
 }
 

@@ -1,17 +1,21 @@
 //! Assets, the builders that validate and prepare them, and where they come from.
 
 mod emote;
+mod loaded;
 mod material;
+mod memory_source;
 mod mesh;
 mod model;
 mod source;
 mod texture;
 
 pub use emote::{Emote, Prop};
+pub use loaded::Asset;
 pub use material::{AlphaMode, Face, Material, TextureMap, Tint};
+pub use memory_source::MemorySource;
 pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, level_error};
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};
-pub use source::{Asset, AssetSource, MemorySource};
+pub use source::{AssetSource, ItemWatcher};
 pub(crate) use texture::srgb::SRGB;
 pub use texture::{Texture, TextureBuilder, TextureEncoding, TextureRole};

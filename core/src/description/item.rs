@@ -1,6 +1,7 @@
 //! What is known of a wearable or emote before its files are loaded.
 
 use super::{BodyShape, Category, CategorySet, Urn};
+use crate::base::AssetError;
 
 /// A wearable, body or emote, as its metadata describes it.
 ///
@@ -22,6 +23,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// The bodies it was made for. The first entry for a shape counts.
     pub representations: Vec<Representation>,
+    /// Why the real description could not be had, if this one [stands in](Self::standing_in) for it.
+    pub outage: Option<AssetError>,
 }
 
 /// Whether an item is worn or played.
@@ -77,7 +80,14 @@ impl Item {
     }
 
     fn new(urn: Urn, kind: ItemKind) -> Self {
-        Self { name: urn.name().into(), urn, kind, representations: BodyShape::ALL.map(Representation::new).into() }
+        let representations = BodyShape::ALL.map(Representation::new).into();
+        Self { name: urn.name().into(), urn, kind, representations, outage: None }
+    }
+
+    /// Marks it as the best to be had during an outage. A crowd uses it, reports the cause and asks again later.
+    #[must_use]
+    pub fn standing_in(self, outage: AssetError) -> Self {
+        Self { outage: Some(outage), ..self }
     }
 
     /// Sets the name shown to people.

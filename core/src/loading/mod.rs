@@ -78,7 +78,7 @@ impl Library {
     /// Returns whether locomotion has changed.
     pub(crate) fn configure(&mut self, settings: &Settings) -> bool {
         self.textures.set_threshold(settings.compress_textures_above);
-        self.outfit_items = settings.limits.outfit_items;
+        self.outfit_items = self.source.limits().outfit_items;
         self.cache_max_bytes = settings.cache_max_bytes;
         let has_changed = self.locomotion != settings.locomotion
             || self.gait_speeds.map(f32::to_bits) != settings.gait_speeds.map(f32::to_bits);
@@ -199,7 +199,7 @@ impl Library {
         self.cache.get(&key, hold).unwrap_or_else(|| {
             let (source, shelf, item) = (Arc::clone(&self.source), Arc::clone(&self.textures), urn.clone());
             self.start(key, hold, urn, move || {
-                let asset = shelf.adopt(source.load(&item, shape)?);
+                let asset = shelf.adopt(source.load(&item, shape)?.into_parts().0);
                 let textures = asset.textures().into_iter().map(|texture| (texture.id(), texture.bytes())).collect();
                 let bytes = asset.bytes();
                 Ok(Content::new(Arc::new(asset), bytes).with_textures(textures))

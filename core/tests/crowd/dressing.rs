@@ -91,7 +91,11 @@ fn a_missing_body_gives_way_to_the_shapes_own() {
 
 #[test]
 fn items_past_the_limit_are_left_out() {
-    let mut scene = Scene::with(|settings| settings.limits.outfit_items = 1);
+    let mut scene = {
+        let mut limits = Limits::default();
+        limits.outfit_items = 1;
+        Scene::of(Shop::with_limits(limits), |_| {})
+    };
     let avatar = scene.crowd.spawn(wearing(&["cap", "boots"]), at(0.0, 0.0)).unwrap();
     scene.settle();
     assert!(scene.wears(avatar, "cap") && !scene.wears(avatar, "boots"));

@@ -1,40 +1,15 @@
 //! Host memory, as a counting allocator sees it.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::sync::Arc;
 
 use throng_core::glam::Vec3;
 use throng_core::*;
+use throng_test_kit::{CountingAllocator, allocations, live_bytes};
 
 use crate::kit::*;
 
-// Counted by thread, so that other tests do not disturb the figures.
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: Every call goes on to the system's allocator unchanged, and the counters allocate nothing.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
-        // SAFETY: The caller's promises are the ones that it needs.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - layout.size() as isize);
-        // SAFETY: The pointer came from `System`, with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// Runs `work` on a thread that does all of its crowd's work.
 fn on_one_thread<R: Send>(work: impl FnOnce(Crowd) -> R + Send) -> R {
@@ -76,9 +51,9 @@ fn a_steady_frame_allocates_no_more_for_a_larger_crowd() {
     let [small, large] = [500, 10_000].map(|count| {
         on_one_thread(|mut crowd| {
             populate(&mut crowd, count);
-            let before = ALLOCATIONS.get();
+            let before = allocations();
             (0..20).for_each(|_| step(&mut crowd));
-            ALLOCATIONS.get() - before
+            allocations() - before
         })
     });
     assert!(large <= small && small < 20 * 20, "{small} and {large} allocations in 20 frames");
@@ -87,9 +62,9 @@ fn a_steady_frame_allocates_no_more_for_a_larger_crowd() {
 #[test]
 fn an_avatar_takes_a_few_kilobytes() {
     let bytes = on_one_thread(|mut crowd| {
-        let before = LIVE_BYTES.get();
+        let before = live_bytes();
         populate(&mut crowd, 5_000);
-        (LIVE_BYTES.get() - before) / 5_000
+        (live_bytes() - before) / 5_000
     });
     assert!((500..6_000).contains(&bytes), "{bytes} bytes an avatar");
 }
@@ -112,7 +87,7 @@ fn memory_stays_flat_through_a_long_churn() {
                 }
                 step(&mut crowd);
             }
-            LIVE_BYTES.get()
+            live_bytes()
         })
     });
     assert!(late - early < 32 << 10, "it grew by {} bytes", late - early);

@@ -64,8 +64,8 @@ impl AssetSource for FolderSource {
         self.shelf.load(self.entry(urn)?, shape)
     }
 
-    fn catalog(&self) -> Vec<Arc<Item>> {
-        self.index.items().cloned().collect()
+    fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
+        Ok(self.index.items().cloned().collect())
     }
 }
 

@@ -58,7 +58,7 @@ fn items() {
         write(folder.path(), &format!("{number}.json"), bytes);
     }
     let source = open(folder.path());
-    assert!(source.problems().len() > 1000 && source.catalog().len() > 1);
+    assert!(source.problems().len() > 1000 && source.catalog().unwrap().len() > 1);
 }
 
 #[test]

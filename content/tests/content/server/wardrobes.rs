@@ -36,9 +36,13 @@ fn assert_served_like_the_folder(root: &Path) {
     let (mock, importer) = (Mock::start(), Importer::default());
     publish_folder(&mock, root);
     let (folder, server) = (FolderSource::open(root, &importer).unwrap(), builder(&mock.url).build(&importer).unwrap());
-    let items: Vec<_> =
-        folder.catalog().into_iter().filter(|item| !item.urn.as_str().starts_with("urn:throng:clip:")).collect();
-    assert!(items.len() > 30 && !server.catalog().is_empty());
+    let items: Vec<_> = folder
+        .catalog()
+        .unwrap()
+        .into_iter()
+        .filter(|item| !item.urn.as_str().starts_with("urn:throng:clip:"))
+        .collect();
+    assert!(items.len() > 30 && !server.catalog().unwrap().is_empty());
     let urns: Vec<_> = items.iter().map(|item| item.urn.clone()).collect();
     // Textures are decoded once for as long as something holds them.
     let mut held = Vec::new();

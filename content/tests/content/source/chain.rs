@@ -26,6 +26,6 @@ fn the_first_source_that_can_supply_an_item_wins() {
 
     let answers = chain.describe(&["late", "nothing", "both"].map(urn));
     let names: Vec<_> = answers.iter().map(|item| item.as_ref().ok().map(|item| item.urn.name())).collect();
-    assert_eq!((names, chain.catalog().len()), (vec![Some("late"), None, Some("both")], 5));
+    assert_eq!((names, chain.catalog().unwrap().len()), (vec![Some("late"), None, Some("both")], 5));
     assert_eq!(load(&ChainSource::new(), "both").unwrap_err().kind(), AssetErrorKind::NotFound);
 }

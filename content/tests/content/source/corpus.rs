@@ -12,7 +12,7 @@ fn every_item_loads_on_each_body_it_fits() {
     let Some(corpus) = corpus() else { return };
     let source = open(&corpus.join("decentraland"));
     assert_eq!(source.problems(), []);
-    let catalog = source.catalog();
+    let catalog = source.catalog().unwrap();
     let (mut masked, mut emotes, mut sounds) = (0, 0, 0);
     // Textures are decoded once for as long as something holds them.
     let mut held = Vec::new();
@@ -69,7 +69,7 @@ fn every_shape_of_item_json_is_read() {
         let source = open(root.path());
         assert!(source.problems().iter().all(|problem| !problem.asset().ends_with(".json")), "{:?}", source.problems());
         let item = describe(&source, sample).unwrap();
-        assert_eq!((source.catalog().len(), item.category()), (count, category), "{name}");
+        assert_eq!((source.catalog().unwrap().len(), item.category()), (count, category), "{name}");
         assert!(category.is_some() || item.kind == ItemKind::Emote { looping: false });
     }
 }

@@ -76,7 +76,10 @@ fn bad_items_are_reported_and_spoil_nothing() {
         ["a/wearable.json: line 2", "b/gone.glb: no such", "c/asset.json", "list.json: line 1: \"wings\"", "torn.glb"];
     assert_eq!(problems.len(), expected.len(), "{problems:#?}");
     assert!(problems.iter().zip(expected).all(|(problem, part)| problem.contains(part)), "{problems:#?}");
-    assert_eq!(source.catalog().iter().map(|item| item.urn.name()).collect::<Vec<_>>(), ["good", "rotten", "y"]);
+    assert_eq!(
+        source.catalog().unwrap().iter().map(|item| item.urn.name()).collect::<Vec<_>>(),
+        ["good", "rotten", "y"]
+    );
     assert!(load(&source, "rotten").unwrap_err().asset().ends_with("hat.glb"));
     assert_eq!(describe(&source, "b").unwrap_err().kind(), AssetErrorKind::NotFound);
     assert!(FolderSource::open(root.path().join("nowhere"), &Importer::default()).is_err());
@@ -91,7 +94,7 @@ fn an_item_without_files_never_shadows_one_with_them() {
     write_hat(root.path(), "m", "hat");
     write_hat(root.path(), "n", "hat");
     let source = open(root.path());
-    assert_eq!((part(&source, "hat").as_str(), source.problems(), source.catalog().len()), ("m", &[][..], 1));
+    assert_eq!((part(&source, "hat").as_str(), source.problems(), source.catalog().unwrap().len()), ("m", &[][..], 1));
 }
 
 #[test]
@@ -158,7 +161,7 @@ fn loose_clips_are_emotes_with_their_sounds() {
         assert_eq!(emote(name), (false, Some(b"tune".to_vec())));
     }
     assert_eq!([emote("urn:throng:clip:walk"), emote("turn")], [(true, None), (true, None)]);
-    assert_eq!((source.catalog().len(), source.problems()), (3, &[][..]));
+    assert_eq!((source.catalog().unwrap().len(), source.problems()), (3, &[][..]));
 }
 
 #[test]

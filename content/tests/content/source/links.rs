@@ -17,7 +17,7 @@ fn linked_folders_are_searched_once() {
     }
     symlink("../../unlinked", root.join("real/out")).unwrap();
     let source = open(&root);
-    assert_eq!(source.catalog().iter().map(|item| item.urn.name()).collect::<Vec<_>>(), ["far", "near"]);
+    assert_eq!(source.catalog().unwrap().iter().map(|item| item.urn.name()).collect::<Vec<_>>(), ["far", "near"]);
     assert_eq!((part(&source, "far").as_str(), source.problems()), ("linked", &[][..]));
 }
 

@@ -1,7 +1,5 @@
 //! The model-labelled cases that lie beside the corpus, in `reference/outfit-cases.json`.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::*;
@@ -64,11 +62,9 @@ fn outcome(input: &Value) -> Value {
 
 #[test]
 fn all_reference_cases_pass() {
-    let path = std::env::var_os("THRONG_CORPUS").map(|data| Path::new(&data).join("../reference/outfit-cases.json"));
-    let Some(text) = path.and_then(|path| std::fs::read(path).ok()) else {
-        assert!(std::env::var_os("CI").is_none(), "CI needs $THRONG_CORPUS/../reference/outfit-cases.json");
-        return eprintln!("skipped: $THRONG_CORPUS/../reference/outfit-cases.json is absent");
-    };
+    let Some(corpus) = throng_test_kit::corpus() else { return };
+    let cases = std::fs::read(corpus.join("../reference/outfit-cases.json"));
+    let Some(text) = throng_test_kit::or_skip("$THRONG_CORPUS/../reference/outfit-cases.json", cases) else { return };
     let file: Value = serde_json::from_slice(&text).unwrap();
     assert!(list(&file["cases"]).len() >= 50);
     for case in list(&file["cases"]) {

@@ -62,7 +62,10 @@ impl Scene {
 
     /// The camera is four metres from the origin, and faces it.
     pub(crate) fn with(change: impl FnOnce(&mut Settings)) -> Self {
-        let shop = Shop::new();
+        Self::of(Shop::new(), change)
+    }
+
+    pub(crate) fn of(shop: Arc<Shop>, change: impl FnOnce(&mut Settings)) -> Self {
         let mut crowd = Crowd::new(shop.clone(), settings(change));
         crowd.set_views(&[view_from(0.0, 4.0)]);
         Self { crowd, shop, checker: Checker::default(), frame: Frame::default() }

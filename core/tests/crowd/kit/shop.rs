@@ -22,7 +22,11 @@ struct State {
 impl Shop {
     /// Loading the item called `bomb` panics.
     pub(crate) fn new() -> Arc<Self> {
-        let stock = MemorySource::new();
+        Self::with_limits(Limits::default())
+    }
+
+    pub(crate) fn with_limits(limits: Limits) -> Arc<Self> {
+        let stock = MemorySource::with_limits(limits);
         CATALOG.iter().for_each(|(item, asset)| stock.insert(item.clone(), asset.clone()));
         stock.insert(super::wearable("bomb", Category::Mask), CATALOG[0].1.clone());
         Arc::new(Self { stock, state: Mutex::default(), changed: Condvar::new() })
@@ -50,6 +54,10 @@ impl Shop {
 impl AssetSource for Shop {
     fn describe(&self, urns: &[Urn]) -> Vec<Result<Arc<Item>, AssetError>> {
         self.stock.describe(urns)
+    }
+
+    fn limits(&self) -> Limits {
+        self.stock.limits()
     }
 
     fn load(&self, urn: &Urn, shape: BodyShape) -> Result<Asset, AssetError> {
