@@ -13,13 +13,13 @@ use crate::components::{
     Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
+use crate::queries::{AttachPoint, Avatars, Bounds, Hit, WornPart};
 use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
 use crate::settings::Settings;
-use crate::stage::{AttachPoint, Bounds, Hit, Stage, WornPart};
+use crate::stage::Stage;
 use crate::style::Style;
-use crate::systems::{self};
 use crate::systems::{
-    AvatarAnimationSystem, AvatarCleanUpSystem, AvatarInstantiatorSystem, AvatarLoaderSystem,
+    self, AvatarAnimationSystem, AvatarCleanUpSystem, AvatarInstantiatorSystem, AvatarLoaderSystem,
     AvatarShapeVisibilitySystem, FinishAvatarMatricesCalculationSystem, MakeVertsOutBufferDefragmentationSystem,
     StartAvatarMatricesCalculationSystem,
 };
@@ -80,7 +80,8 @@ impl Crowd {
         self.set_transforms([(avatar, transform)])
     }
 
-    /// Moves many avatars, at a fraction of the cost of moving each. It stops at the first error.
+    /// Moves many avatars, at a fraction of the cost of moving each. It makes all the moves that it can, and then
+    /// returns the first error.
     pub fn set_transforms(&mut self, moves: impl IntoIterator<Item = (Avatar, Transform)>) -> Result<(), CrowdError> {
         self.set_each(moves.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidTransform))))
     }
@@ -90,14 +91,15 @@ impl Crowd {
         self.set_motions([(avatar, motion)])
     }
 
-    /// [`set_motion`](Self::set_motion) for many avatars. It stops at the first error.
+    /// [`set_motion`](Self::set_motion) for many avatars. It sets all that it can, and then returns the first error.
     pub fn set_motions(&mut self, motions: impl IntoIterator<Item = (Avatar, Motion)>) -> Result<(), CrowdError> {
         self.set_each(motions.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidMotion))))
     }
 
     /// Asks for an emote, in place of any request that still waits.
     pub fn play_emote(&mut self, avatar: Avatar, intent: EmoteIntent) -> Result<(), CrowdError> {
-        self.set(avatar, Some(intent))
+        let earlier = self.contains(avatar).then(|| self.world.write_storage().remove(avatar.entity()));
+        self.set(avatar, Some(intent.after(earlier.flatten())))
     }
 
     /// Ends an avatar's emote, and its request for one.
@@ -202,14 +204,14 @@ impl Crowd {
         self.stage_mut().drain_events()
     }
 
-    /// See [`Stage::stats`].
+    /// See [`Avatars::stats`].
     pub fn stats(&self) -> Stats {
-        self.stage().stats()
+        self.avatars().stats()
     }
 
-    /// See [`Stage::gvb_occupancy`].
+    /// See [`Avatars::gvb_occupancy`].
     pub fn gvb_occupancy(&self) -> GvbOccupancy {
-        self.stage().gvb_occupancy()
+        self.avatars().gvb_occupancy()
     }
 
     /// Whether a handle is still good.
@@ -218,49 +220,54 @@ impl Crowd {
             && !self.world.read_storage::<DeleteIntention>().contains(avatar.entity())
     }
 
-    /// See [`Stage::is_ready`].
+    /// See [`Avatars::is_ready`].
     pub fn is_ready(&self, avatar: Avatar) -> bool {
-        self.contains(avatar) && self.stage().is_ready(avatar)
+        self.avatars().is_ready(avatar)
     }
 
-    /// See [`Stage::slot`].
+    /// See [`Avatars::is_complete`].
+    pub fn is_complete(&self, avatar: Avatar) -> bool {
+        self.avatars().is_complete(avatar)
+    }
+
+    /// See [`Avatars::slot`].
     pub fn slot(&self, avatar: Avatar) -> Result<AvatarSlot, CrowdError> {
-        self.query(avatar, Stage::slot)
+        self.avatars().slot(avatar)
     }
 
-    /// See [`Stage::outfit`].
+    /// See [`Avatars::outfit`].
     pub fn outfit(&self, avatar: Avatar) -> Result<Vec<(Urn, ItemStatus)>, CrowdError> {
-        self.query(avatar, Stage::outfit)
+        self.avatars().outfit(avatar)
     }
 
-    /// See [`Stage::parts`].
+    /// See [`Avatars::parts`].
     pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
-        self.query(avatar, Stage::parts)
+        self.avatars().parts(avatar)
     }
 
-    /// See [`Stage::playback_time`].
+    /// See [`Avatars::playback_time`].
     pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
-        self.query(avatar, Stage::playback_time)
+        self.avatars().playback_time(avatar)
     }
 
-    /// See [`Stage::joint`].
+    /// See [`Avatars::joint`].
     pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
-        self.query(avatar, |stage, avatar| stage.joint(avatar, name))
+        self.avatars().joint(avatar, name)
     }
 
-    /// See [`Stage::attach_point`].
+    /// See [`Avatars::attach_point`].
     pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
-        self.query(avatar, |stage, avatar| stage.attach_point(avatar, point))
+        self.avatars().attach_point(avatar, point)
     }
 
-    /// See [`Stage::bounds`].
+    /// See [`Avatars::bounds`].
     pub fn bounds(&self, avatar: Avatar) -> Result<Bounds, CrowdError> {
-        self.query(avatar, Stage::bounds)
+        self.avatars().bounds(avatar)
     }
 
-    /// See [`Stage::pick`].
+    /// See [`Avatars::pick`].
     pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
-        self.stage().pick(origin, direction)
+        self.avatars().pick(origin, direction)
     }
 
     fn stage(&self) -> Fetch<'_, Stage> {
@@ -271,17 +278,8 @@ impl Crowd {
         self.world.get_mut().expect("setup inserts the stage")
     }
 
-    fn query<T>(
-        &self,
-        avatar: Avatar,
-        ask: impl FnOnce(&Stage, Avatar) -> Result<T, CrowdError>,
-    ) -> Result<T, CrowdError> {
-        if !self.contains(avatar) {
-            return Err(CrowdError::StaleAvatar);
-        }
-        // The stage does not know an avatar before its first frame.
-        ask(&self.stage(), avatar)
-            .map_err(|error| if error == CrowdError::StaleAvatar { CrowdError::NotReady } else { error })
+    fn avatars(&self) -> Avatars<'_> {
+        self.world.system_data()
     }
 
     fn set<C: Component>(&mut self, avatar: Avatar, component: Option<C>) -> Result<(), CrowdError> {
@@ -300,17 +298,21 @@ impl Crowd {
         components: impl IntoIterator<Item = (Avatar, Result<C, CrowdError>)>,
     ) -> Result<(), CrowdError> {
         let (mut storage, deletions) = (self.world.write_storage(), self.world.read_storage::<DeleteIntention>());
-        components.into_iter().try_for_each(|(avatar, component)| {
+        let results = components.into_iter().map(|(avatar, component)| {
             if deletions.mask().contains(avatar.entity().id()) {
                 return Err(CrowdError::StaleAvatar);
             }
             storage.insert(avatar.entity(), component?).map(drop).map_err(|_| CrowdError::StaleAvatar)
-        })
+        });
+        // Not `try_for_each`: one bad handle must not freeze everybody after it.
+        let mut outcome = Ok(());
+        results.filter(Result::is_err).for_each(|error| outcome = outcome.clone().and(error));
+        outcome
     }
 }
 
 impl std::fmt::Debug for Crowd {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_tuple("Crowd").field(&*self.stage()).finish()
+        formatter.debug_struct("Crowd").field("avatars", &self.stats().avatars).finish_non_exhaustive()
     }
 }

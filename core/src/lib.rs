@@ -12,15 +12,19 @@ mod crowd;
 mod description;
 mod gvb;
 mod loading;
+mod queries;
 mod report;
+mod resources;
 mod settings;
 mod stage;
+pub mod state;
 mod style;
 pub mod systems;
 mod view;
 
 pub use animation::{
-    Clip, ClipBuilder, Gait, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder, SpringSettings,
+    Clip, ClipBuilder, Gait, GaitClips, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder,
+    SpringSettings,
 };
 pub use asset::{
     AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder,
@@ -38,9 +42,10 @@ pub use description::{
     AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
     ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
 };
+pub use queries::{AttachPoint, Avatars, Bounds, Hit, WornPart};
 pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
-pub use settings::{CameraMargin, GaitClips, Settings};
-pub use stage::{AttachPoint, Bounds, Hit, Stage, WornPart};
+pub use settings::{CameraMargin, Settings};
+pub use stage::Stage;
 pub use style::{Fog, Shade, Style};
 pub use view::{View, ViewError};
 pub use {glam, specs};

@@ -1,12 +1,10 @@
 //! Budgets and quality.
 
-use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use crate::animation::{GAIT_SPEEDS, Gait};
-use crate::description::Urn;
+use crate::animation::{GAIT_SPEEDS, GaitClips};
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
 ///
@@ -14,9 +12,10 @@ use crate::description::Urn;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The vertices that the Global Vertex Buffer (GVB) holds at the start.
+    /// The vertices that the Global Vertex Buffer (GVB) holds at the start, and shrinks back to when the crowd leaves.
     pub gvb_vertices: u32,
-    /// The vertices that the GVB may grow to. An avatar that does not fit waits.
+    /// The most vertices that the GVB holds. When it is full, unseen avatars give up their room, then everybody
+    /// loses detail, and then the farthest wait. Past the first million, 3 % is kept free so that renting stays quick.
     pub gvb_max_vertices: u32,
     /// The number of free regions at which compaction of the GVB begins.
     pub defragment_threshold: usize,
@@ -24,20 +23,27 @@ pub struct Settings {
     pub defragment_moves: usize,
     /// The avatars that may appear or change clothes in a frame. The nearest go first.
     pub instantiations_per_frame: usize,
-    /// Once a frame has this many bytes of new meshes and textures, avatars that need more wait for the next.
+    /// Once a frame has this many bytes of new meshes and textures, the next part waits for the next frame.
     pub upload_bytes_per_frame: usize,
     /// The host memory past which assets that nobody uses are evicted, the longest unused first.
     pub cache_bytes: usize,
-    /// The host memory that all assets may take, which also bounds what the backend is given. An item that would pass
-    /// it fails as [`Unavailable`](crate::AssetErrorKind::Unavailable). The two bodies, their default faces and the
-    /// locomotion clips always load.
+    /// The host memory that all assets may take, which also bounds what the backend is given. The nearest avatars
+    /// in view are served first. An item for which there is none is left out until there is. The two bodies, their
+    /// default faces and the locomotion clips always load.
     ///
     /// A texture counts as at least 175 kB here, because a backend has only so many layers.
     pub cache_max_bytes: usize,
+    /// The memory that one avatar's wearables may take, with textures uncompressed. Items past it are left out. An
+    /// emote has as much again.
+    pub outfit_max_bytes: usize,
+    /// The same for their triangles.
+    pub outfit_max_triangles: usize,
     /// The memory of uncompressed textures past which further ones are block-compressed as they load.
     pub compress_textures_above: usize,
     /// The threads that call the source. With none, assets load on the frame's thread.
     pub loader_threads: usize,
+    /// The seconds after which a call to the source counts as hung. Its item is left out, and tried again later.
+    pub load_timeout: f32,
     /// The pool for parallel work. `None` is rayon's global pool.
     pub thread_pool: Option<Arc<ThreadPool>>,
     /// The error on screen that coarser meshes may cause, and that posing less often may.
@@ -53,13 +59,16 @@ pub struct Settings {
     pub pose_rate: bool,
     /// The most frames from one pose of an avatar in view to its next.
     pub longest_pose_interval: u32,
-    /// The avatars that may change to coarser meshes in a frame. Changes to finer ones never wait.
+    /// The avatars that may change to coarser meshes in a frame.
     pub coarsenings_per_frame: usize,
+    /// The avatars that may change to finer meshes in a frame, nearest first. As many may give up or regain their
+    /// room in a full GVB.
+    pub refinements_per_frame: usize,
     /// Whether avatars that no view sees are posed and skinned all the same, every frame and at full detail.
     pub skin_unseen: bool,
     /// How many of the nearest avatars have their spring bones simulated.
     pub spring_avatars: usize,
-    /// How far the host may move a view after the frame has begun.
+    /// How far the host may move a view after the frame has begun. Past that, the frame's poses are made again.
     pub camera_margin: CameraMargin,
     /// An avatar fades out as the camera comes from `dither_far` to `dither_near` metres of its head.
     pub dither_far: f32,
@@ -74,7 +83,7 @@ pub struct Settings {
     pub gait_speeds: [f32; 3],
 }
 
-/// How far a view may move between the start of a frame and its finish without avatars missing at its edges.
+/// How far a view may move between the start of a frame and its finish at no cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CameraMargin {
@@ -82,38 +91,6 @@ pub struct CameraMargin {
     pub metres: f32,
     /// The angle that the view may turn.
     pub radians: f32,
-}
-
-/// The emote whose clip shows each [`Gait`]. The default is each gait's [own](Gait::clip).
-///
-/// ```
-/// use throng_core::{Gait, Settings, Urn};
-///
-/// let mut settings = Settings::default();
-/// settings.locomotion[Gait::Walk] = Urn::new("swagger")?;
-/// # Ok::<(), throng_core::UrnError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GaitClips(pub(crate) [Urn; Gait::ALL.len()]);
-
-impl Default for GaitClips {
-    fn default() -> Self {
-        Self(Gait::ALL.map(Gait::clip))
-    }
-}
-
-impl Index<Gait> for GaitClips {
-    type Output = Urn;
-
-    fn index(&self, gait: Gait) -> &Urn {
-        &self.0[gait as usize]
-    }
-}
-
-impl IndexMut<Gait> for GaitClips {
-    fn index_mut(&mut self, gait: Gait) -> &mut Urn {
-        &mut self.0[gait as usize]
-    }
 }
 
 impl Default for Settings {
@@ -127,8 +104,11 @@ impl Default for Settings {
             upload_bytes_per_frame: 16 << 20,
             cache_bytes: 512 << 20,
             cache_max_bytes: 3 << 30,
+            outfit_max_bytes: 128 << 20,
+            outfit_max_triangles: 200_000,
             compress_textures_above: 128 << 20,
             loader_threads: 4,
+            load_timeout: 30.0,
             thread_pool: None,
             max_error_pixels: 1.0,
             mesh_detail: true,
@@ -137,6 +117,7 @@ impl Default for Settings {
             pose_rate: true,
             longest_pose_interval: 8,
             coarsenings_per_frame: 128,
+            refinements_per_frame: 2048,
             skin_unseen: false,
             spring_avatars: 10,
             camera_margin: CameraMargin { metres: 0.25, radians: 0.02 },
@@ -162,29 +143,5 @@ impl Settings {
             spring_avatars: 0,
             ..Self::default()
         }
-    }
-
-    /// Runs `work` where its parallel iterators use the chosen pool.
-    pub(crate) fn in_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        match &self.thread_pool {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
-    }
-
-    pub(crate) fn spawn(&self, work: impl FnOnce() + Send + 'static) {
-        match &self.thread_pool {
-            Some(pool) => pool.spawn(work),
-            None => rayon::spawn(work),
-        }
-    }
-
-    /// The pool's threads, but for the caller's. Tasks left for that one would pile up if it is never idle.
-    pub(crate) fn other_threads(&self) -> usize {
-        let (threads, own) = match &self.thread_pool {
-            Some(pool) => (pool.current_num_threads(), pool.current_thread_index()),
-            None => (rayon::current_num_threads(), rayon::current_thread_index()),
-        };
-        threads - usize::from(own.is_some())
     }
 }

@@ -58,6 +58,8 @@ struct Track {
     fade_out_seconds: f32,
     looping: bool,
     mask: EmoteMask,
+    /// No time has passed since its fade, in or out, was to begin.
+    is_fade_due: bool,
 }
 
 impl Animator {
@@ -84,6 +86,7 @@ impl Animator {
         }
         if let Some(emote) = &mut self.emote {
             emote.advance(dt);
+            emote.is_fade_due &= dt == 0.0;
             emote.weight = approach(emote.weight, 1.0, dt / FADE_IN_SECONDS);
             if emote.ending() >= 1.0 {
                 (self.emote, end) = (None, Some(EmoteEnd::Finished));
@@ -91,6 +94,7 @@ impl Animator {
         }
         if let Some(leaving) = &mut self.leaving {
             leaving.advance(dt);
+            leaving.is_fade_due &= dt == 0.0;
             match &self.emote {
                 // Holding the old emote under the new one keeps locomotion from showing through the cross-fade.
                 Some(emote) if emote.covers(leaving) => leaving.weight *= f32::from(emote.weight < 1.0),
@@ -99,6 +103,14 @@ impl Animator {
             self.leaving.take_if(|leaving| leaving.weight <= 0.0);
         }
         end
+    }
+
+    /// Skips the fades that have not begun, which would never end while the clock stands. Returns whether there were any.
+    pub(crate) fn skip_due_fades(&mut self) -> bool {
+        let has_left = self.leaving.take_if(|leaving| leaving.is_fade_due).is_some();
+        let Some(emote) = self.emote.as_mut().filter(|emote| emote.is_fade_due) else { return has_left };
+        (emote.weight, emote.is_fade_due) = (1.0, false);
+        true
     }
 
     /// A full-body emote waits until the avatar stands still, unless it takes over from another.
@@ -114,7 +126,8 @@ impl Animator {
     /// Fades an emote in, and tells how the one that it displaces ended.
     pub(crate) fn start_emote(&mut self, clip: Arc<BakedClip>, mask: EmoteMask, play: Play) -> Option<EmoteEnd> {
         let end = self.stop_emote();
-        self.emote = Some(Track { weight: 0.0, mask, ..Track::new(clip, Play { speed: play.speed.max(0.0), ..play }) });
+        let track = Track::new(clip, Play { speed: play.speed.max(0.0), ..play });
+        self.emote = Some(Track { weight: 0.0, mask, is_fade_due: true, ..track });
         end
     }
 
@@ -132,12 +145,17 @@ impl Animator {
         let showing_through = earlier * (1.0 - weight);
         if showing_through <= weight {
             let weight = if is_covered { weight + showing_through } else { weight };
-            self.leaving = Some(Track { weight, fade_out_seconds, ..emote });
+            self.leaving = Some(Track { weight, fade_out_seconds, is_fade_due: true, ..emote });
         }
         Some(end)
     }
 
-    /// Seconds into the emote's clip, which is also the time of its prop's clip.
+    /// Seconds into the clip of the prop that shows: the emote's, or with no emote the playback's.
+    pub(crate) fn prop_time(&self) -> f32 {
+        self.emote_time().or(self.playback_time()).unwrap_or_default()
+    }
+
+    /// Seconds into the emote's clip.
     pub(crate) fn emote_time(&self) -> Option<f32> {
         self.emote.as_ref().map(Track::clip_time)
     }
@@ -199,6 +217,12 @@ impl Animator {
     }
 }
 
+impl Default for Animator {
+    fn default() -> Self {
+        Self::new(0.0)
+    }
+}
+
 impl Track {
     fn new(clip: Arc<BakedClip>, play: Play) -> Self {
         let mut track = Self {
@@ -209,6 +233,7 @@ impl Track {
             fade_out_seconds: INTERRUPTION_SECONDS,
             looping: play.looping,
             mask: EmoteMask::FullBody,
+            is_fade_due: false,
         };
         track.advance(0.0);
         track

@@ -26,6 +26,8 @@ const MAX_MEASURES: usize = 600;
 /// A clip bound to a rig's slots and resampled for speed. Any number of avatars can sample it at once.
 #[derive(Debug)]
 pub(crate) struct BakedClip {
+    /// Its place in the [`PoseAssets`](super::PoseAssets), once it is there.
+    pub(super) index: u32,
     pub(super) rig: AssetId,
     pub(super) keys: Keyframes,
     pub(super) extents: Extents,
@@ -43,9 +45,13 @@ impl BakedClip {
         if !extents.is_representable(rig) {
             return Err(refuse(AssetErrorKind::Invalid, "moves joints too far away or makes them too large"));
         }
-        let mut baked = Self { rig: rig.id(), keys, envelope: extents.envelope(rig), extents };
+        let mut baked = Self { index: u32::MAX, rig: rig.id(), keys, envelope: extents.envelope(rig), extents };
         (baked.envelope.speed, baked.envelope.fold_error) = baked.measure_motion(rig);
         Ok(baked)
+    }
+
+    pub(crate) fn index(&self) -> u32 {
+        self.index
     }
 
     pub(crate) fn duration(&self) -> f32 {

@@ -30,7 +30,21 @@ pub(super) struct Layer<'a> {
     pub(super) mask: EmoteMask,
 }
 
+/// A layer as plain data, with its clip's place in the [`PoseAssets`](super::PoseAssets).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IndexedLayer {
+    pub(super) clip: u32,
+    pub(super) time: f32,
+    pub(super) weight: f32,
+    pub(super) mask: EmoteMask,
+}
+
 impl<'a> Layers<'a> {
+    #[inline]
+    pub(crate) fn indexed(&self) -> impl Iterator<Item = IndexedLayer> {
+        self.iter().map(|&Layer { clip, time, weight, mask }| IndexedLayer { clip: clip.index, time, weight, mask })
+    }
+
     /// One clip. Times outside it give its ends.
     #[inline]
     pub(crate) fn single(clip: &'a BakedClip, time: f32) -> Self {

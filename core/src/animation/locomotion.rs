@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::baked::BakedClip;
 use super::envelope::{Envelope, Extents};
+use super::gait::Gait;
 use super::layers::{EmoteMask, Layers};
 use super::rig::Rig;
-use crate::description::Urn;
 
 /// The speeds in m/s at which Decentraland's clients show the pure walk, jog and run.
 pub(crate) const GAIT_SPEEDS: [f32; 3] = [1.5, 8.0, 10.0];
@@ -20,46 +20,6 @@ const FALLING_SPEED: f32 = 3.0;
 const TAKE_OFF_SECONDS: f32 = 0.1;
 const LANDING_SECONDS: f32 = 0.15;
 const FALL_FADE_SECONDS: f32 = 0.25;
-
-/// One of the clips that locomotion blends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Gait {
-    /// Standing; loops.
-    Idle,
-    /// One cycle of walking.
-    Walk,
-    /// One cycle of jogging, starting on the same foot as the walk.
-    Jog,
-    /// One cycle of running, starting on the same foot as the walk.
-    Run,
-    /// Plays once from take-off, and holds its last pose.
-    Jump,
-    /// Loops while the avatar drops faster than 3 m/s.
-    Fall,
-}
-
-impl Gait {
-    pub(crate) const ALL: [Self; 6] = [Self::Idle, Self::Walk, Self::Jog, Self::Run, Self::Jump, Self::Fall];
-
-    /// The name under which sources supply its clip, such as `urn:throng:clip:walk`.
-    pub fn clip(self) -> Urn {
-        let name = ["idle", "walk", "jog", "run", "jump", "fall"][self as usize];
-        Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN")
-    }
-
-    /// The clips that can show this gait, best first.
-    fn candidates(self) -> &'static [Self] {
-        match self {
-            Self::Idle => &[Self::Idle],
-            Self::Walk => &[Self::Walk, Self::Jog, Self::Run, Self::Idle],
-            Self::Jog => &[Self::Jog, Self::Run, Self::Walk, Self::Idle],
-            Self::Run => &[Self::Run, Self::Jog, Self::Walk, Self::Idle],
-            Self::Jump => &[Self::Jump, Self::Fall],
-            Self::Fall => &[Self::Fall],
-        }
-    }
-}
 
 /// How an avatar moves. Speeds are in m/s and finite.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,10 +5,12 @@
 
 mod animator;
 mod baked;
+mod bones;
 mod clip;
 mod curve;
 mod envelope;
 mod fit;
+mod gait;
 mod kernel;
 mod keyframes;
 mod lanes;
@@ -16,6 +18,7 @@ mod layers;
 mod locomotion;
 mod names;
 mod pose;
+mod pose_assets;
 mod poser;
 mod resample;
 mod rig;
@@ -29,13 +32,15 @@ mod transform;
 
 pub(crate) use animator::{Animator, EmoteEnd, Play};
 pub(crate) use baked::BakedClip;
+pub(crate) use bones::Bone;
 pub use clip::{Clip, ClipBuilder, Interpolation};
 pub(crate) use envelope::Envelope;
 pub(crate) use fit::Fit;
-pub(crate) use layers::{EmoteMask, Layers};
-pub use locomotion::Gait;
+pub use gait::{Gait, GaitClips};
+pub(crate) use layers::{EmoteMask, IndexedLayer, Layers};
 pub(crate) use locomotion::{GAIT_SPEEDS, Locomotion, Movement};
 pub use pose::Pose;
+pub(crate) use pose_assets::{PoseAssets, PoseTables};
 pub use poser::Poser;
 pub(crate) use rig::Rig;
 pub(crate) use scratch::Scratch;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
 
+use super::bones::{Bone, Bones};
 use super::envelope::{Extents, larger};
 use super::keyframes::Keyframes;
 use super::lanes::{LANES, Row};
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
-use super::transform::{JointTransform, largest_stretch};
+use super::transform::{JointTransform, largest_stretch, widen};
 use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_JOINTS};
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
@@ -26,8 +27,11 @@ const SMALLEST_UNIT: f64 = 1e-6;
 #[derive(Debug)]
 pub(crate) struct Rig {
     id: AssetId,
+    /// Its place in the [`PoseAssets`](super::PoseAssets), once it is there.
+    pub(super) index: u32,
     skeleton: Arc<Skeleton>,
     names: NameIndex,
+    bones: Bones,
     reduced_len: usize,
     pub(super) slots: Vec<Slot>,
     /// The first slot that is not a mere ancestor: a humanoid's hips.
@@ -71,15 +75,20 @@ impl Rig {
             hasher.value(slot.joint as u64).value(slot.reach).value(slot.is_mere_ancestor);
         }
         let rest: Vec<_> = slots.iter().map(|slot| slot.rest).collect();
+        let slot_names = || slots.iter().map(|slot| skeleton.name(slot.joint));
+        let names = NameIndex::new(slot_names());
+        let bones = Bones::new(&names, slot_names());
         let mut rig = Self {
             id: hasher.finish(),
-            names: NameIndex::new(slots.iter().map(|slot| skeleton.name(slot.joint))),
+            index: u32::MAX,
             reduced_len,
             pivot: slots.iter().position(|slot| !slot.is_mere_ancestor).unwrap_or(0),
             parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u8 + 1)).collect(),
             reaches: Default::default(),
             rest_keys: Keyframes::still(&rest),
-            upper_body: upper_body_mask(&skeleton, &slots),
+            upper_body: upper_body_mask(&skeleton, &slots, bones.upper_body()),
+            names,
+            bones,
             slots,
             skeleton,
         };
@@ -92,6 +101,15 @@ impl Rig {
 
     pub(crate) fn id(&self) -> AssetId {
         self.id
+    }
+
+    pub(crate) fn index(&self) -> u32 {
+        self.index
+    }
+
+    /// The slot of a humanoid's bone, if the rig has it.
+    pub(crate) fn bone(&self, bone: Bone) -> Option<usize> {
+        self.bones.get(bone)
     }
 
     /// How many slots a tier poses.
@@ -112,6 +130,12 @@ impl Rig {
         let each = joints.iter().zip(&self.reaches[tier as usize]);
         let each = each.map(|(joint, reach)| joint.translation().length() + growth * (reach + overhang));
         each.fold(0.0, larger) * 1.001
+    }
+
+    /// The most that a pose enlarges any joint against its rest, or a little more. For poses that have no envelope.
+    pub(crate) fn measure_growth(&self, tier: JointTier, joints: &[JointMatrix]) -> f32 {
+        let each = joints.iter().zip(&self.slots[..self.len(tier)]);
+        each.map(|(joint, slot)| largest_stretch(widen(joint).matrix3) / slot.unit).fold(1.0, larger) as f32
     }
 
     fn reaches_in(&self, tier: JointTier) -> Vec<f32> {
@@ -239,10 +263,9 @@ fn sort_into_tiers(slots: &mut [Slot]) -> usize {
     sorted.partition_point(|entry| !entry.0)
 }
 
-/// The topmost joint with `spine` in its name and all below it; on a rig without one, every joint.
-fn upper_body_mask(skeleton: &Skeleton, slots: &[Slot]) -> Vec<Row> {
-    let spine =
-        slots.iter().map(|slot| slot.joint).find(|&joint| skeleton.name(joint).to_lowercase().contains("spine"));
+/// The slot `root` and all below it; without one, every joint.
+fn upper_body_mask(skeleton: &Skeleton, slots: &[Slot], root: Option<usize>) -> Vec<Row> {
+    let spine = root.map(|root| slots[root].joint);
     let mut rows = vec![Row([0.0; LANES]); slots.len().div_ceil(LANES)];
     for (index, slot) in slots.iter().enumerate() {
         if spine.is_none_or(|spine| slot.joint == spine || skeleton.ancestors(slot.joint).any(|above| above == spine)) {

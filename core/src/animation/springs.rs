@@ -59,7 +59,7 @@ impl Springs {
         }
         let share = self.pending / STEP_SECONDS;
         for (index, (joint, link)) in fit.springs.iter().zip(&self.links).enumerate() {
-            let local = joint.aimed(link.aims[1] + (link.aims[0] - link.aims[1]) * share);
+            let local = aimed(joint, link.aims[1] + (link.aims[0] - link.aims[1]) * share);
             palette[first_spring_slot + index] = palette[joint.parent.slot(first_spring_slot)] * narrow(local);
         }
     }
@@ -73,7 +73,7 @@ impl Springs {
                 SpringParent::Spring(parent) => self.links[parent].world,
             };
             let world = anchor * joint.rest;
-            let (tail, aim) = (world.transform_point3(joint.tail), joint.rest_aim());
+            let (tail, aim) = (world.transform_point3(joint.tail), rest_aim(joint));
             self.links.push(Link { tails: [tail; 2], aims: [aim; 2], world, anchor });
         }
     }
@@ -108,31 +108,29 @@ impl Link {
     /// One step of Verlet integration, after which the tail is put back at the bone's length.
     fn step(&mut self, joint: &SpringJoint, parent: DAffine3) {
         let settings = &joint.settings;
-        let rest_direction = parent.transform_vector3(joint.rest_aim()).normalize_or_zero();
+        let rest_direction = parent.transform_vector3(rest_aim(joint)).normalize_or_zero();
         let pull = rest_direction * f64::from(settings.stiffness)
             + settings.gravity_direction.as_dvec3() * f64::from(settings.gravity_power);
         let inertia = (self.tails[0] - self.tails[1]) * f64::from(1.0 - settings.drag);
         let bone = self.tails[0] + inertia + pull * STEP_SECONDS - parent.transform_point3(joint.rest.translation);
-        let aim = (parent.matrix3.inverse() * bone).normalize_or(joint.rest_aim());
-        self.world = parent * joint.aimed(aim);
+        let aim = (parent.matrix3.inverse() * bone).normalize_or(rest_aim(joint));
+        self.world = parent * aimed(joint, aim);
         self.tails = [self.world.transform_point3(joint.tail), self.tails[0]];
         self.aims = [aim, self.aims[0]];
     }
 }
 
-impl SpringJoint {
-    fn rest_aim(&self) -> DVec3 {
-        self.rest.transform_vector3(self.tail).normalize_or(DVec3::Y)
-    }
+fn rest_aim(joint: &SpringJoint) -> DVec3 {
+    joint.rest.transform_vector3(joint.tail).normalize_or(DVec3::Y)
+}
 
-    /// Its local transform, turned by the shortest arc so that the tail lies along `aim`.
-    fn aimed(&self, aim: DVec3) -> DAffine3 {
-        let rest = self.rest_aim();
-        let aim = aim.normalize_or(rest);
-        let half_turn = || rest.any_orthonormal_vector().extend(0.0);
-        let arc = rest.cross(aim).extend(1.0 + rest.dot(aim)).try_normalize().unwrap_or_else(half_turn);
-        DAffine3 { matrix3: DMat3::from_quat(DQuat::from_vec4(arc)) * self.rest.matrix3, ..self.rest }
-    }
+/// A joint's local transform, turned by the shortest arc so that its tail lies along `aim`.
+fn aimed(joint: &SpringJoint, aim: DVec3) -> DAffine3 {
+    let rest = rest_aim(joint);
+    let aim = aim.normalize_or(rest);
+    let half_turn = || rest.any_orthonormal_vector().extend(0.0);
+    let arc = rest.cross(aim).extend(1.0 + rest.dot(aim)).try_normalize().unwrap_or_else(half_turn);
+    DAffine3 { matrix3: DMat3::from_quat(DQuat::from_vec4(arc)) * joint.rest.matrix3, ..joint.rest }
 }
 
 fn between(from: DAffine3, to: DAffine3, share: f64) -> DAffine3 {

@@ -44,15 +44,29 @@ impl Asset {
         }
     }
 
+    /// The triangles that wearing or playing it draws, at full detail.
+    pub(crate) fn triangles(&self) -> usize {
+        self.model().iter().flat_map(|model| model.parts()).map(|part| part.mesh.triangles(0).len()).sum()
+    }
+
+    fn model(&self) -> Option<&Arc<Model>> {
+        match self {
+            Self::Model(model) => Some(model),
+            Self::Face(_) => None,
+            Self::Emote(emote) => emote.prop.as_ref().map(|prop| &prop.model),
+            Self::StandIn(asset, _) => asset.model(),
+        }
+    }
+
     /// Every use of a texture; one texture may appear several times.
     pub(crate) fn textures(&self) -> Vec<&Arc<Texture>> {
-        let model = match self {
-            Self::Model(model) => Some(model),
-            Self::Face(face) => return face.textures().collect(),
-            Self::Emote(emote) => emote.prop.as_ref().map(|prop| &prop.model),
-            Self::StandIn(asset, _) => return asset.textures(),
-        };
-        model.into_iter().flat_map(|model| model.parts()).flat_map(|part| part.material.textures()).collect()
+        match self {
+            Self::Face(face) => face.textures().collect(),
+            Self::StandIn(asset, _) => asset.textures(),
+            _ => {
+                self.model().iter().flat_map(|model| model.parts()).flat_map(|part| part.material.textures()).collect()
+            }
+        }
     }
 
     /// The same asset with each texture swapped for another, such as its compressed form.

@@ -2,6 +2,7 @@
 
 mod error;
 mod id;
+mod id_pool;
 mod joint_matrix;
 mod joint_tier;
 mod limits;
@@ -10,6 +11,7 @@ mod printable;
 pub use error::{AssetError, AssetErrorKind};
 pub use id::AssetId;
 pub(crate) use id::IdHasher;
+pub(crate) use id_pool::IdPool;
 pub use joint_matrix::{JointMatrix, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;

@@ -12,12 +12,14 @@ use crate::description::Urn;
 /// start, and a newer one takes its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EmoteIntent {
-    pub(crate) wish: Wish,
-    pub(crate) mask: EmoteMask,
+    action: EmoteAction,
+    mask: EmoteMask,
+    /// Those that it replaced before a frame had seen them.
+    earlier: Vec<(EmoteAction, EmoteMask)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Wish {
+pub(crate) enum EmoteAction {
     Emote(Urn),
     Slot(usize),
     Stop,
@@ -26,24 +28,39 @@ pub(crate) enum Wish {
 impl EmoteIntent {
     /// Plays an emote with the whole body, once the avatar stands still. Movement interrupts it.
     pub fn new(emote: Urn) -> Self {
-        Self { wish: Wish::Emote(emote), mask: EmoteMask::FullBody }
+        Self::of(EmoteAction::Emote(emote))
     }
 
     /// Plays the emote in a slot of the avatar's [`Profile`](crate::Profile) or
     /// [`PbAvatarShape`](crate::PbAvatarShape).
     pub fn slot(slot: usize) -> Self {
-        Self { wish: Wish::Slot(slot), mask: EmoteMask::FullBody }
+        Self::of(EmoteAction::Slot(slot))
     }
 
     /// Ends the emote that plays, and the request that waits.
     pub fn stop() -> Self {
-        Self { wish: Wish::Stop, mask: EmoteMask::FullBody }
+        Self::of(EmoteAction::Stop)
     }
 
     /// Plays it from the spine up, over locomotion.
     #[must_use]
     pub fn upper_body(self) -> Self {
         Self { mask: EmoteMask::UpperBody, ..self }
+    }
+
+    fn of(action: EmoteAction) -> Self {
+        Self { action, mask: EmoteMask::FullBody, earlier: Vec::new() }
+    }
+
+    /// Takes the place of one that no frame has seen, which must still end in an event.
+    pub(crate) fn after(self, earlier: Option<Self>) -> Self {
+        Self { earlier: earlier.map(Self::into_actions).unwrap_or_default(), ..self }
+    }
+
+    /// What it asks for, in order.
+    pub(crate) fn into_actions(mut self) -> Vec<(EmoteAction, EmoteMask)> {
+        self.earlier.push((self.action, self.mask));
+        self.earlier
     }
 }
 
@@ -115,19 +132,21 @@ impl Component for Playback {
 #[derive(Clone)]
 pub struct PoseModifier {
     pub(crate) modify: Arc<dyn Fn(&mut Pose<'_>) + Send + Sync>,
-    pub(crate) margin: f32,
+    /// `None` if it may put the avatar anywhere.
+    pub(crate) margin: Option<f32>,
 }
 
 impl PoseModifier {
-    /// A modifier that only turns joints. The bounds used for culling allow for any turn.
+    /// A modifier that may do anything. Its avatar is posed even out of view, to find where it is.
     pub fn new(modify: impl Fn(&mut Pose<'_>) + Send + Sync + 'static) -> Self {
-        Self { modify: Arc::new(modify), margin: 0.0 }
+        Self { modify: Arc::new(modify), margin: None }
     }
 
-    /// Widens the bounds used for culling, for a modifier that also moves or scales joints.
+    /// Promises that no vertex goes further than this from where turning joints could put it, which spares posing the
+    /// avatar out of view. Zero suits a modifier that only turns joints.
     #[must_use]
     pub fn with_margin(self, metres: f32) -> Self {
-        Self { margin: if metres.is_nan() { 0.0 } else { metres.clamp(0.0, 1e9) }, ..self }
+        Self { margin: (!metres.is_nan()).then(|| metres.clamp(0.0, 1e9)), ..self }
     }
 }
 

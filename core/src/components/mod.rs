@@ -1,68 +1,14 @@
 //! What a host puts on an entity. An entity with a description is an avatar; the rest is optional.
 
 mod animation;
+mod avatar;
+mod descriptions;
 mod transform;
 mod visibility;
 
-use specs::{Component, DenseVecStorage, Entity, FlaggedStorage, NullStorage};
-
-pub(crate) use animation::{ClipChoice, Wish};
+pub(crate) use animation::{ClipChoice, EmoteAction};
 pub use animation::{EmoteIntent, Playback, PoseModifier};
+pub use avatar::{Avatar, DeleteIntention, Description};
+pub(crate) use descriptions::Descriptions;
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};
-
-use crate::description::{AvatarShape, PbAvatarShape, Profile};
-
-/// Names an avatar of one crowd or world. Once the avatar is removed the handle is refused for ever.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Avatar(Entity);
-
-impl Avatar {
-    /// The entity that holds its components.
-    pub fn entity(self) -> Entity {
-        self.0
-    }
-}
-
-impl From<Entity> for Avatar {
-    fn from(entity: Entity) -> Self {
-        Self(entity)
-    }
-}
-
-/// One of the three components that make an entity an avatar. Of several, the first in this order counts.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "it is only ever an argument")]
-pub enum Description {
-    /// A player.
-    Profile(Profile),
-    /// A character that a scene controls.
-    PbAvatarShape(PbAvatarShape),
-    /// Only a look.
-    AvatarShape(AvatarShape),
-}
-
-macro_rules! description {
-    ($($kind:ident),*) => {$(
-        impl From<$kind> for Description {
-            fn from(description: $kind) -> Self {
-                Self::$kind(description)
-            }
-        }
-
-        impl Component for $kind {
-            type Storage = FlaggedStorage<Self, DenseVecStorage<Self>>;
-        }
-    )*};
-}
-
-description!(Profile, PbAvatarShape, AvatarShape);
-
-/// Has the clean-up system return all that an avatar holds, and delete its entity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DeleteIntention;
-
-impl Component for DeleteIntention {
-    type Storage = NullStorage<Self>;
-}

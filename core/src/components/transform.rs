@@ -3,6 +3,8 @@
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use specs::{Component, VecStorage};
 
+use crate::animation::Movement;
+
 /// Positions past this many metres from the origin have no useful precision left.
 const MAX_POSITION: f64 = 1e15;
 /// Bounds a scale or a speed, so that nothing computed from it overflows an `f32`.
@@ -95,6 +97,14 @@ impl Motion {
 
     pub(crate) fn checked(self) -> Option<Self> {
         self.velocity.abs().cmple(Vec3::splat(MAX_MAGNITUDE)).all().then_some(self)
+    }
+
+    /// What locomotion needs of it, or `None` if it is not valid.
+    #[inline]
+    pub(crate) fn movement(self) -> Option<Movement> {
+        let Self { velocity, grounded } = self.checked()?;
+        let speed = (velocity.x * velocity.x + velocity.z * velocity.z).sqrt();
+        Some(Movement { speed, vertical_speed: velocity.y, grounded })
     }
 }
 

@@ -32,6 +32,11 @@ impl FreeList {
         self.regions.range(address..).next().map(|(&start, &len)| (start, len))
     }
 
+    /// The highest region.
+    pub(super) fn last(&self) -> Option<(u32, u32)> {
+        self.regions.last_key_value().map(|(&start, &len)| (start, len))
+    }
+
     /// Makes room in the index for addresses below `capacity`.
     pub(super) fn cover(&mut self, capacity: u32) {
         let leaves = ((capacity >> BUCKET_BITS) as usize + 1).next_power_of_two();

@@ -5,13 +5,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 
-fn free(allocator: &Allocator) -> Vec<(u32, u32)> {
+fn free(allocator: &GvbAllocator) -> Vec<(u32, u32)> {
     allocator.free_regions().map(|region| (region.start, region.end)).collect()
 }
 
 /// An allocator filled from the bottom with `count` regions of ten vertices, whose tenants are their numbers.
-fn filled(count: u32, capacity: u32, budget: u32) -> Allocator {
-    let mut allocator = Allocator::new(capacity, budget);
+fn filled(count: u32, capacity: u32, budget: u32) -> GvbAllocator {
+    let mut allocator = GvbAllocator::new(capacity, budget);
     for tenant in 0..count {
         assert_eq!(allocator.rent(10, tenant, &mut Vec::new()), Some(tenant * 10));
     }
@@ -82,8 +82,24 @@ fn when_nothing_fits_it_compacts_then_grows_then_is_full() {
 }
 
 #[test]
+fn a_large_full_buffer_moves_few_regions_for_each_new_one() {
+    let mut allocator = GvbAllocator::new(4_000_000, 4_000_000);
+    let (mut moves, mut tenants) = (Vec::new(), 0);
+    while allocator.room() >= 100 {
+        allocator.rent(100, tenants, &mut moves).unwrap();
+        tenants += 1;
+    }
+    // The spare room is used up, and comes back as small holes in the upper half, far from the one at the bottom.
+    let rest = allocator.capacity() - allocator.used();
+    allocator.rent(rest, tenants, &mut moves).unwrap();
+    allocator.release([0].into_iter().chain((tenants / 2..tenants).step_by(10)).map(|tenant| (tenant * 100, 100)));
+    allocator.rent(300, 0, &mut moves).unwrap();
+    assert_eq!(moves.len(), 18);
+}
+
+#[test]
 fn the_whole_address_space_can_be_rented() {
-    let mut allocator = Allocator::new(0, u32::MAX);
+    let mut allocator = GvbAllocator::new(0, u32::MAX);
     assert_eq!(allocator.rent(u32::MAX - 1, 0, &mut Vec::new()), Some(0));
     assert_eq!(allocator.rent(1, 1, &mut Vec::new()), Some(u32::MAX - 1));
     assert_eq!(allocator.room(), 0);
@@ -120,7 +136,7 @@ fn random_operations_agree_with_a_simple_model() {
     let (mut refusals, mut forced_moves) = (0, 0);
     for seed in 0..8 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let (mut allocator, mut model, mut moves) = (Allocator::new(9_000, BUDGET), Model::default(), Vec::new());
+        let (mut allocator, mut model, mut moves) = (GvbAllocator::new(9_000, BUDGET), Model::default(), Vec::new());
         for step in 0..3_000 {
             let renting = if step / 750 % 2 == 0 { 0.7 } else { 0.35 };
             if random.random_bool(renting) {
@@ -145,6 +161,7 @@ fn random_operations_agree_with_a_simple_model() {
                 allocator.defragment(20, 10, &mut moves);
                 model.apply(&mut moves);
             }
+            allocator.shrink();
             assert_eq!(free(&allocator), model.gaps(allocator.capacity()), "seed {seed}, step {step}");
         }
         allocator.release(model.0.iter().map(|(&start, &(len, _))| (start, len)));

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Hold, Key, Library};
 use crate::animation::{Fit, Rig};
 use crate::asset::{Model, ModelPart};
 use crate::base::{AssetError, AssetId, JointTier};
-use crate::description::{BodyPart, Urn};
+use crate::description::BodyPart;
 
 /// A model on a rig: its own, or that of the body that wears it.
 pub(crate) struct Fitted {
@@ -66,33 +65,4 @@ pub(super) fn joint_counts(rig: &Rig) -> [u16; 2] {
 fn reaches(model: &Model) -> Vec<(usize, f32)> {
     let parts = model.parts().iter();
     parts.flat_map(|part| part.joints.iter().zip(&part.reaches).map(|(&(joint, _), &reach)| (joint, reach))).collect()
-}
-
-impl Library {
-    pub(super) fn rig(&mut self, body: &Model, hold: &mut Hold) -> Result<Arc<Rig>, AssetError> {
-        self.cache.get_or_make(Key::Rig { model: body.id() }, hold, || {
-            let rig = rig_of(body)?;
-            let bytes = rig.bytes();
-            Ok((rig, bytes))
-        })
-    }
-
-    /// Fits an item's model. Its warnings are reported when it is first fitted.
-    pub(super) fn fitted(
-        &mut self,
-        urn: &Urn,
-        model: &Arc<Model>,
-        rig: &Rig,
-        hold: &mut Hold,
-    ) -> Result<Arc<Fitted>, AssetError> {
-        let mut warnings = Vec::new();
-        let fitted = self.cache.get_or_make(Key::Fitted { model: model.id(), rig: rig.id() }, hold, || {
-            warnings.extend_from_slice(model.warnings());
-            let fitted = Fitted::new(model, rig, &mut warnings);
-            let bytes = fitted.fit.bytes();
-            Ok((fitted, bytes))
-        });
-        warnings.iter().for_each(|warning| self.report_warning(urn, warning));
-        fitted
-    }
 }

@@ -11,6 +11,7 @@ use crate::description::Urn;
 #[non_exhaustive]
 pub enum Event {
     /// An item is missing, unfit or broken, and is left out. It is reported once, however many avatars ask for it.
+    /// One that is [`Unavailable`](crate::AssetErrorKind::Unavailable) is tried again, and put on when it comes.
     ItemFailed {
         /// The item.
         item: Urn,
@@ -26,8 +27,8 @@ pub enum Event {
     },
     /// An avatar has appeared, or now wears the items of its latest description.
     Ready(Avatar),
-    /// An avatar's outfit does not fit [`Settings::gvb_max_vertices`](crate::Settings::gvb_max_vertices). It is
-    /// put on when there is room.
+    /// An avatar in view does not fit [`Settings::gvb_max_vertices`](crate::Settings::gvb_max_vertices): it is not
+    /// drawn, keeps its old outfit, or lacks the full detail that was asked for. [`Ready`](Self::Ready) ends the wait.
     WaitingForRoom(Avatar),
     /// An emote has reached a stage of its life.
     Emote {
@@ -73,6 +74,10 @@ pub enum EmoteChange {
     Failed,
     /// It never began, because [`Settings::emote_timeout`](crate::Settings::emote_timeout) passed first.
     TimedOut,
+    /// It never began, because it was replaced or stopped, or its avatar was blocked or removed.
+    Cancelled,
+    /// It was looping already, and goes on.
+    Continued,
 }
 
 /// Why a crowd refused a call or a value.

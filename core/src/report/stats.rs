@@ -9,7 +9,7 @@ use std::time::Duration;
 pub struct Stats {
     /// Avatars in the crowd.
     pub avatars: usize,
-    /// Avatars whose latest outfit is not on yet.
+    /// Avatars that are not ready yet, but for those that have no body to load.
     pub loading: usize,
     /// Of those, the ones that wait for room in the GVB.
     pub waiting_for_room: usize,

@@ -11,62 +11,111 @@
 //! 6. [`AvatarShapeVisibilitySystem`]
 //! 7. [`AvatarCleanUpSystem`]
 //!
-//! Before each frame, give the [`Stage`] resource the time step and the views. After it, hand [`Stage::frame`] to a
+//! Before each frame, give the [`Stage`](crate::Stage) resource the time step and the views. After it, hand [its frame](crate::Stage::frame) to a
 //! backend and call `World::maintain`. Remove components one by one: `Storage::clear` tells nobody.
 
-mod animation;
-mod changes;
-mod clean_up;
-mod defragmentation;
-mod instantiator;
-mod loader;
-mod matrices;
-mod visibility;
-
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod admission;
+mod assess;
+mod cull;
+mod emote_control;
+mod emote_inputs;
+mod emotes;
+mod inputs;
+mod instantiate;
+mod levels;
+mod outfits;
+mod parts;
+mod poses;
+mod props;
+mod publish;
+mod readiness;
+mod review;
+mod room;
+mod selection;
+mod springs;
+mod step;
+mod world;
 
 use specs::{DispatcherBuilder, World, WorldExt};
 
-pub use animation::AvatarAnimationSystem;
-pub use clean_up::AvatarCleanUpSystem;
-pub use defragmentation::MakeVertsOutBufferDefragmentationSystem;
-pub use instantiator::AvatarInstantiatorSystem;
-pub use loader::AvatarLoaderSystem;
-pub use matrices::{FinishAvatarMatricesCalculationSystem, StartAvatarMatricesCalculationSystem};
-pub use visibility::AvatarShapeVisibilitySystem;
+use admission::{Admit, Dismiss};
+use assess::{Advance, AssessAll, Reassess};
+use cull::Cull;
+use emote_inputs::{ReadIntents, ReadModifiers, ReadPlaybacks, ReadVisibility};
+use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
+use inputs::{OpenFrame, ReadLateViews, ReadStage};
+use instantiate::Instantiate;
+use levels::{ChangeLevels, Defragment};
+use outfits::{PlaceRequests, ReceiveAssets, RequestOutfits, ResolveOutfits};
+use poses::{AbandonPoses, JoinPoses, SchedulePoses};
+use props::ShowProps;
+use publish::{DeliverEvents, Evict, Publish, Release};
+use readiness::Announce;
+use review::ReviewAssets;
+use room::ShareRoom;
+use springs::{ChooseSprings, StepSprings};
+use step::{passes, steps};
+pub use world::setup;
 
-use crate::asset::AssetSource;
-use crate::components::{DeleteIntention, EmoteIntent, Motion, Transform};
-use crate::report::SystemTimes;
-use crate::settings::Settings;
-use crate::stage::{Changes, Stage};
+use crate::loading::AssetServer;
+use crate::resources::{Budgets, Cameras, GvbPressure, JustDressed};
 
-/// The name under which [`register`] adds [`AvatarLoaderSystem`].
-pub const LOADER: &str = "throng_loader";
-/// The name of [`MakeVertsOutBufferDefragmentationSystem`].
-pub const DEFRAGMENTATION: &str = "throng_defragmentation";
-/// The name of [`AvatarAnimationSystem`].
-pub const ANIMATION: &str = "throng_animation";
-/// The name of [`AvatarInstantiatorSystem`].
-pub const INSTANTIATOR: &str = "throng_instantiator";
-/// The name of [`StartAvatarMatricesCalculationSystem`].
-pub const START_MATRICES: &str = "throng_start_matrices";
-/// The name of [`FinishAvatarMatricesCalculationSystem`].
-pub const FINISH_MATRICES: &str = "throng_finish_matrices";
-/// The name of [`AvatarShapeVisibilitySystem`].
-pub const VISIBILITY: &str = "throng_visibility";
-/// The name of [`AvatarCleanUpSystem`].
-pub const CLEAN_UP: &str = "throng_clean_up";
+// A frame. Each system is a list of passes, and each pass is a struct whose fields are what it reads and writes.
+steps! {
+    /// Step 1: turns new and changed descriptions into requests for outfits, and resolves those whose assets are there.
+    AvatarLoaderSystem, LOADER, loader:
+        OpenFrame, ReadStage, AbandonPoses,
+        Admit, Dismiss, RequestOutfits, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents,
+        ReceiveAssets, ReviewAssets, ResolveOutfits;
 
-/// Registers the components and inserts the [`Stage`]. Call it before any entity has a description.
-pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings) {
-    world.register::<Transform>();
-    world.register::<Motion>();
-    world.register::<EmoteIntent>();
-    world.register::<DeleteIntention>();
-    let changes = Changes::track(world);
-    world.insert(Stage::new(source, settings, changes));
+    /// Step 2: compacts the Global Vertex Buffer a little, and shrinks it. A moved region is skinned again, not copied.
+    MakeVertsOutBufferDefragmentationSystem, DEFRAGMENTATION, defragmentation:
+        Defragment;
+
+    /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a
+    /// view may see and in how much detail.
+    AvatarAnimationSystem, ANIMATION, animation:
+        StartEmotes, ShowProps, Advance, EndEmotes, ShowProps;
+
+    /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
+    /// Vertex Buffer.
+    AvatarInstantiatorSystem, INSTANTIATOR, instantiator:
+        ChangeLevels, Instantiate,
+        [if anybody_dressed: ResumeAnimation, StartEmotes, ShowProps],
+        Reassess, ShareRoom, Announce;
+
+    /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
+    StartAvatarMatricesCalculationSystem, START_MATRICES, start_matrices:
+        ChooseSprings, SchedulePoses;
+
+    /// Step 5: joins the bone job and steps the spring bones. The frame then has its one upload and its skinning jobs.
+    FinishAvatarMatricesCalculationSystem, FINISH_MATRICES, finish_matrices:
+        JoinPoses, StepSprings;
+
+    /// Step 6: culls against the views as they are now, dithers avatars near the camera and hides those that must not
+    /// be seen. What it drops is not skinned.
+    AvatarShapeVisibilitySystem, VISIBILITY, visibility:
+        ReadLateViews, ReadVisibility, Dismiss,
+        [if cameras_cut: AbandonPoses, AssessAll, ChangeLevels, ShareRoom, ChooseSprings, SchedulePoses, JoinPoses, StepSprings],
+        Cull;
+
+    /// Step 7: returns all that removed avatars held, deletes entities that have a [`DeleteIntention`](crate::DeleteIntention), evicts unused
+    /// assets and completes the frame.
+    AvatarCleanUpSystem, CLEAN_UP, clean_up:
+        Release, Evict, Publish, DeliverEvents;
+}
+
+fn anybody_dressed(world: &World) -> bool {
+    !world.fetch::<JustDressed>().0.is_empty()
+}
+
+fn cameras_cut(world: &World) -> bool {
+    world.fetch::<Cameras>().have_cut
+}
+
+fn short_of_room(world: &World) -> bool {
+    let pressure = world.fetch::<GvbPressure>();
+    pressure.bias > 0 || pressure.is_full
 }
 
 /// Adds the systems up to the start of the bone job. The first runs after the host's systems named in `after`.
@@ -93,39 +142,38 @@ pub fn register(dispatcher: &mut DispatcherBuilder<'_, '_>) {
     register_finish(dispatcher, &[]);
 }
 
-/// Blocks until everything asked for has loaded or failed, and is worn or playing, whatever the frame's budgets.
+/// Blocks until everything asked for has loaded, failed or timed out, and is worn or playing, whatever the frame's
+/// budgets.
 ///
 /// No time passes, and the next frame carries the commands. Call it between frames, with the views set.
 pub fn settle(world: &World) {
-    let (mut stage, mut components) = (world.write_resource::<Stage>(), world.system_data::<changes::Components<'_>>());
-    let (transforms, motions) = (world.read_storage::<Transform>(), world.read_storage::<Motion>());
-    stage.abandon_job();
-    stage.read_changes(&mut components, &transforms);
-    for slot in stage.requests.active.keys().copied().collect::<Vec<_>>() {
-        stage.read_transform(slot, &transforms);
-    }
-    // Nobody is dressed before everybody can be, so that the result does not depend on the order of arrival.
-    while {
-        stage.library.receive(true);
-        stage.resolve_requests(usize::MAX);
-        stage.library.is_loading()
-    } {}
-    stage.instantiate(usize::MAX, usize::MAX, &motions);
-    while {
-        stage.library.receive(true);
-        stage.run_all_cues(&motions);
-        stage.library.is_loading()
-    } {}
-}
+    /// Taking memory from one avatar for another takes three. The limit is for a source that never stops changing.
+    const MOST_ROUNDS: usize = 16;
+    let server = || world.fetch::<AssetServer>();
+    let wait_for_loads = || world.system_data::<ReceiveAssets<'_>>().wait();
 
-/// Runs one system's work in a tracing span, and notes how long it took.
-fn timed(
-    stage: &mut Stage,
-    span: tracing::Span,
-    clock: fn(&mut SystemTimes) -> &mut Duration,
-    work: impl FnOnce(&mut Stage),
-) {
-    let (_span, start) = (span.entered(), Instant::now());
-    work(stage);
-    *clock(&mut stage.tally.times) = start.elapsed();
+    passes!(world: ReadStage, AbandonPoses);
+    *world.write_resource() = Budgets::UNLIMITED;
+    passes!(world: Admit, Dismiss, RequestOutfits, PlaceRequests, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents);
+    for _ in 0..MOST_ROUNDS {
+        let revision = server().revision();
+        // Nobody is dressed before everybody can be, so that the result does not depend on the order of arrival.
+        while {
+            wait_for_loads();
+            passes!(world: ReviewAssets, ResolveOutfits);
+            server().is_loading()
+        } {}
+        passes!(world: Instantiate, ResumeAnimation);
+        while {
+            passes!(world: StartEmotes, ShowProps);
+            server().is_loading()
+        } {
+            wait_for_loads();
+        }
+        if server().revision() == revision {
+            break;
+        }
+        passes!(world: Evict);
+    }
+    passes!(world: Reassess, ShareRoom, [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

@@ -4,20 +4,6 @@ use throng_core::*;
 
 use crate::kit::*;
 
-/// The vertices of a bare avatar at full detail.
-fn bare_vertices() -> u32 {
-    let mut scene = Scene::with(|settings| settings.mesh_detail = false);
-    scene.add(wearing(&[]), at(0.0, 0.0));
-    scene.crowd.stats().pools.gvb_vertices
-}
-
-fn with_room_for(avatars: u32) -> Scene {
-    Scene::with(|settings| {
-        (settings.gvb_vertices, settings.gvb_max_vertices) = (100, avatars * bare_vertices());
-        settings.mesh_detail = false;
-    })
-}
-
 #[test]
 fn the_nearest_avatars_appear_first() {
     let mut scene = Scene::with(|settings| settings.instantiations_per_frame = 2);
@@ -30,70 +16,60 @@ fn the_nearest_avatars_appear_first() {
 }
 
 #[test]
-fn uploads_are_spread_over_frames() {
+fn a_heavy_outfit_is_uploaded_a_part_at_a_time() {
     let mut scene = Scene::with(|settings| settings.upload_bytes_per_frame = 1);
-    for item in ["cap", "top_hat", "boots"] {
-        scene.crowd.spawn(wearing(&[item]), at(0.0, 0.0)).unwrap();
-    }
-    scene.wait_for(|scene| scene.crowd.stats().visible > 0);
-    for visible in 1..=3 {
-        assert_eq!(scene.crowd.stats().visible, visible);
-        assert!(scene.crowd.stats().uploaded_bytes > texture(0).bytes());
+    scene.add(wearing(&[]), at(0.0, 0.0));
+    let avatar = scene.crowd.spawn(wearing(&["cap", "boots", "coat"]), at(0.0, 0.0)).unwrap();
+    scene.wait_for(|scene| scene.crowd.stats().uploaded_bytes > 0);
+    let mut frames = 1;
+    while !scene.is_drawn(avatar) {
+        assert!((1..2 * texture(0).bytes()).contains(&scene.crowd.stats().uploaded_bytes));
         scene.step(DT);
+        frames += 1;
     }
+    assert_eq!(frames, 4);
 }
 
 #[test]
-fn an_avatar_that_does_not_fit_is_reported_once_and_appears_when_there_is_room() {
-    let mut scene = with_room_for(2);
-    let [first, _] = [0.0, 1.0].map(|x| scene.add(wearing(&[]), at(x, 0.0)));
-    let late = scene.crowd.spawn(wearing(&[]), at(0.0, 0.0)).unwrap();
-    scene.run(2.0);
-    assert_eq!(scene.crowd.drain_events(), [Event::WaitingForRoom(late)]);
-    assert_eq!((scene.crowd.stats().waiting_for_room, scene.crowd.stats().gvb_capacity), (1, 2 * bare_vertices()));
-    scene.crowd.despawn(first).unwrap();
-    scene.run(2.0 * DT);
-    assert!(scene.is_drawn(late));
-}
-
-#[test]
-fn room_goes_to_the_nearest_of_many_who_wait() {
-    let mut scene = with_room_for(1);
-    let first = scene.add(wearing(&[]), at(0.0, 0.0));
-    let line: Vec<_> =
-        (0..200).map(|index| scene.crowd.spawn(wearing(&[]), at(0.0, f64::from(index - 200))).unwrap()).collect();
-    scene.settle();
-    assert_eq!(scene.crowd.stats().waiting_for_room, 200);
-    scene.crowd.despawn(first).unwrap();
-    scene.run(2.0 * DT);
-    assert!(scene.is_drawn(line[199]));
-}
-
-#[test]
-fn an_avatar_that_waits_appears_once_it_needs_less_detail() {
-    let mut scene = Scene::with(|settings| settings.gvb_max_vertices = bare_vertices() / 2);
-    let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
-    assert!(!scene.is_drawn(avatar));
-    scene.crowd.set_transform(avatar, at(0.0, -300.0)).unwrap();
+fn parts_uploaded_for_an_avatar_that_leaves_are_freed() {
+    let mut scene = Scene::with(|settings| settings.upload_bytes_per_frame = 1);
+    let avatar = scene.crowd.spawn(wearing(&["cap"]), at(0.0, 0.0)).unwrap();
+    scene.wait_for(|scene| scene.crowd.stats().uploaded_bytes > 0);
+    scene.crowd.despawn(avatar).unwrap();
     scene.step(DT);
-    assert!(scene.is_drawn(avatar));
+    scene.assert_empty();
 }
 
 #[test]
-fn in_a_full_buffer_an_avatar_keeps_its_old_look_and_plays_without_its_prop() {
-    let mut scene = with_room_for(1);
-    let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
-    scene.crowd.dress(avatar, wearing(&["cap"])).unwrap();
-    scene.crowd.play_emote(avatar, EmoteIntent::new(urn("juggle"))).unwrap();
-    scene.settle();
-    assert!(scene.is_drawn(avatar) && !scene.wears(avatar, "cap") && !scene.wears(avatar, "juggle"));
-    assert!(scene.crowd.drain_events().iter().any(|event| matches!(event, Event::ItemWarning { .. })));
-
-    let mut settings = scene.crowd.settings();
-    settings.gvb_max_vertices *= 2;
-    scene.crowd.set_settings(settings);
+fn a_burst_of_arrivals_is_taken_in_over_frames_and_those_in_view_come_first() {
+    let mut scene = Scene::new();
+    scene.add(wearing(&[]), at(0.0, 0.0));
+    (0..6_000).for_each(|_| _ = scene.crowd.spawn(wearing(&[]), at(0.0, 50.0)).unwrap());
+    let last = scene.crowd.spawn(wearing(&[]), at(0.0, -100.0)).unwrap();
     scene.step(DT);
-    assert!(scene.wears(avatar, "cap") && scene.wears(avatar, "juggle"));
+    let stats = scene.crowd.stats();
+    assert_eq!((stats.avatars, stats.pools.slots, stats.loading), (6_002, 1 + 2_048, 6_001 - 256));
+    assert!(scene.is_drawn(last));
+    scene.run(0.5);
+    assert_eq!(scene.crowd.stats().loading, 0);
+}
+
+#[test]
+fn one_avatar_cannot_take_more_than_its_share() {
+    let limits: [fn(&mut Settings); 2] = [
+        |settings| settings.outfit_max_triangles = 300,
+        |settings| settings.outfit_max_bytes = texture(0).bytes() * 5 / 2,
+    ];
+    for limit in limits {
+        let mut scene = Scene::with(limit);
+        let greedy = scene.crowd.spawn(wearing(&["cap", "shirt", "boots"]), at(0.0, 0.0)).unwrap();
+        scene.settle();
+        assert_eq!(["cap", "shirt", "boots"].iter().filter(|item| scene.wears(greedy, item)).count(), 2);
+        let events = scene.crowd.drain_events();
+        assert!(matches!(&events[0], Event::ItemFailed { error, .. } if error.kind() == AssetErrorKind::OverLimit));
+        let modest = ["cap", "shirt", "boots"].map(|item| (scene.add(wearing(&[item]), at(0.0, 0.0)), item));
+        assert!(modest.iter().all(|(avatar, item)| scene.wears(*avatar, item)));
+    }
 }
 
 #[test]
@@ -165,9 +141,30 @@ fn items_past_the_crowds_memory_are_left_out_until_there_is_room() {
     assert!(stats.cache_bytes <= ceiling && stats.pools.asset_bytes <= ceiling);
 
     scene.crowd.despawn(avatars[0]).unwrap();
-    (0..2).for_each(|_| _ = scene.step(31.0));
-    let late = scene.add(wearing(&[&hats[4]]), at(0.0, 0.0));
-    assert!(scene.wears(late, &hats[4]) && scene.wears(avatars[1], &hats[1]));
+    scene.run(0.5);
+    assert_eq!(avatars.iter().zip(&hats).filter(|&(&avatar, hat)| scene.wears(avatar, hat)).count(), 2);
+}
+
+#[test]
+fn memory_goes_from_the_unseen_and_the_far_to_the_near() {
+    for (holders_at, settles) in [(20.0, false), (-100.0, false), (20.0, true)] {
+        let (mut scene, hats) = with_memory_for_two_hats();
+        let holders = [0, 1].map(|hat| scene.add(wearing(&[&hats[hat]]), at(0.0, holders_at)));
+        let near = scene.crowd.spawn(wearing(&[&hats[2]]), at(0.0, 0.0)).unwrap();
+        if settles {
+            scene.settle()
+        } else {
+            scene.run(1.0)
+        }
+        assert!(scene.wears(near, &hats[2]), "{holders_at}, {settles}");
+        assert_eq!([0, 1].iter().filter(|&&hat| scene.wears(holders[hat], &hats[hat])).count(), 1);
+        assert!(scene.crowd.stats().cache_bytes <= scene.crowd.settings().cache_max_bytes);
+
+        let loads = |scene: &Scene| hats.iter().map(|hat| scene.shop.loads(hat)).sum::<usize>();
+        let before = loads(&scene);
+        scene.run(3.0);
+        assert_eq!(loads(&scene), before, "they do not take turns");
+    }
 }
 
 #[test]

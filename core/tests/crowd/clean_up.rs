@@ -21,16 +21,16 @@ fn an_intention_a_removed_component_and_a_deleted_entity_each_return_everything(
         let entity = entity.with(EmoteIntent::new(urn("juggle"))).with(Playback::clip(raise(1.0))).build();
         systems::settle(&host.world);
         host.step();
-        let pools = host.stage().stats().pools;
+        let pools = host.avatars().stats().pools;
         assert_eq!((pools.emote_players, pools.springs, pools.slots), (2, 1, 1));
 
         remove(&mut host.world, entity);
         (0..2).for_each(|_| host.step());
-        let stats = host.stage().stats();
+        let stats = host.avatars().stats();
         assert_eq!((stats.pools, stats.cached_assets, stats.cache_bytes), (Pools::default(), 0, 0));
         assert!(host.checker.tables.is_empty());
         assert_eq!(host.world.is_alive(entity), index == 1);
-        assert_eq!(host.stage().bounds(entity.into()), Err(CrowdError::StaleAvatar));
+        assert_eq!(host.avatars().bounds(entity.into()), Err(CrowdError::StaleAvatar));
         assert!(host.stage().drain_events().contains(&Event::SoundStopped(entity.into())));
     }
 }
@@ -45,9 +45,9 @@ fn an_entity_that_takes_a_deleted_ones_index_inherits_nothing() {
     let new = host.world.create_entity().with(wearing(&["cap"])).build();
     assert_eq!(new.id(), old.id());
     host.step();
-    let stats = host.stage().stats();
+    let stats = host.avatars().stats();
     assert_eq!((stats.avatars, stats.visible, host.checker.tables.avatar_count()), (1, 1, 1));
-    assert_eq!([old, new].map(|entity| host.stage().is_ready(entity.into())), [false, true]);
+    assert_eq!([old, new].map(|entity| host.avatars().is_ready(entity.into())), [false, true]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn levels_do_not_flicker_at_a_boundary() {
 }
 
 #[test]
-fn coarsening_keeps_to_its_budget_and_refining_never_waits() {
+fn coarsening_keeps_to_its_budget() {
     let mut scene = Scene::with(|settings| settings.coarsenings_per_frame = 3);
     distant_dancers(&mut scene, 8, 0.0);
     let mut changes = |z| {

@@ -166,3 +166,34 @@ fn a_crowd_can_move_to_another_thread() {
     let mut crowd = Scene::new().crowd;
     assert_eq!(std::thread::spawn(move || crowd.update(DT).sequence).join().unwrap(), 1);
 }
+
+#[test]
+fn a_host_joins_over_the_avatars_state() {
+    use throng_core::state::{Culling, Lod, Ready};
+    let mut host = Host::new(|_| {});
+    let [near, _] = [0.0, 20.0].map(|z| host.world.create_entity().with(wearing(&[])).with(at(0.0, z)).build());
+    host.world.create_entity().with(at(0.0, 0.0)).build();
+    systems::settle(&host.world);
+    host.step();
+    let (cullings, lods) = (host.world.read_storage::<Culling>(), host.world.read_storage::<Lod>());
+    let (entities, ready) = (host.world.entities(), host.world.read_storage::<Ready>());
+    let seen = (&entities, &ready, &cullings, &lods).join().filter(|(_, _, culling, _)| culling.may_be_seen());
+    let level = host.avatars().parts(near.into()).unwrap()[0].level;
+    assert_eq!(Vec::from_iter(seen.map(|(entity, .., lod)| (entity, lod.level()))), [(near, Some(level))]);
+    assert_eq!(ready.count(), 2);
+}
+
+#[test]
+fn a_system_declares_what_its_passes_touch_and_no_more() {
+    use throng_core::specs::shred::{ResourceId, SystemData};
+    use throng_core::specs::storage::MaskedStorage;
+    type Data<S> = <S as System<'static>>::SystemData;
+    let (transforms, stage) = (ResourceId::new::<MaskedStorage<Transform>>(), ResourceId::new::<Stage>());
+    assert!(Data::<systems::AvatarAnimationSystem>::reads().contains(&transforms));
+    assert!(Data::<systems::AvatarCleanUpSystem>::writes().contains(&stage));
+    let finishing = [
+        Data::<systems::FinishAvatarMatricesCalculationSystem>::reads(),
+        Data::<systems::FinishAvatarMatricesCalculationSystem>::writes(),
+    ];
+    assert!(!finishing.concat().iter().any(|id| *id == transforms || *id == stage));
+}

@@ -33,7 +33,8 @@ fn assert_changes(scene: &mut Scene, expected: &[(&str, EmoteChange)]) {
 fn an_emote_fades_in_plays_and_finishes_with_its_sound_and_prop() {
     let (mut scene, avatar) = stage();
     let bare = scene.crowd.stats().pools;
-    play(&mut scene, avatar, "juggle");
+    scene.crowd.play_emote(avatar, EmoteIntent::new(urn("juggle"))).unwrap();
+    scene.crowd.settle();
     let change = |change| Event::Emote { avatar, emote: urn("juggle"), change };
     let sound = Event::SoundStarted { avatar, sound: SOUND.into(), looping: false };
     assert_eq!(scene.crowd.drain_events(), [change(Started), sound]);
@@ -84,7 +85,7 @@ fn an_intent_waits_for_its_asset_and_the_newest_wins() {
         scene.wait_for(|scene| scene.shop.loads(emote) == 1);
         scene.run(0.1);
     }
-    assert_changes(&mut scene, &[]);
+    assert_changes(&mut scene, &[("wave", Cancelled)]);
     scene.shop.resume();
     scene.settle();
     assert_changes(&mut scene, &[("dance", Started)]);
@@ -114,8 +115,9 @@ fn a_loop_goes_on_until_it_is_replaced() {
     play(&mut scene, avatar, "dance");
     scene.run(5.0);
     play(&mut scene, avatar, "dance");
-    assert_changes(&mut scene, &[("dance", Started)]);
-    play(&mut scene, avatar, "wave");
+    assert_changes(&mut scene, &[("dance", Started), ("dance", Continued)]);
+    scene.crowd.play_emote(avatar, EmoteIntent::new(urn("wave"))).unwrap();
+    scene.crowd.settle();
     for _ in 0..12 {
         scene.step(DT);
         assert!((scene.joint(avatar, "LeftFoot").z + 0.5).abs() < 1e-4, "idling does not show through the cross-fade");
@@ -212,7 +214,27 @@ fn a_blocked_avatar_plays_nothing() {
     play(&mut scene, avatar, "dance");
     scene.crowd.set_visibility(avatar, Visibility::BLOCKED).unwrap();
     play(&mut scene, avatar, "wave");
-    assert_changes(&mut scene, &[("dance", Started), ("dance", Interrupted)]);
+    assert_changes(&mut scene, &[("dance", Started), ("dance", Interrupted), ("wave", Cancelled)]);
+}
+
+#[test]
+fn an_intent_that_never_starts_still_ends_in_an_event() {
+    type Ending = fn(&mut Crowd, Avatar) -> Result<(), CrowdError>;
+    let endings: [Ending; 4] = [
+        |crowd, avatar| crowd.stop_emote(avatar),
+        |crowd, avatar| crowd.play_emote(avatar, EmoteIntent::new(urn("dance"))),
+        |crowd, avatar| crowd.set_visibility(avatar, Visibility::BANNED),
+        |crowd, avatar| crowd.despawn(avatar),
+    ];
+    for (end, frames_between) in endings.into_iter().flat_map(|end| [(end, 0), (end, 3)]) {
+        let (mut scene, avatar) = stage();
+        scene.crowd.set_motion(avatar, WALKING).unwrap();
+        scene.crowd.play_emote(avatar, EmoteIntent::new(urn("wave"))).unwrap();
+        (0..frames_between).for_each(|_| _ = scene.step(DT));
+        end(&mut scene.crowd, avatar).unwrap();
+        scene.step(DT);
+        assert_changes(&mut scene, &[("wave", Cancelled)]);
+    }
 }
 
 #[test]

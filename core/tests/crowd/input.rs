@@ -104,3 +104,17 @@ fn events_that_are_never_drained_do_not_pile_up() {
     (0..20_000).for_each(|_| _ = crowd.update(f32::NAN));
     assert!((4_000..10_000).contains(&crowd.drain_events().len()));
 }
+
+#[test]
+fn one_bad_entry_in_a_batch_does_not_stop_the_rest() {
+    let mut scene = Scene::new();
+    let [gone, spoilt, last] = [0.0; 3].map(|x| scene.add(wearing(&[]), at(x, 0.0)));
+    scene.crowd.despawn(gone).unwrap();
+    let moves = [(gone, at(1.0, 0.0)), (spoilt, at(f64::NAN, 0.0)), (last, at(1.0, 0.0))];
+    assert_eq!(scene.crowd.set_transforms(moves), Err(CrowdError::StaleAvatar));
+    let motions =
+        [(spoilt, f32::NAN), (last, 1.5)].map(|(avatar, speed)| (avatar, Motion::new(glam::Vec3::Z * speed, true)));
+    assert_eq!(scene.crowd.set_motions(motions), Err(CrowdError::InvalidMotion));
+    scene.run(1.0);
+    assert!(scene.joint(last, "LeftFoot").distance(glam::DVec3::new(1.1, 0.2, 0.1)) < 1e-4);
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use those before it. docs/architecture.md lists them in this order.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 18] = [
     "base",
     "description",
     "animation",
@@ -17,6 +17,9 @@ const LAYERS: [&str; 15] = [
     "gvb",
     "loading",
     "stage",
+    "state",
+    "resources",
+    "queries",
     "systems",
     "crowd",
 ];

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use throng_core::EmoteChange::{Cancelled, Continued, Failed, TimedOut};
 use throng_core::glam::Vec3;
 use throng_core::*;
 
@@ -106,7 +107,7 @@ fn assert_starts_and_ends_alternate(events: &[Event]) {
     let mut is_on = HashMap::new();
     for event in events {
         let (what, starts) = match event {
-            Event::Emote { change: EmoteChange::Failed | EmoteChange::TimedOut, .. } => continue,
+            Event::Emote { change: Failed | TimedOut | Cancelled | Continued, .. } => continue,
             Event::Emote { avatar, change, .. } => ((*avatar, "emote"), *change == EmoteChange::Started),
             Event::SoundStarted { avatar, .. } => ((*avatar, "sound"), true),
             Event::SoundStopped(avatar) => ((*avatar, "sound"), false),
@@ -115,4 +116,63 @@ fn assert_starts_and_ends_alternate(events: &[Event]) {
         assert_ne!(is_on.insert(what, starts).unwrap_or(false), starts, "{event:?}");
     }
     assert!(is_on.len() > 100 && is_on.values().all(|is_on| !is_on));
+}
+
+#[test]
+fn once_the_faults_stop_everybody_in_view_is_dressed_and_nothing_has_leaked() {
+    let essentials = [BodyShape::Male.urn(), BodyShape::Female.urn(), Gait::Idle.clip()];
+    let items: Vec<&str> = essentials.iter().map(Urn::as_str).chain(WEARABLES).chain(EMOTES).collect();
+    for seed in 0..4 {
+        let scene = Scene::with(|settings| (settings.loader_threads, settings.cache_bytes) = (2, 0));
+        let roomy = scene.crowd.settings();
+        let mut life = Life { scene, random: ChaCha8Rng::seed_from_u64(seed), avatars: Vec::new() };
+        let mut events = Vec::new();
+        for _ in 0..60 {
+            let (shop, random) = (&life.scene.shop, &mut life.random);
+            shop.resume();
+            shop.set_offline(&Vec::from_iter(items.choose_multiple(random, 4).copied()));
+            items.choose_multiple(random, 3).for_each(|item| shop.stall(item));
+            let mut tight = roomy.clone();
+            tight.gvb_max_vertices = random.random_range(0..8_000);
+            tight.cache_max_bytes = random.random_range(0..8) * texture(0).bytes();
+            (tight.upload_bytes_per_frame, tight.refinements_per_frame) = (1, random.random_range(1..5));
+            tight.load_timeout = 2.0;
+            life.scene.crowd.set_settings(tight);
+            for _ in 0..30 {
+                (0..3).for_each(|_| life.act());
+                life.scene.step(life.random.random_range(0.0..0.2));
+                events.extend(life.scene.crowd.drain_events());
+                std::thread::yield_now();
+            }
+        }
+        let is_outage = |event: &Event| matches!(event, Event::ItemFailed { error, .. } if error.kind() == AssetErrorKind::Unavailable);
+        assert!(events.iter().any(is_outage) && events.iter().any(|event| matches!(event, Event::WaitingForRoom(_))));
+
+        let Life { mut scene, avatars, .. } = life;
+        scene.shop.resume();
+        scene.shop.set_offline(&[]);
+        scene.crowd.set_settings(roomy);
+        for (avatar, _) in &avatars {
+            scene.crowd.set_transform(*avatar, at(0.0, -5.0)).unwrap();
+            scene.crowd.set_visibility(*avatar, Visibility::SHOWN).unwrap();
+        }
+        let is_dressed = |scene: &Scene, (avatar, shape): &(Avatar, AvatarShape)| {
+            let is_accounted_for =
+                |(item, status): &(Urn, _)| *status != ItemStatus::Unavailable || item.as_str() == "nothing";
+            let outfit = scene.crowd.outfit(*avatar).unwrap_or_default();
+            scene.crowd.is_complete(*avatar)
+                && scene.is_drawn(*avatar)
+                && outfit.iter().map(|(item, _)| item).eq(&shape.wearables)
+                && outfit.iter().all(is_accounted_for)
+        };
+        patiently(|| {
+            scene.step(0.1);
+            avatars.iter().all(|avatar| is_dressed(&scene, avatar))
+        });
+        avatars.iter().for_each(|(avatar, _)| scene.crowd.despawn(*avatar).unwrap());
+        scene.settle();
+        scene.run(0.1);
+        scene.assert_empty();
+        assert_eq!((scene.crowd.stats().cached_assets, scene.crowd.stats().cache_bytes), (0, 0));
+    }
 }

@@ -137,3 +137,37 @@ fn an_avatar_far_from_the_origin_gives_the_same_frames() {
     });
     assert_eq!(frames[0], frames[1]);
 }
+
+#[test]
+fn a_cut_after_the_frame_has_begun_shows_everybody_in_the_detail_that_it_needs() {
+    let mut scene = Scene::new();
+    let [here, there] = [0.0, 500.0].map(|x| scene.add(wearing(&["ponytail"]), at(x, 0.0)));
+    let fine = scene.crowd.parts(here).unwrap()[0].level;
+    assert!(scene.crowd.parts(there).unwrap()[0].level > fine);
+    scene.crowd.begin(DT);
+    scene.crowd.set_views(&[view_from(500.0, 4.0)]);
+    assert_eq!(scene.finish().skin_jobs.len(), 1);
+    assert!(scene.is_drawn(there) && !scene.is_drawn(here));
+    assert_eq!(scene.crowd.parts(there).unwrap()[0].level, fine);
+}
+
+#[test]
+fn an_avatar_that_a_modifier_carries_into_view_is_drawn() {
+    let mut scene = Scene::new();
+    let avatar = scene.add(wearing(&["cap"]), at(30.0, 0.0));
+    let carry = |x: f32| {
+        PoseModifier::new(move |pose| {
+            let mut root = pose.local(0);
+            (root.translation.x, root.scale) = (x, Vec3::splat(2.0));
+            pose.set_local(0, root);
+        })
+    };
+    scene.crowd.set_pose_modifier(avatar, Some(carry(-30.0))).unwrap();
+    scene.step(DT);
+    assert!(scene.is_drawn(avatar));
+    assert_eq!(scene.crowd.pick(DVec3::new(0.0, 2.0, 4.0), DVec3::NEG_Z).map(|hit| hit.avatar), Some(avatar));
+    scene.crowd.set_pose_modifier(avatar, Some(carry(0.0))).unwrap();
+    assert!(scene.step(DT).skin_jobs.is_empty() && !scene.is_drawn(avatar));
+    scene.crowd.set_pose_modifier(avatar, Some(PoseModifier::new(|_| {}).with_margin(0.0))).unwrap();
+    assert!(scene.step(DT).joints.is_empty(), "a margin spares the pose");
+}

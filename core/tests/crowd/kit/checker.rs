@@ -46,6 +46,10 @@ impl Checker {
         }
     }
 
+    pub(crate) fn gvb_vertices(&self) -> u32 {
+        self.gvb.len() as u32
+    }
+
     /// An avatar's vertices, in its own space. They must be its own, and of the meshes that it wears now.
     pub(crate) fn vertices(&self, avatar: AvatarSlot) -> Vec<Vec3> {
         let entry = self.tables.avatar(avatar).unwrap();

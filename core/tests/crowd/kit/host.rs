@@ -2,7 +2,7 @@
 
 use throng_core::specs::shred::FetchMut;
 use throng_core::specs::{Dispatcher, DispatcherBuilder, World, WorldExt};
-use throng_core::{Settings, Stage, systems};
+use throng_core::{Avatars, Settings, Stage, systems};
 
 use super::{Checker, DT, Shop, settings, view_from};
 
@@ -25,6 +25,10 @@ impl Host {
 
     pub(crate) fn stage(&self) -> FetchMut<'_, Stage> {
         self.world.fetch_mut()
+    }
+
+    pub(crate) fn avatars(&self) -> Avatars<'_> {
+        self.world.system_data()
     }
 
     pub(crate) fn step(&mut self) {

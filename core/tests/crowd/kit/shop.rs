@@ -1,5 +1,6 @@
 //! A source whose loads a test can count, stall and spoil.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex};
 
 use throng_core::*;
@@ -16,6 +17,7 @@ pub(crate) struct Shop {
 struct State {
     stalled: Vec<Urn>,
     offline: Vec<Urn>,
+    stand_ins: HashMap<Urn, Option<Urn>>,
     loads: Vec<Urn>,
 }
 
@@ -46,6 +48,10 @@ impl Shop {
         self.state.lock().unwrap().offline = items.iter().copied().map(urn).collect();
     }
 
+    pub(crate) fn stand_in_for(&self, item: &str, other: Option<&str>) {
+        self.state.lock().unwrap().stand_ins.insert(urn(item), other.map(urn));
+    }
+
     pub(crate) fn loads(&self, item: &str) -> usize {
         self.state.lock().unwrap().loads.iter().filter(|loaded| loaded.as_str() == item).count()
     }
@@ -60,14 +66,20 @@ impl AssetSource for Shop {
         self.stock.limits()
     }
 
+    fn watch(&self, watcher: ItemWatcher) {
+        self.stock.watch(watcher);
+    }
+
     fn load(&self, urn: &Urn, shape: BodyShape) -> Result<Asset, AssetError> {
         assert_ne!(urn.as_str(), "bomb", "this panic is part of a test");
         let mut state = self.state.lock().unwrap();
         state.loads.push(urn.clone());
         let state = self.changed.wait_while(state, |state| state.stalled.contains(urn)).unwrap();
-        if state.offline.contains(urn) {
-            return Err(AssetError::new(urn.as_str(), AssetErrorKind::Unavailable, "the shop is shut"));
+        let outage = AssetError::new(urn.as_str(), AssetErrorKind::Unavailable, "the shop is shut");
+        match state.stand_ins.get(urn) {
+            _ if state.offline.contains(urn) => Err(outage),
+            Some(Some(other)) => Ok(self.stock.load(other, shape)?.standing_in(outage)),
+            _ => self.stock.load(urn, shape),
         }
-        self.stock.load(urn, shape)
     }
 }

@@ -1,0 +1,79 @@
+//! An outfit whose assets have all arrived.
+
+use std::sync::Arc;
+
+use super::fitted::Fitted;
+use crate::animation::Locomotion;
+use crate::asset::{Face, LEVEL_COUNT, Mesh, ModelPart};
+use crate::backend::MAX_PARTS;
+use crate::description::{FaceFeature, ItemStatus, Urn};
+
+/// Everything that an avatar needs to appear.
+pub(crate) struct ResolvedOutfit {
+    pub(crate) locomotion: Arc<Locomotion>,
+    /// What became of each of the shape's wearables.
+    pub(crate) statuses: Vec<ItemStatus>,
+    pub(crate) parts: Vec<OutfitPart>,
+    pub(crate) vertices: VertexCounts,
+    /// The wearables that have spring bones, each with the first of its joint slots.
+    pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
+    /// The slots that it takes in each tier. Springs have some in the full one only.
+    pub(crate) joint_counts: [u16; 2],
+}
+
+/// One part of one model, as an avatar wears it.
+#[derive(Clone)]
+pub(crate) struct OutfitPart {
+    pub(crate) item: Urn,
+    pub(crate) fitted: Arc<Fitted>,
+    pub(crate) index: u16,
+    /// Drawn in place of the part's own material.
+    pub(crate) face: Option<(Arc<Face>, FaceFeature)>,
+    pub(crate) placing: Placing,
+    pub(crate) outline: bool,
+}
+
+/// Which of an avatar's joint slots a part follows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Placing {
+    /// The body's.
+    Rigid,
+    /// The body's, and spring bones from this slot on.
+    Springs(u16),
+    /// A rig of its own, from this slot of each tier on.
+    Prop([u16; 2]),
+}
+
+impl OutfitPart {
+    /// One for each part of a model.
+    pub(crate) fn all(item: &Urn, fitted: &Arc<Fitted>, placing: Placing) -> impl Iterator<Item = Self> {
+        (0..fitted.model.parts().len().min(MAX_PARTS) as u16).map(move |index| Self {
+            item: item.clone(),
+            fitted: Arc::clone(fitted),
+            index,
+            face: None,
+            placing,
+            outline: true,
+        })
+    }
+
+    pub(crate) fn model_part(&self) -> &ModelPart {
+        &self.fitted.model.parts()[usize::from(self.index)]
+    }
+}
+
+/// The vertices that some meshes have together at each level of detail.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct VertexCounts([u32; LEVEL_COUNT as usize]);
+
+impl VertexCounts {
+    pub(crate) fn of<'a>(meshes: impl IntoIterator<Item = &'a Arc<Mesh>>) -> Self {
+        meshes.into_iter().fold(Self::default(), |Self(sums), mesh| {
+            Self(std::array::from_fn(|level| sums[level].saturating_add(mesh.vertex_count(level as u8))))
+        })
+    }
+
+    pub(crate) fn at(&self, level: u8) -> u64 {
+        self.0[usize::from(level)].into()
+    }
+}

@@ -1,0 +1,252 @@
+//! Questions about avatars. Poses are made when they are asked for, so answers hold for unseen avatars too.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat3, DVec3};
+use rayon::prelude::*;
+use specs::prelude::*;
+
+use super::attach_point::AttachPoint;
+use super::census::Census;
+use super::geometry::{Bounds, PosedParts, sphere_entry};
+use crate::animation::{Animator, Bone, widen};
+use crate::asset::{Face, Material, Mesh};
+use crate::backend::AvatarSlot;
+use crate::base::{JointMatrix, JointTier};
+use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
+use crate::description::{ItemStatus, Urn};
+use crate::report::{CrowdError, GvbOccupancy, Stats};
+use crate::resources::{CHUNK, GpuAssets, GpuAvatars, HidingAreas, SlotMap, Threads};
+use crate::state::{
+    ActiveEmote, ActivePlayback, AttachedProp, BoundingSphere, Culling, EmoteRequest, Lod, Ready, RigBinding,
+    SpringState, WorldTransform, WornOutfit,
+};
+
+/// One mesh that an avatar wears.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WornPart {
+    /// The body, wearable or emote that it belongs to.
+    pub item: Urn,
+    /// The name of its node.
+    pub name: String,
+    /// The geometry.
+    pub mesh: Arc<Mesh>,
+    /// Its model's material for it.
+    pub material: Arc<Material>,
+    /// The picture drawn in place of that material.
+    pub face: Option<Arc<Face>>,
+    /// The level of detail at which it is skinned.
+    pub level: u8,
+    /// Its region of the Global Vertex Buffer, which holds the first vertices of the mesh, in order. It is
+    /// empty while the avatar has no room.
+    pub vertices: Range<u32>,
+}
+
+/// Where a ray meets an avatar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Whom it meets.
+    pub avatar: Avatar,
+    /// How far along the ray, in metres.
+    pub distance: f64,
+}
+
+/// Answers questions about avatars, as of the last frame. Take it as a system's data, or from `World::system_data`.
+///
+/// A question about an entity that has no description, or is to be deleted, gives [`CrowdError::StaleAvatar`]. One
+/// about an avatar that has never been dressed gives [`CrowdError::NotReady`].
+#[derive(SystemData)]
+pub struct Avatars<'a> {
+    descriptions: Descriptions<'a>,
+    deletions: ReadStorage<'a, DeleteIntention>,
+    ready: ReadStorage<'a, Ready>,
+    transforms: ReadStorage<'a, WorldTransform>,
+    spheres: ReadStorage<'a, BoundingSphere>,
+    cullings: ReadStorage<'a, Culling>,
+    lods: ReadStorage<'a, Lod>,
+    animators: ReadStorage<'a, Animator>,
+    bindings: ReadStorage<'a, RigBinding>,
+    outfits: ReadStorage<'a, WornOutfit>,
+    emote_requests: ReadStorage<'a, EmoteRequest>,
+    emotes: ReadStorage<'a, ActiveEmote>,
+    playbacks: ReadStorage<'a, ActivePlayback>,
+    props: ReadStorage<'a, AttachedProp>,
+    springs: ReadStorage<'a, SpringState>,
+    slots: ReadExpect<'a, SlotMap>,
+    gpu_avatars: ReadExpect<'a, GpuAvatars>,
+    assets: ReadExpect<'a, GpuAssets>,
+    hiding_areas: ReadExpect<'a, HidingAreas>,
+    threads: ReadExpect<'a, Threads>,
+    census: Census<'a>,
+}
+
+impl Avatars<'_> {
+    /// Whether an avatar has appeared, and wears the items of its description that could be had.
+    pub fn is_ready(&self, avatar: Avatar) -> bool {
+        self.dressed(avatar).is_ok() && self.ready.contains(avatar.entity())
+    }
+
+    /// Whether an avatar is ready, and nothing that it wears or plays is loading, missing in an outage, or stood in
+    /// for. A picture that is to be kept should wait for this.
+    pub fn is_complete(&self, avatar: Avatar) -> bool {
+        let entity = avatar.entity();
+        let (request, playback) = (self.emote_requests.get(entity), self.playbacks.get(entity));
+        let (outfit, emote) = (self.outfits.get(entity), self.emotes.get(entity));
+        let refs = [
+            outfit.map(|it| &it.refs),
+            emote.map(|it| &it.refs),
+            request.map(|it| &it.refs),
+            playback.map(|it| &it.refs),
+        ];
+        self.is_ready(avatar)
+            && !playback.is_some_and(|playback| playback.is_loading)
+            && !refs.into_iter().flatten().any(|refs| refs.is_provisional())
+    }
+
+    /// The number by which frames and backends know an avatar.
+    pub fn slot(&self, avatar: Avatar) -> Result<AvatarSlot, CrowdError> {
+        Ok(self.dressed(avatar)?.0)
+    }
+
+    /// The wearables of the outfit that an avatar has now, each with what became of it. A status's indices count
+    /// into this list.
+    pub fn outfit(&self, avatar: Avatar) -> Result<Vec<(Urn, ItemStatus)>, CrowdError> {
+        let (_, worn) = self.dressed(avatar)?;
+        Ok(worn.shape.wearables.iter().cloned().zip(worn.outfit.statuses.iter().copied()).collect())
+    }
+
+    /// The meshes that an avatar wears now: the body's, the wearables', then the prop's.
+    pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
+        let (slot, worn) = self.dressed(avatar)?;
+        let all = worn.outfit.parts.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts));
+        let parts = all.zip(self.gpu_avatars.parts(slot)).map(|(part, placed)| WornPart {
+            item: part.item.clone(),
+            name: part.model_part().name.clone(),
+            mesh: Arc::clone(&placed.mesh),
+            material: Arc::clone(&part.model_part().material),
+            face: part.face.as_ref().map(|(face, _)| Arc::clone(face)),
+            level: self.lods.as_slice()[index(avatar)].level.unwrap_or(0),
+            vertices: placed.part.first_vertex..placed.part.first_vertex + placed.vertices,
+        });
+        Ok(parts.collect())
+    }
+
+    /// Seconds into the clip of an avatar's [`Playback`](crate::Playback), if one plays.
+    pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
+        self.dressed(avatar).map(|_| self.animators.as_slice()[index(avatar)].playback_time())
+    }
+
+    /// The matrix from a joint of the body to the world. It has the joint's scale, which is 0.01 in
+    /// Decentraland's rig.
+    pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
+        self.joint_at(avatar, self.dressed(avatar)?.1.outfit.locomotion.rig().find(name), name)
+    }
+
+    /// The position and rotation of an attach point in the world, with no scale.
+    pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
+        let (slot, worn) = self.dressed(avatar)?;
+        let (rig, transform) = (worn.outfit.locomotion.rig(), self.transform(avatar));
+        let upright = |position| DAffine3::from_rotation_translation(transform.rotation.as_dquat(), position);
+        if point == AttachPoint::NameTag {
+            let parts = &self.gpu_avatars.parts(slot)[..worn.outfit.parts.len()];
+            let posed = PosedParts { parts, to_world: DAffine3::IDENTITY, ..self.posed(slot, avatar) };
+            let (bounds, head) = (posed.bounds(), rig.bone(Bone::Head).map(|head| posed.joints[head].translation()));
+            let tag = head.map_or(bounds.min.midpoint(bounds.max), |head| head.as_dvec3()).with_y(bounds.max.y);
+            return Ok(upright(transform.to_affine().transform_point3(tag)));
+        }
+        let Some(bone) = point.bone() else { return Ok(upright(transform.position)) };
+        let joint = self.joint_at(avatar, rig.bone(bone), bone.name())?;
+        let y = joint.matrix3.y_axis.normalize_or(DVec3::Y);
+        let z = joint.matrix3.x_axis.cross(y).normalize_or(y.any_orthonormal_vector());
+        Ok(DAffine3::from_mat3_translation(DMat3::from_cols(y.cross(z), y, z), joint.translation))
+    }
+
+    /// A box that holds the avatar and its prop as they are posed. It is made from a box around each joint's vertices.
+    pub fn bounds(&self, avatar: Avatar) -> Result<Bounds, CrowdError> {
+        Ok(self.posed(self.dressed(avatar)?.0, avatar).bounds())
+    }
+
+    /// The first avatar that a ray meets, to the precision of a box around each joint's vertices. Hidden and
+    /// first-person avatars are passed through.
+    pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
+        let all = (self.transforms.as_slice(), self.spheres.as_slice(), self.cullings.as_slice()).into_par_iter();
+        let near = all.enumerate().with_min_len(CHUNK).filter_map(|(index, (transform, sphere, culling))| {
+            let center = transform.0.position - origin + sphere.center.as_dvec3();
+            let entry = if culling.is_unbounded { 0.0 } else { sphere_entry(center, sphere.radius.into(), direction)? };
+            Some((entry, index as u32))
+        });
+        let mut near: Vec<_> = self.threads.install(|| near.collect());
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best = None::<Hit>;
+        for (entry, index) in near {
+            if best.is_some_and(|best| best.distance < entry) {
+                break;
+            }
+            let hit = self.slots.at(index).and_then(|(_, entity)| self.hit(entity.into(), origin, direction));
+            best = best.into_iter().chain(hit).min_by(|a, b| a.distance.total_cmp(&b.distance));
+        }
+        best
+    }
+
+    /// The counts and times of the last frame, and the crowd's memory and pools now.
+    pub fn stats(&self) -> Stats {
+        self.census.stats()
+    }
+
+    /// Which parts of the Global Vertex Buffer are free.
+    pub fn gvb_occupancy(&self) -> GvbOccupancy {
+        self.census.gvb_occupancy()
+    }
+
+    fn hit(&self, avatar: Avatar, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let (slot, visibility) = (self.dressed(avatar).ok()?.0, self.cullings.as_slice()[index(avatar)].visibility);
+        if visibility.is_hidden()
+            || visibility.first_person
+            || self.hiding_areas.hide(|| avatar, self.transform(avatar).position)
+        {
+            return None;
+        }
+        Some(Hit { avatar, distance: self.posed(slot, avatar).entry(origin, direction)? })
+    }
+
+    fn dressed(&self, avatar: Avatar) -> Result<(AvatarSlot, &WornOutfit), CrowdError> {
+        let entity = avatar.entity();
+        if self.descriptions.shape(entity).is_none() || self.deletions.contains(entity) {
+            return Err(CrowdError::StaleAvatar);
+        }
+        self.slots.slot(entity).zip(self.outfits.get(entity)).ok_or(CrowdError::NotReady)
+    }
+
+    fn transform(&self, avatar: Avatar) -> Transform {
+        self.transforms.as_slice()[index(avatar)].0
+    }
+
+    fn joint_at(&self, avatar: Avatar, joint: Option<usize>, name: &str) -> Result<DAffine3, CrowdError> {
+        let joint = joint.ok_or_else(|| CrowdError::UnknownJoint(name.into()))?;
+        Ok(self.transform(avatar).to_affine() * widen(&self.joints(avatar)[joint]))
+    }
+
+    fn posed(&self, slot: AvatarSlot, avatar: Avatar) -> PosedParts<'_> {
+        let (joints, to_world) = (self.joints(avatar), self.transform(avatar).to_affine());
+        PosedParts { assets: &self.assets, parts: self.gpu_avatars.parts(slot), joints, to_world }
+    }
+
+    /// All of an avatar's joints, in its own space.
+    fn joints(&self, avatar: Avatar) -> Vec<JointMatrix> {
+        let binding = &self.bindings.as_slice()[index(avatar)];
+        let count = usize::from(binding.joint_counts[JointTier::Full as usize]);
+        match self.springs.get(avatar.entity()) {
+            Some(springs) if springs.joints.len() == count => springs.joints.clone(),
+            _ => binding.joints(&self.animators.as_slice()[index(avatar)]),
+        }
+    }
+}
+
+/// An avatar's place in the columns.
+fn index(avatar: Avatar) -> usize {
+    avatar.entity().id() as usize
+}

@@ -1,0 +1,69 @@
+//! Boxes around posed joints, and where rays meet them.
+
+use glam::{DAffine3, DVec3};
+
+use crate::animation::widen;
+use crate::base::{JointMatrix, JointTier};
+use crate::resources::{GpuAssets, GpuPart};
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The lowest corner.
+    pub min: DVec3,
+    /// The highest corner.
+    pub max: DVec3,
+}
+
+/// Some parts of an avatar, in a pose.
+pub(super) struct PosedParts<'a> {
+    pub(super) assets: &'a GpuAssets,
+    pub(super) parts: &'a [GpuPart],
+    pub(super) joints: Vec<JointMatrix>,
+    pub(super) to_world: DAffine3,
+}
+
+impl PosedParts<'_> {
+    pub(super) fn bounds(&self) -> Bounds {
+        let boxes = self.boxes().map(|(matrix, [low, high])| {
+            let (center, half) =
+                (matrix.transform_point3(low.midpoint(high)), matrix.matrix3.abs() * (high - low) / 2.0);
+            Bounds { min: center - half, max: center + half }
+        });
+        let all = boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) });
+        all.unwrap_or(Bounds { min: self.to_world.translation, max: self.to_world.translation })
+    }
+
+    /// How far along a ray its first box is.
+    pub(super) fn entry(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
+        self.boxes()
+            .filter_map(|(to_world, corners)| box_entry(to_world, corners, origin, direction))
+            .min_by(f64::total_cmp)
+    }
+
+    /// For each joint of each part, the matrix that poses a box, and its corners.
+    fn boxes(&self) -> impl Iterator<Item = (DAffine3, [DVec3; 2])> {
+        self.parts.iter().flat_map(move |part| {
+            let bound = self.assets.binding(part.part.binding).joints(JointTier::Full);
+            bound.iter().zip(part.mesh.joint_boxes()).map(move |(joint, corners)| {
+                let posed = widen(&self.joints[usize::from(joint.slot)]) * widen(&joint.inverse_bind);
+                (self.to_world * posed, corners.map(|corner| corner.as_dvec3()))
+            })
+        })
+    }
+}
+
+/// No more than the distance at which a ray from the origin enters a sphere, if it does.
+pub(super) fn sphere_entry(center: DVec3, radius: f64, direction: DVec3) -> Option<f64> {
+    let along = center.dot(direction);
+    (center.distance_squared(direction * along.max(0.0)) <= radius * radius).then_some(along - radius)
+}
+
+fn box_entry(to_world: DAffine3, [low, high]: [DVec3; 2], origin: DVec3, direction: DVec3) -> Option<f64> {
+    // A joint that is scaled to nothing has no inverse, and nothing to hit.
+    let inverse = to_world.matrix3.try_inverse()?;
+    let (origin, direction) = (inverse * (origin - to_world.translation), inverse * direction);
+    let (a, b) = ((low - origin) / direction, (high - origin) / direction);
+    let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
+    (enter <= leave && enter.is_finite()).then_some(enter)
+}

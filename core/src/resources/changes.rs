@@ -1,0 +1,62 @@
+//! What the host has changed, found at a cost that does not depend on what it has not.
+
+use specs::storage::{ComponentEvent, Tracked};
+use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
+
+use crate::components::{Playback, PoseModifier, Visibility};
+use crate::description::{AvatarShape, PbAvatarShape, Profile};
+
+pub(crate) struct Changes {
+    pub(crate) profiles: Reader,
+    pub(crate) characters: Reader,
+    pub(crate) shapes: Reader,
+    pub(crate) playbacks: Reader,
+    pub(crate) modifiers: Reader,
+    pub(crate) visibilities: Reader,
+    /// The indices of entities that have a description, and wait for their turn to become avatars.
+    pub(crate) arrivals: BitSet,
+    /// The indices of those that have become avatars in this frame.
+    pub(crate) joined: Vec<u32>,
+    /// The avatars whose descriptions are new or changed in this frame.
+    pub(crate) described: Vec<Entity>,
+}
+
+impl Changes {
+    pub(crate) fn track(world: &mut World) -> Self {
+        Self {
+            profiles: Reader::new::<Profile>(world),
+            characters: Reader::new::<PbAvatarShape>(world),
+            shapes: Reader::new::<AvatarShape>(world),
+            playbacks: Reader::new::<Playback>(world),
+            modifiers: Reader::new::<PoseModifier>(world),
+            visibilities: Reader::new::<Visibility>(world),
+            arrivals: BitSet::new(),
+            joined: Vec::new(),
+            described: Vec::new(),
+        }
+    }
+}
+
+/// A place in one component's list of changes.
+pub(crate) struct Reader(ReaderId<ComponentEvent>);
+
+impl Reader {
+    fn new<C: Component<Storage: Tracked + Default>>(world: &mut World) -> Self {
+        world.register::<C>();
+        Self(world.write_storage::<C>().register_reader())
+    }
+
+    /// The indices of the entities whose component has come, gone or changed, and those in `more`; each once.
+    pub(crate) fn read<C: Component<Storage: Tracked>>(
+        &mut self,
+        storage: &ReadStorage<'_, C>,
+        more: &[u32],
+    ) -> Vec<u32> {
+        use ComponentEvent::{Inserted, Modified, Removed};
+        let events = storage.channel().read(&mut self.0).map(|(Inserted(id) | Modified(id) | Removed(id))| id);
+        let mut indices: Vec<u32> = events.chain(more).copied().collect();
+        indices.sort_unstable();
+        indices.dedup();
+        indices
+    }
+}

@@ -1,0 +1,26 @@
+//! The events of the frame that is being made.
+
+use crate::loading::ItemReports;
+use crate::report::{CrowdError, Event};
+
+#[derive(Default)]
+pub(crate) struct Events {
+    events: Vec<Event>,
+    pub(crate) items: ItemReports,
+}
+
+impl Events {
+    pub(crate) fn push(&mut self, event: Event) {
+        self.events.append(&mut self.items.events);
+        self.events.push(event);
+    }
+
+    /// Reports a component that was not used.
+    pub(crate) fn refuse(&mut self, entity: specs::Entity, error: CrowdError) {
+        self.push(Event::InvalidInput { avatar: Some(entity.into()), error });
+    }
+
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..).chain(self.items.events.drain(..))
+    }
+}

@@ -1,0 +1,221 @@
+//! The meshes, textures, materials and bindings in the backend: each made once, and counted by its users.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::asset::{Mesh, Texture};
+use crate::backend::{
+    Binding, BindingHandle, BoundJoint, Command, MaterialHandle, MeshHandle, Part, Surface, TextureHandle,
+};
+use crate::base::{AssetId, IdPool, JointTier};
+use crate::description::FaceFeature;
+use crate::loading::{OutfitPart, Placing};
+use crate::report::Pools;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum MaterialKey {
+    Cel(AssetId),
+    Face { texture: AssetId, mask: Option<AssetId>, feature: FaceFeature },
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct BindingKey {
+    model: AssetId,
+    part: u16,
+    rig: AssetId,
+    placing: Placing,
+}
+
+struct Entry<K, V> {
+    key: K,
+    value: Arc<V>,
+    users: u32,
+}
+
+struct Pool<K, V> {
+    handles: HashMap<K, u32>,
+    entries: Vec<Option<Entry<K, V>>>,
+    ids: IdPool,
+    /// Handles that lost their last user in this frame. They may find another before it ends.
+    unused: Vec<u32>,
+}
+
+impl<K, V> Default for Pool<K, V> {
+    fn default() -> Self {
+        Self { handles: HashMap::default(), entries: Vec::new(), ids: IdPool::default(), unused: Vec::new() }
+    }
+}
+
+impl<K: Clone + Eq + Hash, V> Pool<K, V> {
+    /// Adds a user. If there is nothing under the key, `make` is called with the new handle.
+    fn acquire(&mut self, key: K, make: impl FnOnce(u32) -> Arc<V>) -> u32 {
+        let handle = *self.handles.entry(key).or_insert_with_key(|key| {
+            let handle = self.ids.take();
+            if handle as usize == self.entries.len() {
+                self.entries.push(None);
+            }
+            self.entries[handle as usize] = Some(Entry { key: key.clone(), value: make(handle), users: 0 });
+            handle
+        });
+        self.entry(handle).users += 1;
+        handle
+    }
+
+    fn release(&mut self, handle: u32) {
+        let entry = self.entry(handle);
+        entry.users -= 1;
+        if entry.users == 0 {
+            self.unused.push(handle);
+        }
+    }
+
+    /// Removes what has no users.
+    fn sweep(&mut self, mut removed: impl FnMut(u32, &V)) {
+        for handle in self.unused.drain(..) {
+            if let Some(entry) = self.entries[handle as usize].take_if(|entry| entry.users == 0) {
+                self.handles.remove(&entry.key);
+                self.ids.give(handle);
+                removed(handle, &entry.value);
+            }
+        }
+    }
+
+    fn entry(&mut self, handle: u32) -> &mut Entry<K, V> {
+        self.entries[handle as usize].as_mut().expect("the handle is in use")
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (u32, Arc<V>)> {
+        (0..).zip(&self.entries).filter_map(|(handle, it)| Some((handle, Arc::clone(&it.as_ref()?.value))))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct GpuAssets {
+    meshes: Pool<AssetId, Mesh>,
+    textures: Pool<AssetId, Texture>,
+    materials: Pool<MaterialKey, Surface>,
+    bindings: Pool<BindingKey, Binding>,
+    bytes: usize,
+    /// Bytes of meshes and textures created in this frame.
+    pub(crate) uploaded: usize,
+}
+
+impl GpuAssets {
+    /// Whether wearing a part would upload nothing.
+    pub(crate) fn has(&self, part: &OutfitPart) -> bool {
+        self.meshes.handles.contains_key(&part.model_part().mesh.id())
+            && self.materials.handles.contains_key(&material_key(part))
+    }
+
+    /// The part as a part with no region yet. What the backend lacks is added to `commands`.
+    pub(crate) fn acquire(&mut self, part: &OutfitPart, commands: &mut Vec<Command>) -> Part {
+        let mut uploaded = 0;
+        let binding = self.bindings.acquire(binding_key(part), |handle| {
+            let mesh = &part.model_part().mesh;
+            let mesh = self.meshes.acquire(mesh.id(), |handle| {
+                uploaded += mesh.bytes();
+                commands.push(Command::CreateMesh(MeshHandle(handle), Arc::clone(mesh)));
+                Arc::clone(mesh)
+            });
+            let binding = Arc::new(bind(part, MeshHandle(mesh)));
+            commands.push(Command::CreateBinding(BindingHandle(handle), Arc::clone(&binding)));
+            binding
+        });
+        let material = self.materials.acquire(material_key(part), |handle| {
+            let store = |texture: &Arc<Texture>| {
+                TextureHandle(self.textures.acquire(texture.id(), |handle| {
+                    uploaded += texture.bytes();
+                    commands.push(Command::CreateTexture(TextureHandle(handle), Arc::clone(texture)));
+                    Arc::clone(texture)
+                }))
+            };
+            let surface = Arc::new(match &part.face {
+                Some((face, feature)) => Surface::face(face, *feature, store),
+                None => Surface::cel(&part.model_part().material, store),
+            });
+            commands.push(Command::CreateMaterial(MaterialHandle(handle), Arc::clone(&surface)));
+            surface
+        });
+        self.bytes += uploaded;
+        self.uploaded += uploaded;
+        Part { outline: part.outline, ..Part::new(BindingHandle(binding), MaterialHandle(material), 0) }
+    }
+
+    pub(crate) fn release(&mut self, part: &Part) {
+        self.bindings.release(part.binding.0);
+        self.materials.release(part.material.0);
+    }
+
+    pub(crate) fn binding(&self, handle: BindingHandle) -> &Binding {
+        &self.bindings.entries[handle.0 as usize].as_ref().expect("the handle is in use").value
+    }
+
+    /// Destroys what nobody uses, users before what they use.
+    pub(crate) fn sweep(&mut self, commands: &mut Vec<Command>) {
+        self.bindings.sweep(|handle, binding| {
+            commands.push(Command::DestroyBinding(BindingHandle(handle)));
+            self.meshes.release(binding.mesh().0);
+        });
+        self.materials.sweep(|handle, surface| {
+            commands.push(Command::DestroyMaterial(MaterialHandle(handle)));
+            surface.textures().for_each(|texture| self.textures.release(texture.0));
+        });
+        self.meshes.sweep(|handle, mesh| {
+            commands.push(Command::DestroyMesh(MeshHandle(handle)));
+            self.bytes -= mesh.bytes();
+        });
+        self.textures.sweep(|handle, texture| {
+            commands.push(Command::DestroyTexture(TextureHandle(handle)));
+            self.bytes -= texture.bytes();
+        });
+    }
+
+    /// The commands that give an empty backend all of them.
+    pub(crate) fn recreate(&self, commands: &mut Vec<Command>) {
+        commands.extend(self.meshes.iter().map(|(handle, it)| Command::CreateMesh(MeshHandle(handle), it)));
+        commands.extend(self.textures.iter().map(|(handle, it)| Command::CreateTexture(TextureHandle(handle), it)));
+        commands.extend(self.materials.iter().map(|(handle, it)| Command::CreateMaterial(MaterialHandle(handle), it)));
+        commands.extend(self.bindings.iter().map(|(handle, it)| Command::CreateBinding(BindingHandle(handle), it)));
+    }
+
+    pub(crate) fn count(&self, pools: &mut Pools) {
+        pools.meshes = self.meshes.ids.in_use();
+        pools.textures = self.textures.ids.in_use();
+        pools.materials = self.materials.ids.in_use();
+        pools.bindings = self.bindings.ids.in_use();
+        pools.asset_bytes = self.bytes;
+    }
+}
+
+fn material_key(part: &OutfitPart) -> MaterialKey {
+    match &part.face {
+        Some((face, feature)) => MaterialKey::Face {
+            texture: face.texture.id(),
+            mask: face.mask.as_ref().map(|mask| mask.id()),
+            feature: *feature,
+        },
+        None => MaterialKey::Cel(part.fitted.materials[usize::from(part.index)]),
+    }
+}
+
+fn binding_key(part: &OutfitPart) -> BindingKey {
+    BindingKey { model: part.fitted.model.id(), part: part.index, rig: part.fitted.rig, placing: part.placing }
+}
+
+fn bind(part: &OutfitPart, mesh: MeshHandle) -> Binding {
+    let (offsets, springs) = match part.placing {
+        Placing::Rigid => ([0; 2], None),
+        Placing::Springs(first) => ([0; 2], Some(usize::from(first))),
+        Placing::Prop(first) => (first, None),
+    };
+    let joints = |tier| {
+        let bound =
+            part.model_part().joints.iter().map(|&(joint, matrix)| part.fitted.fit.bind(joint, matrix, tier, springs));
+        bound
+            .map(|(slot, inverse_bind)| BoundJoint { slot: slot as u16 + offsets[tier as usize], inverse_bind })
+            .collect()
+    };
+    Binding::new(mesh, joints(JointTier::Full)).with_reduced(joints(JointTier::Reduced))
+}

@@ -1,0 +1,29 @@
+//! The resources that the [systems](crate::systems) share: one small job each.
+
+mod cameras;
+mod changes;
+mod emote_log;
+mod events;
+mod frame;
+mod gpu_assets;
+mod gpu_avatars;
+mod lod_selector;
+mod pose_job;
+mod queues;
+mod slot_map;
+mod threads;
+
+pub(crate) use cameras::{Camera, Cameras, HidingAreas};
+pub(crate) use changes::Changes;
+pub(crate) use emote_log::EmoteLog;
+pub(crate) use events::Events;
+pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextFrame, Time};
+pub(crate) use gpu_assets::GpuAssets;
+pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
+pub(crate) use lod_selector::{GvbPressure, LodSelector};
+pub(crate) use pose_job::{PoseChunk, PoseJob};
+pub(crate) use queues::{
+    AssetReview, CulledChunk, CulledChunks, EmoteQueue, JustDressed, Reassessments, StagedParts, Verdict, Verdicts,
+};
+pub(crate) use slot_map::SlotMap;
+pub(crate) use threads::{CHUNK, Threads, gather, keep_least};

@@ -1,0 +1,67 @@
+//! Which entity has which slot.
+//!
+//! An entity's index makes a poor slot, because specs reuses the latest and not the lowest. The map outlives a deleted
+//! entity's components, so that what the avatar held can still be returned.
+
+use specs::Entity;
+
+use crate::backend::{AvatarSlot, MAX_AVATARS};
+use crate::base::IdPool;
+
+#[derive(Default)]
+pub(crate) struct SlotMap {
+    /// By slot; `None` where nobody is, or somebody is leaving.
+    entities: Vec<Option<Entity>>,
+    /// By entity index.
+    slots: Vec<Option<AvatarSlot>>,
+    ids: IdPool,
+    /// The slots that the clean-up system is to empty.
+    pub(crate) leaving: Vec<AvatarSlot>,
+}
+
+impl SlotMap {
+    /// The slots that are taken.
+    pub(crate) fn len(&self) -> usize {
+        self.ids.in_use()
+    }
+
+    /// All slots are below this.
+    pub(crate) fn end(&self) -> u32 {
+        self.entities.len() as u32
+    }
+
+    /// Gives an entity a slot, if any is left.
+    pub(crate) fn join(&mut self, entity: Entity) -> Option<AvatarSlot> {
+        let slot = (self.len() < MAX_AVATARS as usize).then(|| AvatarSlot(self.ids.take()))?;
+        self.entities.resize(self.entities.len().max(slot.0 as usize + 1), None);
+        self.slots.resize(self.slots.len().max(entity.id() as usize + 1), None);
+        (self.entities[slot.0 as usize], self.slots[entity.id() as usize]) = (Some(entity), Some(slot));
+        Some(slot)
+    }
+
+    /// Cuts a slot from its entity. It is not given to another before it is [freed](Self::free).
+    pub(crate) fn dismiss(&mut self, entity: Entity) {
+        if let Some(slot) = self.slots[entity.id() as usize].take() {
+            self.entities[slot.0 as usize] = None;
+            self.leaving.push(slot);
+        }
+    }
+
+    pub(crate) fn free(&mut self, slot: AvatarSlot) {
+        self.ids.give(slot.0);
+    }
+
+    pub(crate) fn entity(&self, slot: AvatarSlot) -> Option<Entity> {
+        *self.entities.get(slot.0 as usize)?
+    }
+
+    /// The avatar that has this entity index, or had it when it was deleted.
+    pub(crate) fn at(&self, index: u32) -> Option<(AvatarSlot, Entity)> {
+        let slot = (*self.slots.get(index as usize)?)?;
+        Some((slot, self.entity(slot)?))
+    }
+
+    pub(crate) fn slot(&self, entity: Entity) -> Option<AvatarSlot> {
+        self.at(entity.id()).filter(|&(_, holder)| holder == entity).map(|(slot, _)| slot)
+    }
+}

@@ -1,0 +1,96 @@
+//! The host's inputs and outputs.
+
+use crate::backend::Frame;
+use crate::components::HidingArea;
+use crate::description::Urn;
+use crate::report::{CrowdError, Event};
+use crate::settings::Settings;
+use crate::style::Style;
+use crate::view::View;
+
+/// The resource through which a host with its own world sets the time step and the views, and takes frames and
+/// events. Questions about avatars go to [`Avatars`](crate::Avatars).
+#[derive(Debug)]
+pub struct Stage {
+    pub(crate) settings: Settings,
+    pub(crate) has_new_settings: bool,
+    pub(crate) time_step: f32,
+    pub(crate) views: Vec<View>,
+    pub(crate) style: Style,
+    pub(crate) new_hiding_areas: Option<Vec<HidingArea>>,
+    pub(crate) wants_resend: bool,
+    pub(crate) reloads: Vec<Urn>,
+    pub(crate) frame: Frame,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Stage {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            has_new_settings: true,
+            time_step: 0.0,
+            views: Vec::new(),
+            style: Style::default(),
+            new_hiding_areas: None,
+            wants_resend: true,
+            reloads: Vec::new(),
+            frame: Frame::default(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The settings that were last set.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings, from the next frame to begin.
+    pub fn set_settings(&mut self, settings: Settings) {
+        (self.settings, self.has_new_settings) = (settings, true);
+    }
+
+    /// Sets the seconds that each frame from now on takes. Zero pauses. An invalid step is reported, and counts as zero.
+    pub fn set_time_step(&mut self, dt: f32) {
+        let is_valid = (0.0..f32::INFINITY).contains(&dt);
+        self.time_step = if is_valid { dt } else { 0.0 };
+        if !is_valid {
+            self.events.push(Event::InvalidInput { avatar: None, error: CrowdError::InvalidTimeStep });
+        }
+    }
+
+    /// Sets the views. Moving them past [`Settings::camera_margin`] once a frame has begun makes it pose twice.
+    pub fn set_views(&mut self, views: &[View]) {
+        views.clone_into(&mut self.views);
+    }
+
+    /// Sets the light, the fog and the cel parameters.
+    pub fn set_style(&mut self, style: Style) {
+        self.style = style;
+    }
+
+    /// Replaces the hiding areas.
+    pub fn set_hiding_areas(&mut self, areas: Vec<HidingArea>) {
+        self.new_hiding_areas = Some(areas);
+    }
+
+    /// The frame for a backend. It is whole from the end of the clean-up system until the loader runs again.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Makes the next frame to begin hold everything, for a new backend or one that has missed a frame.
+    pub fn resend(&mut self) {
+        self.wants_resend = true;
+    }
+
+    /// Fetches an item from the source again, for all who wear it or play it back. They keep the old one meanwhile.
+    pub fn reload(&mut self, item: &Urn) {
+        self.reloads.push(item.clone());
+    }
+
+    /// Takes the events up to the end of the last frame. If that is never done, the oldest are dropped in time.
+    pub fn drain_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+}

@@ -1,0 +1,35 @@
+//! How finely and how often an avatar is posed and skinned.
+
+use crate::base::JointTier;
+
+/// An avatar's level of detail.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lod {
+    /// The error that its meshes may have, in its own metres.
+    pub(crate) tolerance: f32,
+    pub(crate) level: Option<u8>,
+    pub(crate) tier: JointTier,
+}
+
+impl Lod {
+    /// The level at which its meshes are skinned; `None` while it has no room in the Global Vertex Buffer.
+    pub fn level(&self) -> Option<u8> {
+        self.level
+    }
+}
+
+/// When an avatar is next posed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PoseSchedule {
+    /// How far it has moved on screen since it was last posed, as a share of the error allowed.
+    pub(crate) drift: f32,
+    /// It is to be posed in this frame, even if it is not stale.
+    pub(crate) is_due: bool,
+    /// Its vertices in the GVB must not be drawn before it is skinned again.
+    pub(crate) is_stale: bool,
+}
+
+/// A number from 0 to 1. Those of any run of indices lie evenly, as they are multiples of the golden ratio.
+pub(crate) fn spread(index: u32) -> f32 {
+    (index.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32
+}

@@ -1,0 +1,20 @@
+//! The components in which the [systems](crate::systems) keep an avatar's state.
+//!
+//! A host may join over the public ones, and over [`AvatarSlot`](crate::backend::AvatarSlot), but must not write
+//! them. They are as of the last frame.
+
+mod detail;
+mod emotes;
+mod outfit;
+mod placement;
+mod rig_binding;
+mod storages;
+
+pub use detail::Lod;
+pub(crate) use detail::{PoseSchedule, spread};
+pub(crate) use emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+pub(crate) use outfit::{OutfitRequest, Resolution, SpringState, WornOutfit};
+pub use outfit::{Ready, WaitingForRoom};
+pub use placement::{BoundingSphere, Culling, WorldTransform};
+pub(crate) use rig_binding::{PoseExtras, PoseInput, RigBinding};
+pub(crate) use storages::AvatarStorages;

@@ -1,0 +1,151 @@
+//! The rig that an avatar is posed on, with what its wearables, prop and modifier add.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use crate::animation::{Animator, Envelope, Layers, Locomotion, Rig, Scratch};
+use crate::base::{JointMatrix, JointTier};
+use crate::components::PoseModifier;
+use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
+
+/// About how far spring bones swing. The reduced tier holds them still, so this counts towards its error.
+const SWING_METRES: f32 = 0.25;
+
+/// Everything but the [`Animator`] that an avatar's pose depends on.
+#[derive(Default)]
+pub(crate) struct RigBinding {
+    /// `None` until the avatar is dressed.
+    pub(crate) locomotion: Option<Arc<Locomotion>>,
+    /// `None` for most avatars.
+    pub(crate) extras: Option<Arc<PoseExtras>>,
+    /// The most that a wearable sticks out past the body, in metres.
+    pub(crate) overhang: f32,
+    /// The most that the reduced tier moves a wearable's vertices, in metres.
+    fold_error: f32,
+    /// The joints that it has in each tier.
+    pub(crate) joint_counts: [u16; 2],
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct PoseExtras {
+    /// Each with the first of its joint slots.
+    pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
+    /// With the first of its joint slots in each tier.
+    prop: Option<(Arc<RiggedProp>, [u16; 2])>,
+    modifier: Option<PoseModifier>,
+}
+
+impl RigBinding {
+    pub(crate) fn bind(&mut self, outfit: &ResolvedOutfit, prop: Option<&Arc<RiggedProp>>) {
+        let fits = || outfit.parts.iter().map(|part| &part.fitted.fit);
+        self.overhang = fits().map(|fit| fit.overhang()).fold(0.0, f32::max);
+        let swing = if outfit.springs.is_empty() { 0.0 } else { SWING_METRES };
+        self.fold_error = fits().map(|fit| fit.fold_error()).fold(swing, f32::max);
+        self.locomotion = Some(Arc::clone(&outfit.locomotion));
+        self.change_extras(|extras| {
+            extras.springs.clone_from(&outfit.springs);
+            extras.prop = prop.map(|prop| (Arc::clone(prop), outfit.joint_counts));
+        });
+        let prop = prop.map_or([0; 2], |prop| prop.joint_counts());
+        self.joint_counts = [0, 1].map(|tier| outfit.joint_counts[tier] + prop[tier]);
+    }
+
+    pub(crate) fn set_modifier(&mut self, modifier: Option<PoseModifier>) {
+        self.change_extras(|extras| extras.modifier = modifier);
+    }
+
+    fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
+        let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        change(&mut extras);
+        let is_needed = !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some();
+        self.extras = is_needed.then(|| Arc::new(extras));
+    }
+
+    pub(crate) fn rig(&self) -> Option<&Arc<Rig>> {
+        self.locomotion.as_deref().map(Locomotion::rig)
+    }
+
+    pub(crate) fn has_springs(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| !extras.springs.is_empty())
+    }
+
+    /// Bounds on the present pose of the body, its wearables and its prop.
+    #[inline]
+    pub(crate) fn envelope(&self, animator: &Animator, locomotion: &Locomotion) -> Envelope {
+        let mut envelope = animator.envelope(locomotion);
+        envelope.radius += envelope.growth * self.overhang;
+        envelope.fold_error = envelope.fold_error.max(self.fold_error);
+        let Some(extras) = &self.extras else { return envelope };
+        if let Some(modifier) = &extras.modifier {
+            // Nothing is known of what it does, so no saving is safe.
+            (envelope.speed, envelope.fold_error) = (f32::INFINITY, f32::INFINITY);
+            envelope.radius += modifier.margin.unwrap_or(0.0);
+        }
+        if let Some(prop) = extras.prop.as_ref().map(|(prop, _)| prop.clip.envelope()) {
+            envelope.radius = envelope.radius.max(prop.center.distance(envelope.center) + prop.radius);
+            envelope.speed = envelope.speed.max(prop.speed);
+            envelope.fold_error = envelope.fold_error.max(prop.fold_error);
+        }
+        envelope
+    }
+
+    /// All of a dressed avatar's joints in its own space, with its spring bones at rest.
+    pub(crate) fn joints(&self, animator: &Animator) -> Vec<JointMatrix> {
+        let Some(locomotion) = &self.locomotion else { return Vec::new() };
+        let (layers, extras, prop_time) = (animator.layers(locomotion), self.extras.as_deref(), animator.prop_time());
+        let input = PoseInput { rig: locomotion.rig(), layers, extras, prop_time, tier: JointTier::Full };
+        let mut joints = vec![JointMatrix::IDENTITY; usize::from(self.joint_counts[JointTier::Full as usize])];
+        PoseInput::with_scratch(|scratch| input.pose(scratch, &mut joints));
+        joints
+    }
+}
+
+/// All that goes into one pose.
+pub(crate) struct PoseInput<'a> {
+    pub(crate) rig: &'a Rig,
+    pub(crate) layers: Layers<'a>,
+    pub(crate) extras: Option<&'a PoseExtras>,
+    pub(crate) prop_time: f32,
+    pub(crate) tier: JointTier,
+}
+
+impl PoseInput<'_> {
+    /// Lends this thread's scratch space.
+    pub(crate) fn with_scratch<R>(work: impl FnOnce(&mut Scratch) -> R) -> R {
+        thread_local!(static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) });
+        let mut scratch = SCRATCH.take().unwrap_or_default();
+        let result = work(&mut scratch);
+        SCRATCH.set(Some(scratch));
+        result
+    }
+
+    /// Writes the avatar's joints, with its spring bones at rest.
+    #[inline]
+    pub(crate) fn pose(&self, scratch: &mut Scratch, joints: &mut [JointMatrix]) {
+        let Self { rig, ref layers, tier, .. } = *self;
+        match self.extras.and_then(|extras| extras.modifier.as_ref()) {
+            Some(modifier) => scratch.pose_adjusted(rig, layers, tier, &mut |pose| (modifier.modify)(pose), joints),
+            None => scratch.pose(rig, layers, tier, joints),
+        }
+        let Some(extras) = self.extras else { return };
+        for (fitted, first) in extras.springs.iter().filter(|_| tier == JointTier::Full) {
+            fitted.fit.rest_springs(joints, usize::from(*first));
+        }
+        if let Some((prop, first)) = &extras.prop {
+            let joints = &mut joints[usize::from(first[tier as usize])..];
+            scratch.pose(&prop.rig, &Layers::single(&prop.clip, self.prop_time), tier, joints);
+        }
+    }
+
+    /// No vertex that the posed `joints` move is farther from the avatar's origin.
+    #[inline]
+    pub(crate) fn reach(&self, joints: &[JointMatrix], growth: f32, overhang: f32) -> f32 {
+        let (rig, tier) = (self.rig, self.tier);
+        let Some(extras) = self.extras else { return rig.reach(tier, joints, growth, overhang) };
+        let growth = if extras.modifier.is_some() { growth.max(rig.measure_growth(tier, joints)) } else { growth };
+        let prop = extras.prop.as_ref().map_or(0.0, |(prop, first)| {
+            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth, 0.0)
+        });
+        prop.max(rig.reach(tier, joints, growth, overhang)).min(f32::MAX)
+    }
+}

@@ -1,0 +1,76 @@
+//! How each component is stored, and adding and removing them all.
+
+use specs::DefaultVecStorage;
+use specs::prelude::*;
+
+use super::detail::{Lod, PoseSchedule, spread};
+use super::emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
+use super::placement::{BoundingSphere, Culling, WorldTransform};
+use super::rig_binding::RigBinding;
+use crate::animation::Animator;
+use crate::backend::AvatarSlot;
+
+macro_rules! storages {
+    ($($storage:ident { $($field:ident: $component:ty,)* })*) => {
+        $($(impl Component for $component {
+            type Storage = $storage<Self>;
+        })*)*
+
+        /// Every component of an avatar's state.
+        #[derive(SystemData)]
+        pub(crate) struct AvatarStorages<'a> {
+            $($(pub(crate) $field: WriteStorage<'a, $component>,)*)*
+        }
+
+        impl AvatarStorages<'_> {
+            pub(crate) fn remove(&mut self, entity: Entity) {
+                $($(self.$field.remove(entity);)*)*
+            }
+        }
+    };
+}
+
+storages! {
+    // Columns: every avatar has all of them, so passes stream through equally long slices. Where an entity is no
+    // avatar they hold defaults, which describe one that is neither dressed nor seen.
+    DefaultVecStorage {
+        slots: AvatarSlot,
+        transforms: WorldTransform,
+        spheres: BoundingSphere,
+        cullings: Culling,
+        lods: Lod,
+        schedules: PoseSchedule,
+        animators: Animator,
+        bindings: RigBinding,
+    }
+    // Touched only by changes.
+    DenseVecStorage {
+        outfit_requests: OutfitRequest,
+        outfits: WornOutfit,
+        emote_requests: EmoteRequest,
+        emotes: ActiveEmote,
+        playbacks: ActivePlayback,
+        props: AttachedProp,
+        triggers: LastTrigger,
+        springs: SpringState,
+    }
+    NullStorage {
+        ready: Ready,
+        waiting: WaitingForRoom,
+    }
+}
+
+impl AvatarStorages<'_> {
+    /// Gives a living entity its columns.
+    pub(crate) fn insert(&mut self, entity: Entity, slot: AvatarSlot, transform: WorldTransform) {
+        _ = self.slots.insert(entity, slot);
+        _ = self.transforms.insert(entity, transform);
+        _ = self.spheres.insert(entity, BoundingSphere::default());
+        _ = self.cullings.insert(entity, Culling::default());
+        _ = self.lods.insert(entity, Lod::default());
+        _ = self.schedules.insert(entity, PoseSchedule::default());
+        _ = self.animators.insert(entity, Animator::new(spread(entity.id())));
+        _ = self.bindings.insert(entity, RigBinding::default());
+    }
+}

@@ -1,0 +1,204 @@
+//! Runs everybody's clocks, and finds who may be seen and in how much detail.
+//!
+//! Placing, animating and assessing are one pass, because three would stream the crowd through the cache three times.
+
+use rayon::prelude::*;
+use specs::prelude::*;
+use specs::storage::UnprotectedStorage;
+
+use super::selection::Selection;
+use crate::animation::{Animator, Movement};
+use crate::backend::AvatarSlot;
+use crate::base::JointTier;
+use crate::components::{Motion, Transform};
+use crate::report::CrowdError;
+use crate::resources::{CHUNK, EmoteQueue, Events, LodSelector, Reassessments, Threads, Time, Verdict, Verdicts};
+use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, WorldTransform};
+
+/// One avatar's columns.
+struct Row<'a> {
+    index: u32,
+    slot: &'a AvatarSlot,
+    binding: &'a RigBinding,
+    transform: &'a mut WorldTransform,
+    animator: &'a mut Animator,
+    sphere: &'a mut BoundingSphere,
+    culling: &'a mut Culling,
+    lod: &'a mut Lod,
+    schedule: &'a mut PoseSchedule,
+}
+
+impl Row<'_> {
+    /// Decides whether and how it is posed, `dt` seconds after the last time.
+    #[inline(always)]
+    fn assess(&mut self, selector: &LodSelector<'_>, entities: &Entities<'_>, dt: f32, verdict: &mut Verdict) {
+        let Some(locomotion) = &self.binding.locomotion else { return };
+        let (envelope, avatar) =
+            (self.binding.envelope(self.animator, locomotion), || entities.entity(self.index).into());
+        self.lod.tolerance = selector.look_at(avatar, &self.transform.0, &envelope, self.sphere, self.culling);
+        selector.schedule(&envelope, self.culling.may_be_seen, dt, self.lod, self.schedule);
+        match (self.lod.level, selector.needs_room(self.culling)) {
+            (None, true) => verdict.roomless.push(self.index),
+            (Some(_), false) => verdict.has_unseen = true,
+            _ => {}
+        }
+        // Spring bones have slots in the full tier only.
+        if self.culling.may_be_seen && self.lod.tier == JointTier::Full && self.binding.has_springs() {
+            verdict.springy.push(self.index);
+        }
+    }
+
+    #[inline(always)]
+    fn choose_level(&self, selector: &LodSelector<'_>, verdict: &mut Verdict) {
+        let Some(present) = self.lod.level else { return };
+        match selector.level_change(present, self.lod.tolerance, selector.needs_room(self.culling)) {
+            Some(level) if level < present => verdict.finer.push((*self.slot, level)),
+            Some(level) => verdict.coarser.push((*self.slot, level)),
+            None => {}
+        }
+    }
+}
+
+/// Assesses everybody, with no time passing.
+#[derive(SystemData)]
+pub(super) struct AssessAll<'a> {
+    entities: Entities<'a>,
+    threads: ReadExpect<'a, Threads>,
+    slots: ReadStorage<'a, AvatarSlot>,
+    bindings: ReadStorage<'a, RigBinding>,
+    selection: Selection<'a>,
+    transforms: WriteStorage<'a, WorldTransform>,
+    animators: WriteStorage<'a, Animator>,
+    spheres: WriteStorage<'a, BoundingSphere>,
+    cullings: WriteStorage<'a, Culling>,
+    lods: WriteStorage<'a, Lod>,
+    schedules: WriteStorage<'a, PoseSchedule>,
+    verdicts: WriteExpect<'a, Verdicts>,
+}
+
+impl AssessAll<'_> {
+    pub(super) fn run(mut self) {
+        self.each(0.0, |_, _| {});
+    }
+
+    /// Calls `prepare` for each avatar, and then assesses it.
+    fn each(&mut self, dt: f32, prepare: impl Fn(&mut Row<'_>, &mut Verdict) + Sync) {
+        let (selector, entities, members) = (self.selection.selector(), &self.entities, self.slots.mask());
+        self.verdicts.0.resize_with(self.slots.as_slice().len().div_ceil(CHUNK), Verdict::default);
+        let chunks = (
+            &mut self.verdicts.0,
+            self.slots.as_slice().par_chunks(CHUNK),
+            self.bindings.as_slice().par_chunks(CHUNK),
+            self.transforms.as_mut_slice().par_chunks_mut(CHUNK),
+            self.animators.as_mut_slice().par_chunks_mut(CHUNK),
+            self.spheres.as_mut_slice().par_chunks_mut(CHUNK),
+            self.cullings.as_mut_slice().par_chunks_mut(CHUNK),
+            self.lods.as_mut_slice().par_chunks_mut(CHUNK),
+            self.schedules.as_mut_slice().par_chunks_mut(CHUNK),
+        );
+        self.threads.install(|| {
+            chunks.into_par_iter().enumerate().for_each(|(chunk, columns)| {
+                let (verdict, slots, bindings, transforms, animators, spheres, cullings, lods, schedules) = columns;
+                verdict.clear();
+                for (at, slot) in slots.iter().enumerate() {
+                    let mut row = Row {
+                        index: (chunk * CHUNK + at) as u32,
+                        slot,
+                        binding: &bindings[at],
+                        transform: &mut transforms[at],
+                        animator: &mut animators[at],
+                        sphere: &mut spheres[at],
+                        culling: &mut cullings[at],
+                        lod: &mut lods[at],
+                        schedule: &mut schedules[at],
+                    };
+                    if row.binding.locomotion.is_some() || members.contains(row.index) {
+                        prepare(&mut row, verdict);
+                        row.assess(&selector, entities, dt, verdict);
+                        row.choose_level(&selector, verdict);
+                    }
+                }
+                // Where regions are rented must not depend on which entity has which index.
+                verdict.coarser.sort_unstable();
+            });
+        });
+    }
+}
+
+/// Takes everybody's transform and motion, moves their clocks on, and assesses them.
+#[derive(SystemData)]
+pub(super) struct Advance<'a> {
+    transforms: ReadStorage<'a, Transform>,
+    motions: ReadStorage<'a, Motion>,
+    time: WriteExpect<'a, Time>,
+    all: AssessAll<'a>,
+    emote_queue: WriteExpect<'a, EmoteQueue>,
+    events: WriteExpect<'a, Events>,
+}
+
+impl Advance<'_> {
+    pub(super) fn run(mut self) {
+        let (dt, transforms, motions) = (self.time.dt, &self.transforms, &self.motions);
+        self.time.now += f64::from(dt);
+        self.all.each(dt, |row, verdict| {
+            let movement = component(motions, row.index).map_or(Some(Movement::STILL), |motion| motion.movement());
+            let is_invalid = [!row.transform.follow(component(transforms, row.index)), movement.is_none()];
+            if is_invalid != row.culling.was_invalid {
+                let errors = [CrowdError::InvalidTransform, CrowdError::InvalidMotion].into_iter().enumerate();
+                let new = errors.filter(|&(index, _)| is_invalid[index] && !row.culling.was_invalid[index]);
+                verdict.refusals.extend(new.map(|(_, error)| (row.index, error)));
+                row.culling.was_invalid = is_invalid;
+            }
+            let Some(locomotion) = &row.binding.locomotion else { return };
+            if let Some(end) = row.animator.advance(dt, movement.unwrap_or(Movement::STILL), locomotion) {
+                verdict.emote_ends.push((row.index, end));
+            }
+            if dt == 0.0 {
+                row.schedule.is_stale |= row.animator.skip_due_fades();
+            }
+        });
+        let entities = &self.all.entities;
+        for verdict in &mut self.all.verdicts.0 {
+            verdict.refusals.drain(..).for_each(|(index, error)| self.events.refuse(entities.entity(index), error));
+            self.emote_queue
+                .ended
+                .extend(verdict.emote_ends.drain(..).map(|(index, end)| (entities.entity(index), end)));
+        }
+    }
+}
+
+/// Assesses again the avatars that have changed since everybody was.
+#[derive(SystemData)]
+pub(super) struct Reassess<'a> {
+    due: WriteExpect<'a, Reassessments>,
+    all: AssessAll<'a>,
+}
+
+impl Reassess<'_> {
+    pub(super) fn run(mut self) {
+        let all = &mut self.all;
+        all.verdicts.0.resize_with(all.slots.as_slice().len().div_ceil(CHUNK), Verdict::default);
+        for entity in std::mem::take(&mut self.due.0) {
+            let at = entity.id() as usize;
+            let mut row = Row {
+                index: entity.id(),
+                slot: &all.slots.as_slice()[at],
+                binding: &all.bindings.as_slice()[at],
+                transform: &mut all.transforms.as_mut_slice()[at],
+                animator: &mut all.animators.as_mut_slice()[at],
+                sphere: &mut all.spheres.as_mut_slice()[at],
+                culling: &mut all.cullings.as_mut_slice()[at],
+                lod: &mut all.lods.as_mut_slice()[at],
+                schedule: &mut all.schedules.as_mut_slice()[at],
+            };
+            row.assess(&all.selection.selector(), &all.entities, 0.0, &mut all.verdicts.0[at / CHUNK]);
+        }
+    }
+}
+
+/// A living entity's component. `Storage::get` would check its generation, at the cost of a call and a cache miss.
+#[inline]
+fn component<'a, C: Component>(storage: &'a ReadStorage<'_, C>, index: u32) -> Option<&'a C> {
+    // SAFETY: The mask holds exactly the indices that have been inserted and not removed since.
+    storage.mask().contains(index).then(|| unsafe { storage.unprotected_storage().get(index) })
+}

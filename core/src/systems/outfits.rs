@@ -1,0 +1,133 @@
+//! From descriptions to requests for outfits, and from those to the parts that an avatar is made of.
+
+use specs::prelude::*;
+
+use crate::backend::AvatarSlot;
+use crate::components::{Descriptions, Transform};
+use crate::description::AvatarShape;
+use crate::loading::{AssetServer, Pending, Resolver, resolve_outfit};
+use crate::resources::{Budgets, Cameras, Changes, CurrentSettings, Events, GpuAvatars, Time, keep_least};
+use crate::state::{Culling, OutfitRequest, Ready, Resolution, WorldTransform, WornOutfit};
+
+/// Asks for the outfits of new and changed descriptions. A change of colour needs none.
+#[derive(SystemData)]
+pub(super) struct RequestOutfits<'a> {
+    changes: ReadExpect<'a, Changes>,
+    descriptions: Descriptions<'a>,
+    slots: ReadStorage<'a, AvatarSlot>,
+    requests: WriteStorage<'a, OutfitRequest>,
+    outfits: WriteStorage<'a, WornOutfit>,
+    ready: WriteStorage<'a, Ready>,
+    gpu_avatars: WriteExpect<'a, GpuAvatars>,
+}
+
+impl RequestOutfits<'_> {
+    pub(super) fn run(mut self) {
+        for &entity in &self.changes.described {
+            let (Some(shape), Some(&slot)) = (self.descriptions.shape(entity), self.slots.get(entity)) else {
+                continue;
+            };
+            let mut is_worn = false;
+            if let Some(worn) = self.outfits.get_mut(entity).filter(|worn| has_same_items(&worn.shape, shape)) {
+                worn.shape.clone_from(shape);
+                self.gpu_avatars.set_colors(slot, shape);
+                is_worn = !worn.refs.is_outdated();
+            }
+            if let Some(request) = self.requests.get_mut(entity).filter(|it| has_same_items(&it.shape, shape)) {
+                request.shape.clone_from(shape);
+                continue;
+            }
+            let earlier = self.requests.remove(entity);
+            if !is_worn {
+                _ = self.requests.insert(entity, OutfitRequest::new(shape.clone(), earlier));
+                self.ready.remove(entity);
+            }
+        }
+    }
+}
+
+/// Whether two shapes differ in nothing but colours.
+fn has_same_items(a: &AvatarShape, b: &AvatarShape) -> bool {
+    (a.body_shape, &a.body, &a.wearables, a.force_render, a.show_only_wearables)
+        == (b.body_shape, &b.body, &b.wearables, b.force_render, b.show_only_wearables)
+}
+
+/// Takes the transforms of those who are about to dress, for when no frame has.
+#[derive(SystemData)]
+pub(super) struct PlaceRequests<'a> {
+    requests: ReadStorage<'a, OutfitRequest>,
+    given: ReadStorage<'a, Transform>,
+    transforms: WriteStorage<'a, WorldTransform>,
+}
+
+impl PlaceRequests<'_> {
+    pub(super) fn run(mut self) {
+        for (_, transform, given) in (&self.requests, &mut self.transforms, self.given.maybe()).join() {
+            transform.follow(given);
+        }
+    }
+}
+
+/// Takes in what the loader threads have made, and tries again what has failed.
+#[derive(SystemData)]
+pub(super) struct ReceiveAssets<'a> {
+    time: ReadExpect<'a, Time>,
+    server: WriteExpect<'a, AssetServer>,
+    events: WriteExpect<'a, Events>,
+}
+
+impl ReceiveAssets<'_> {
+    pub(super) fn run(mut self) {
+        self.server.receive(self.time.now, false, &mut self.events.items);
+    }
+
+    /// The same, until nothing is in flight.
+    pub(super) fn wait(mut self) {
+        self.server.receive(self.time.now, true, &mut self.events.items);
+    }
+}
+
+/// Looks up the requests that are not waiting for a load, the nearest in view first.
+#[derive(SystemData)]
+pub(super) struct ResolveOutfits<'a> {
+    entities: Entities<'a>,
+    transforms: ReadStorage<'a, WorldTransform>,
+    cullings: ReadStorage<'a, Culling>,
+    cameras: ReadExpect<'a, Cameras>,
+    settings: ReadExpect<'a, CurrentSettings>,
+    budgets: ReadExpect<'a, Budgets>,
+    requests: WriteStorage<'a, OutfitRequest>,
+    server: WriteExpect<'a, AssetServer>,
+    events: WriteExpect<'a, Events>,
+}
+
+impl ResolveOutfits<'_> {
+    pub(super) fn run(mut self) {
+        let mut due = Vec::new();
+        for (entity, request, transform, culling) in
+            (&self.entities, &mut self.requests, &self.transforms, &self.cullings).join()
+        {
+            if matches!(request.resolution, Resolution::Loading) && request.refs.is_resolved() {
+                due.push((self.cameras.priority(&transform.0, culling.visibility), entity));
+            }
+        }
+        keep_least(&mut due, self.budgets.lookups);
+        // The loader threads take tasks in the order they were asked for.
+        due.sort_unstable();
+        for (_, entity) in due {
+            let Some(OutfitRequest { shape, refs, resolution }) = self.requests.get_mut(entity) else { continue };
+            let answer = refs.retry(|refs| {
+                resolve_outfit(
+                    &mut Resolver::new(&mut self.server, &mut self.events.items, &self.settings, refs),
+                    shape,
+                )
+            });
+            *resolution = match answer {
+                Ok(Some(outfit)) => Resolution::Resolved(Box::new(outfit)),
+                Ok(None) => Resolution::NoBody,
+                Err(Pending) => Resolution::Loading,
+            };
+        }
+        self.server.send_batch();
+    }
+}

@@ -1,0 +1,20 @@
+//! What choosing an avatar's detail depends on.
+
+use specs::prelude::*;
+
+use crate::resources::{Cameras, CurrentSettings, GvbPressure, HidingAreas, LodSelector};
+
+#[derive(SystemData)]
+pub(super) struct Selection<'a> {
+    pub(super) cameras: ReadExpect<'a, Cameras>,
+    hiding_areas: ReadExpect<'a, HidingAreas>,
+    pub(super) settings: ReadExpect<'a, CurrentSettings>,
+    pub(super) pressure: WriteExpect<'a, GvbPressure>,
+}
+
+impl Selection<'_> {
+    pub(super) fn selector(&self) -> LodSelector<'_> {
+        let Self { cameras, hiding_areas, settings, pressure } = self;
+        LodSelector { cameras, hiding_areas, settings, bias: pressure.bias }
+    }
+}
