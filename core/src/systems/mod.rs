@@ -147,7 +147,7 @@ pub fn register(dispatcher: &mut DispatcherBuilder<'_, '_>) {
 ///
 /// No time passes, and the next frame carries the commands. Call it between frames, with the views set.
 pub fn settle(world: &World) {
-    /// Taking memory from one avatar for another takes three. The limit is for a source that never stops changing.
+    /// Taking memory from one avatar for another takes five. The limit is for a source that never stops changing.
     const MOST_ROUNDS: usize = 16;
     let server = || world.fetch::<AssetServer>();
     let wait_for_loads = || world.system_data::<ReceiveAssets<'_>>().wait();
@@ -155,6 +155,7 @@ pub fn settle(world: &World) {
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
     passes!(world: Admit, Dismiss, RequestOutfits, PlaceRequests, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents);
+    let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
         let revision = server().revision();
         // Nobody is dressed before everybody can be, so that the result does not depend on the order of arrival.
@@ -170,7 +171,9 @@ pub fn settle(world: &World) {
         } {
             wait_for_loads();
         }
-        if server().revision() == revision {
+        // Memory that avatars let go of in a quiet round is given to others in the next.
+        let is_quiet = server().revision() == revision;
+        if std::mem::replace(&mut was_quiet, is_quiet) && is_quiet {
             break;
         }
         passes!(world: Evict);
