@@ -5,13 +5,16 @@ use std::sync::Arc;
 use ash::vk;
 use throng_core::backend::{Command, Tables};
 use throng_core::{BackendError, Frame};
+use throng_gpu::DrawPass;
 use throng_shaders::spirv;
 
-use crate::draw::{Drawer, Preparation, PreparedView, ViewSets};
-use crate::gpu::{Arena, DrawPass, Gpu, Kernel, Mark, Place, Recorder, Timer};
-use crate::scene::Scene;
+use crate::draw::{DrawList, Drawer, Preparation, PreparedView, ViewSets};
+use crate::gpu::{Arena, Gpu, Kernel, Mark, Place, Recorder, Timer};
+use crate::host::Host;
+use crate::scene::DeviceScene;
 use crate::skin::Skinner;
-use crate::{DrawList, GpuTimes, Host, ViewTarget, VulkanStats};
+use crate::stats::{GpuTimes, VulkanStats};
+use crate::target::ViewTarget;
 
 const MOST_FRAMES_IN_FLIGHT: usize = 16;
 
@@ -23,7 +26,7 @@ pub struct VulkanBackend {
     gpu: Arc<Gpu>,
     tables: Tables,
     /// `None` before the first frame, and after everything has been freed.
-    scene: Option<Scene>,
+    scene: Option<DeviceScene>,
     scatter: Kernel,
     skinner: Skinner,
     drawer: Drawer,
@@ -187,7 +190,7 @@ impl VulkanBackend {
         &self.gpu
     }
 
-    pub(crate) fn scene(&self) -> Option<&Scene> {
+    pub(crate) fn scene(&self) -> Option<&DeviceScene> {
         self.scene.as_ref()
     }
 
@@ -248,7 +251,7 @@ impl VulkanBackend {
         scratch.reset();
 
         tables.apply(frame, |_, command| match (command, &mut *scene) {
-            (Command::Reset, scene) => Scene::new(gpu, recorder).map(|empty| *scene = Some(empty)),
+            (Command::Reset, scene) => DeviceScene::new(gpu, recorder).map(|empty| *scene = Some(empty)),
             (_, Some(scene)) => scene.apply(recorder, command),
             (_, None) => Err(BackendError::OutOfStep(frame.sequence)),
         })?;

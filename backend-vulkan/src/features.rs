@@ -2,6 +2,7 @@
 
 use ash::vk;
 use throng_core::BackendError;
+use throng_gpu::DeviceLimits;
 
 /// The features that the backend will use on one physical device. It needs no extensions.
 #[derive(Clone, Copy, Debug)]
@@ -113,5 +114,14 @@ impl Features {
     #[must_use]
     pub fn without_block_compression(self) -> Self {
         Self { block_compression: false, ..self }
+    }
+
+    pub(crate) fn device_limits(&self) -> DeviceLimits {
+        DeviceLimits {
+            buffer_bytes: self.largest_allocation,
+            mesh_vertices: self.limits.max_draw_indexed_index_value,
+            array_layers: self.limits.max_image_array_layers,
+            block_compression: self.block_compression,
+        }
     }
 }

@@ -4,21 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use ash::vk;
 use gpu_allocator::vulkan::Allocator;
+use throng_gpu::TinyTriangles;
 
-use crate::Features;
-
-/// What draws the avatars that are small on screen. Near ones always take the hardware rasteriser.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TinyTriangles {
-    /// A compute shader, in views with enough of them to repay its cost for each pixel.
-    #[default]
-    Auto,
-    /// Always the hardware rasteriser.
-    Hardware,
-    /// Always a compute shader, on devices that can run it.
-    Compute,
-}
+use crate::features::Features;
 
 /// The host's handles and choices. The backend never destroys any of them.
 #[derive(Clone)]

@@ -15,11 +15,12 @@ mod stats;
 mod target;
 
 pub use backend::VulkanBackend;
-pub use draw::{DrawKind, DrawList, DrawRange};
+pub use draw::{DrawList, DrawRange};
 pub use features::Features;
 pub use headless::{Headless, HeadlessOptions};
-pub use host::{Host, TinyTriangles};
+pub use host::Host;
 pub use stats::{GpuTimes, VulkanStats};
 pub use target::{ShadowMap, ViewTarget};
+pub use throng_gpu::{DrawKind, TinyTriangles};
 pub use throng_shaders::glsl_include;
 pub use {ash, gpu_allocator};

@@ -2,10 +2,16 @@
 
 use ash::vk;
 use throng_core::View;
+use throng_gpu::{ColorKind, Shadow, Target};
 
-/// The default bias of a shadow map: enough that an avatar does not stripe itself with its own shadow.
-const LEAST_BIAS: f32 = 0.06;
-const BIAS_TEXELS: f32 = 2.0;
+const FLOAT_FORMATS: [vk::Format; 6] = [
+    vk::Format::B10G11R11_UFLOAT_PACK32,
+    vk::Format::E5B9G9R9_UFLOAT_PACK32,
+    vk::Format::R16G16B16_SFLOAT,
+    vk::Format::R16G16B16A16_SFLOAT,
+    vk::Format::R32G32B32_SFLOAT,
+    vk::Format::R32G32B32A32_SFLOAT,
+];
 
 /// The attachments of the pass in which the host will draw one view. They are at least as large as the view.
 #[derive(Clone, Copy, Debug)]
@@ -74,10 +80,23 @@ impl ViewTarget {
         Self { shadow_map: Some(shadow_map), ..self }
     }
 
+    pub(crate) fn for_shaders(&self) -> Target {
+        Target {
+            is_draw_list: self.attachments.is_none(),
+            samples: self.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
+            color: self.attachments.and_then(|attachments| attachments.color).map(color_kind),
+            shadow: self.shadow_map.map(|map| map.shadow),
+        }
+    }
+
     fn with(mut self, change: impl FnOnce(&mut Attachments)) -> Self {
         self.attachments.as_mut().map(change);
         self
     }
+}
+
+fn color_kind(format: vk::Format) -> ColorKind {
+    if FLOAT_FORMATS.contains(&format) { ColorKind::Float } else { ColorKind::Srgb }
 }
 
 /// The host's shadow map. Only fragment shaders read it, so it may be drawn after `prepare`.
@@ -86,20 +105,19 @@ impl ViewTarget {
 pub struct ShadowMap {
     pub(crate) image: vk::ImageView,
     pub(crate) layout: vk::ImageLayout,
-    pub(crate) light: View,
-    pub(crate) bias: f32,
+    shadow: Shadow,
 }
 
 impl ShadowMap {
     /// Takes a 2D view of the depth aspect of a sampled image, the layout that it will have while avatars are drawn,
     /// and the camera that it is drawn from.
     pub fn new(image: vk::ImageView, layout: vk::ImageLayout, light: View) -> Self {
-        Self { image, layout, light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS) }
+        Self { image, layout, shadow: Shadow::new(light) }
     }
 
     /// How many metres nearer the light a thing must be to shadow a surface. The default is 0.06, or two
     /// texels of an orthographic map if that is more.
     pub fn bias(self, bias: f32) -> Self {
-        Self { bias, ..self }
+        Self { shadow: Shadow { bias, ..self.shadow }, ..self }
     }
 }

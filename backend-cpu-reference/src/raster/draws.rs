@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 use rayon::prelude::*;
-use throng_core::backend::{AvatarEntry, Instance, Part, Shader, ViewDraw};
-use throng_core::{AlphaMode, level_error};
+use throng_core::backend::{AvatarEntry, Instance, Part, ViewDraw};
+use throng_core::level_error;
+use throng_gpu::{Bucket, DrawPass, Nearness, Pass, Sides};
 
 use super::Scene;
 use super::project::Camera;
@@ -26,23 +27,8 @@ pub(super) struct PlacedPart<'a> {
     pub(super) lift: f32,
     /// The columns and rows of tiles that it may touch.
     pub(super) tiles: [Range<usize>; 2],
-    has_outline: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    Solid,
-    Face,
-    Outline,
-    Blend,
-}
-
-/// Which triangles of a part are drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sides {
-    Front,
-    Back,
-    Both,
+    pub(super) bucket: Bucket,
+    pub(super) has_outline: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -55,31 +41,36 @@ pub(super) struct Draw<'a> {
 /// The parts that the view may see: avatars from near to far, and each one's blended parts from far to near.
 pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) -> Vec<Vec<PlacedPart<'a>>> {
     let mut instances: Vec<&Instance> = view.instances.iter().collect();
-    instances.par_sort_by(|a, b| a.position.length().total_cmp(&b.position.length()).then(a.avatar.cmp(&b.avatar)));
+    instances.par_sort_by(|a, b| Nearness::of(a, a.avatar.0).compare(&Nearness::of(b, b.avatar.0)));
     let parts_of = |instance: &'a Instance| {
         let avatar = scene.tables.avatar(instance.avatar)?;
         let has_outline = instance.has_outline(&view.view, scene.style);
         let placed = |part| PlacedPart::new(scene, camera, instance, avatar, part, has_outline);
         let mut parts: Vec<_> = avatar.parts.iter().filter_map(placed).collect();
-        let depth = |part: &PlacedPart<'_>| if part.pass() == Pass::Blend { part.nearest(camera.forward) } else { 0.0 };
+        let depth =
+            |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.nearest(camera.forward) } else { 0.0 };
         parts.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
         Some(parts)
     };
     instances.into_par_iter().filter_map(parts_of).collect()
 }
 
-/// Everything that writes depth, nearest first so that less is overwritten; then blended parts, from the back.
+/// Surfaces that write depth, then outlines, then blended parts from the back.
+///
+/// A GPU draws the first bucket by bucket to save changes of pipeline. Here, going avatar by avatar overwrites less.
 pub(super) fn in_order<'a>(avatars: &'a [Vec<PlacedPart<'a>>]) -> impl Iterator<Item = Draw<'a>> {
-    let unblended = avatars.iter().flatten().filter(|part| part.pass() != Pass::Blend).map(|part| {
-        let sides = if part.look.surface.double_sided { Sides::Both } else { Sides::Front };
-        Draw { part, pass: part.pass(), sides }
-    });
+    let draw = |part: &'a PlacedPart<'a>, bucket: Bucket| Draw {
+        part,
+        pass: bucket.pass(),
+        sides: DrawPass::Opaque.sides(bucket),
+    };
+    let unblended = avatars.iter().flatten().filter(|part| part.bucket != Bucket::Blend);
     let outlined = avatars.iter().flatten().filter(|part| part.has_outline);
-    let blended = avatars.iter().rev().flatten().filter(|part| part.pass() == Pass::Blend).flat_map(|part| {
-        let sides = [Sides::Back, Sides::Front].into_iter().skip(usize::from(!part.look.surface.double_sided));
-        sides.map(move |sides| Draw { part, pass: Pass::Blend, sides })
+    let blended = avatars.iter().rev().flatten().filter(|part| part.bucket == Bucket::Blend).flat_map(|part| {
+        Sides::of_blended(part.look.surface).iter().map(move |&sides| Draw { part, pass: Pass::Blend, sides })
     });
-    unblended.chain(outlined.map(|part| Draw { part, pass: Pass::Outline, sides: Sides::Back })).chain(blended)
+    let outlined = outlined.map(move |part| draw(part, Bucket::Outline));
+    unblended.map(move |part| draw(part, part.bucket)).chain(outlined).chain(blended)
 }
 
 impl<'a> PlacedPart<'a> {
@@ -96,35 +87,29 @@ impl<'a> PlacedPart<'a> {
         let first = part.first_vertex as usize;
         // A rotation that is not of unit length only distorts, as it does on a GPU.
         let rotation = rotation_matrix(Quat::from_array(instance.rotation));
+        let surface = scene.tables.material(part.material)?;
+        let bucket = Bucket::of(surface);
         let mut placed = Self {
             vertices: scene.gvb.region(first..first + mesh.vertex_count(avatar.level) as usize),
             uvs: mesh.uvs(),
             triangles,
-            look: Look::new(scene.tables.material(part.material)?, &avatar.colors, scene.textures),
+            look: Look::new(surface, &avatar.colors, scene.textures),
             instance,
             rotation,
             to_world: Affine3A { matrix3: rotation * instance.scale, translation: instance.position.into() },
             lift: (0.0005 + 2.0 * level_error(avatar.level)) * instance.scale,
             tiles: [0..0, 0..0],
-            has_outline: false,
+            bucket,
+            has_outline: instance_has_outline && bucket.outlines(part),
         };
-        placed.has_outline = instance_has_outline && part.outline && placed.pass() == Pass::Solid;
         placed.tiles = camera.tiles(&placed.to_world, placed.local_bounds(scene.style.outline_width))?;
         Some(placed)
     }
 
-    fn pass(&self) -> Pass {
-        match (self.look.surface.shader, self.look.surface.alpha) {
-            (Shader::Face, _) => Pass::Face,
-            (_, AlphaMode::Blend) => Pass::Blend,
-            _ => Pass::Solid,
-        }
-    }
-
     /// A box around everything that the part draws, in the avatar's space.
     fn local_bounds(&self, outline_width: f32) -> [Vec3A; 2] {
-        let margin = match self.pass() {
-            Pass::Face => self.lift / self.instance.scale,
+        let margin = match self.bucket {
+            Bucket::Face => self.lift / self.instance.scale,
             _ if self.has_outline => outline_width,
             _ => 0.0,
         };

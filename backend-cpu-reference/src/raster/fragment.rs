@@ -2,8 +2,9 @@
 
 use glam::{Mat2, Mat3A, Vec2, Vec3A, Vec4};
 use throng_core::AlphaMode;
+use throng_gpu::Pass;
 
-use super::draws::{Draw, Pass};
+use super::draws::Draw;
 use super::shading::{Shading, unit_or_zero};
 use super::texture::Footprint;
 use super::triangle::Interpolation;
@@ -35,7 +36,7 @@ pub(super) struct Facet<'a> {
 impl Draw<'_> {
     /// Whether every sample that passes the depth test is simply taken.
     pub(super) fn is_plain(&self) -> bool {
-        matches!(self.pass, Pass::Solid | Pass::Outline)
+        matches!(self.pass, Pass::Opaque | Pass::Outline)
             && self.part.look.surface.alpha == AlphaMode::Opaque
             && self.part.instance.opacity >= 1.0
     }
@@ -74,7 +75,7 @@ impl<'a> Facet<'a> {
         let count = match (self.draw.pass, look.surface.alpha) {
             (Pass::Face, _) => (look.face_coverage(footprint) * 4.0 + 0.5) as u32,
             (Pass::Outline, AlphaMode::Mask(_)) if look.color(footprint).w < 0.5 => 0,
-            (Pass::Solid, AlphaMode::Mask(cutoff)) if look.color(footprint).w < cutoff => 0,
+            (Pass::Cutout, AlphaMode::Mask(cutoff)) if look.color(footprint).w < cutoff => 0,
             _ => 4,
         };
         (1 << count) - 1

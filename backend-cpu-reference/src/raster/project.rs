@@ -6,8 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 use glam::{Affine3A, BVec3A, Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
 use throng_core::{Style, View};
+use throng_gpu::Pass;
 
-use super::draws::{Draw, Pass};
+use super::draws::Draw;
 use super::tile::TILE;
 
 const LANES: usize = 8;
@@ -127,7 +128,7 @@ impl Camera {
         ];
         let [x, y, z] = transformed(&part.to_world, local);
         let ([along_x, along_y, along_z], distance) = match draw.pass {
-            Pass::Solid | Pass::Blend => return [x, y, z],
+            Pass::Opaque | Pass::Cutout | Pass::Blend => return [x, y, z],
             Pass::Face if self.is_perspective => {
                 ([x, y, z], f32x8::splat(simd, -part.lift) / (x * x + y * y + z * z).max(1e-20).sqrt())
             }

@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, mask32x4, u32x4};
 use glam::{Mat3A, Vec2, Vec4};
+use throng_gpu::Pass;
 
 use super::clip::clipped;
-use super::draws::{Draw, Pass};
+use super::draws::Draw;
 use super::fragment::{Facet, Visible};
 use super::project::{CLIPPED, Camera, Corner, OUTSIDE, Projected};
 use super::shading::{Shading, is_dithered_out};

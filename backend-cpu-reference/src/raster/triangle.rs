@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f64x4};
 use glam::{Mat3A, Vec2, Vec3A};
+use throng_gpu::Sides;
 
-use super::draws::Sides;
 use super::project::{Corner, SUBPIXELS};
 use super::tile::TILE;
 

@@ -2,9 +2,10 @@
 
 use ash::vk::{self, DescriptorType};
 use throng_core::BackendError;
+use throng_gpu::ARRAYS;
 
 use crate::gpu::{Gpu, Object, Span, failure};
-use crate::scene::{ARRAYS, Scene, TEXTURE_LAYOUT};
+use crate::scene::{DeviceScene, TEXTURE_LAYOUT};
 use crate::target::ShadowMap;
 
 /// The bindings of `throng.glsl`, `textures.glsl` and `shadow.glsl`, in order.
@@ -53,7 +54,7 @@ impl ViewSets {
         &mut self,
         gpu: &Gpu,
         layout: vk::DescriptorSetLayout,
-        scene: &Scene,
+        scene: &DeviceScene,
         uniforms: Span,
         shadow_map: Option<&ShadowMap>,
     ) -> Result<vk::DescriptorSet, BackendError> {

@@ -1,36 +1,9 @@
 //! A view's indirect draws.
 
 use ash::vk;
+use throng_gpu::{BUCKETS, Bucket, DRAW_BYTES, DrawKind};
 
 use crate::gpu::Span;
-use crate::scene::{BUCKETS, Bucket};
-
-/// An indexed indirect command, and three words for the shaders.
-pub(super) const DRAW_BYTES: u32 = 32;
-
-/// The draws of a [`DrawList`] that need the same pipeline state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DrawKind {
-    /// Opaque, with front faces only.
-    Opaque,
-    /// Opaque, with both faces.
-    OpaqueDoubleSided,
-    /// Cut out by alpha, with front faces only.
-    Cutout,
-    /// Cut out by alpha, with both faces.
-    CutoutDoubleSided,
-    /// Eyes, eyebrows and mouths: cut out by alpha, and barely above the head.
-    Face,
-    /// Blended, from far to near.
-    Blend,
-}
-
-impl DrawKind {
-    /// Every kind, in the order to draw them.
-    pub const ALL: &[Self] =
-        &[Self::Opaque, Self::OpaqueDoubleSided, Self::Cutout, Self::CutoutDoubleSided, Self::Face, Self::Blend];
-}
 
 /// The arguments of one `vkCmdDrawIndexedIndirect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,14 +44,7 @@ impl DrawList {
 
     /// The indirect draws of one kind: usually one range, and none if the view has no such part.
     pub fn ranges(&self, kind: DrawKind) -> impl Iterator<Item = DrawRange> + use<> {
-        self.bucket(match kind {
-            DrawKind::Opaque => Bucket::Opaque,
-            DrawKind::OpaqueDoubleSided => Bucket::OpaqueDoubleSided,
-            DrawKind::Cutout => Bucket::Cutout,
-            DrawKind::CutoutDoubleSided => Bucket::CutoutDoubleSided,
-            DrawKind::Face => Bucket::Face,
-            DrawKind::Blend => Bucket::Blend,
-        })
+        self.bucket(kind.into())
     }
 
     pub(super) fn bucket(&self, bucket: Bucket) -> impl Iterator<Item = DrawRange> + use<> {

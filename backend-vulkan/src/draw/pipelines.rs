@@ -2,24 +2,13 @@
 
 use ash::vk;
 use throng_core::BackendError;
+use throng_gpu::Pass;
 use throng_shaders::spirv;
 
 use crate::gpu::{Gpu, ShaderModule, Specialisation};
 use crate::target::Attachments;
 
-/// The first five are the values of `PASS` in `passes.glsl`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pass {
-    Opaque,
-    Cutout,
-    Face,
-    Outline,
-    Blend,
-    /// Brings in what the compute rasteriser drew.
-    Composite,
-}
-
-const PASSES: [Pass; 6] = [Pass::Opaque, Pass::Cutout, Pass::Face, Pass::Outline, Pass::Blend, Pass::Composite];
+const PASSES: [Pass; 5] = [Pass::Opaque, Pass::Cutout, Pass::Face, Pass::Outline, Pass::Blend];
 
 /// With these dynamic, one pipeline serves every size, depth convention and mirror.
 const DYNAMIC_STATES: [vk::DynamicState; 5] = [
@@ -30,9 +19,13 @@ const DYNAMIC_STATES: [vk::DynamicState; 5] = [
     vk::DynamicState::DEPTH_COMPARE_OP,
 ];
 
-/// Null for the passes that cannot occur.
+/// Null for those that cannot occur.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pipelines([vk::Pipeline; PASSES.len()]);
+pub(super) struct Pipelines {
+    passes: [vk::Pipeline; PASSES.len()],
+    /// Brings in what the compute rasteriser drew.
+    pub(super) composite: vk::Pipeline,
+}
 
 impl Pipelines {
     /// Makes all of them at once, so that no later frame stalls on one.
@@ -47,43 +40,50 @@ impl Pipelines {
         with_composite: bool,
     ) -> Result<Self, BackendError> {
         let mut pipelines = Self::default();
-        for pass in PASSES.into_iter().filter(|&pass| with_composite || pass != Pass::Composite) {
-            let fragment = match (pass, attachments.color.is_some()) {
+        let has_color = attachments.color.is_some();
+        for pass in PASSES {
+            let fragment = match (pass, has_color) {
                 (Pass::Opaque | Pass::Cutout | Pass::Blend, true) => Some(spirv::cel()),
                 (Pass::Face, true) => Some(spirv::face()),
                 (Pass::Outline, true) => Some(spirv::outline()),
-                (Pass::Composite, true) => Some(spirv::composite()),
                 (Pass::Opaque, false) => None,
                 (Pass::Cutout, false) => Some(spirv::depth_cutout()),
-                (Pass::Composite, false) => Some(spirv::composite_depth()),
                 (Pass::Face | Pass::Outline | Pass::Blend, false) => continue,
             };
             // SAFETY: the caller vouches for the attachments.
-            pipelines.0[pass as usize] = unsafe { create(gpu, layout, attachments, pass, arrays, fragment)? };
+            let pipeline = unsafe { create(gpu, layout, attachments, Some(pass), arrays, fragment)? };
+            pipelines.passes[pass as usize] = pipeline;
+        }
+        if with_composite {
+            let fragment = if has_color { spirv::composite() } else { spirv::composite_depth() };
+            // SAFETY: as above.
+            pipelines.composite = unsafe { create(gpu, layout, attachments, None, arrays, Some(fragment))? };
         }
         Ok(pipelines)
     }
 
     pub(super) fn get(&self, pass: Pass) -> vk::Pipeline {
-        self.0[pass as usize]
+        self.passes[pass as usize]
     }
 }
 
+/// With no pass, it makes the composite.
+///
 /// # Safety
 /// The device can draw into these attachments.
 unsafe fn create(
     gpu: &Gpu,
     layout: vk::PipelineLayout,
     attachments: &Attachments,
-    pass: Pass,
+    pass: Option<Pass>,
     arrays: u32,
     fragment: Option<Vec<u32>>,
 ) -> Result<vk::Pipeline, BackendError> {
-    let name = format!("{pass:?} pass");
-    let vertex = if pass == Pass::Composite { spirv::composite_vertex() } else { spirv::avatar_vertex() };
+    let name = pass.map_or_else(|| "composite".to_owned(), |pass| format!("{pass:?} pass"));
+    let vertex = if pass.is_none() { spirv::composite_vertex() } else { spirv::avatar_vertex() };
     let vertex = ShaderModule::new(gpu, &name, &vertex)?;
     let fragment = fragment.map(|words| ShaderModule::new(gpu, &name, &words)).transpose()?;
-    let constant = Specialisation([pass as u32, arrays]);
+    let constant = Specialisation([pass.map_or(0, |pass| pass as u32), arrays]);
     let constant = constant.info();
     let mut stages = vec![vertex.stage(vk::ShaderStageFlags::VERTEX, &constant)];
     stages.extend(fragment.as_ref().map(|module| module.stage(vk::ShaderStageFlags::FRAGMENT, &constant)));
@@ -94,14 +94,14 @@ unsafe fn create(
     let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
     let multisample = vk::PipelineMultisampleStateCreateInfo::default()
         .rasterization_samples(attachments.samples)
-        .sample_shading_enable(pass == Pass::Composite)
+        .sample_shading_enable(pass.is_none())
         .min_sample_shading(1.0);
     let depth = vk::PipelineDepthStencilStateCreateInfo::default()
         .depth_test_enable(true)
-        .depth_write_enable(pass != Pass::Blend);
+        .depth_write_enable(pass != Some(Pass::Blend));
     let premultiplied = attachments.color.map(|_| {
         vk::PipelineColorBlendAttachmentState::default()
-            .blend_enable(pass == Pass::Blend)
+            .blend_enable(pass == Some(Pass::Blend))
             .src_color_blend_factor(vk::BlendFactor::ONE)
             .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
             .src_alpha_blend_factor(vk::BlendFactor::ONE)

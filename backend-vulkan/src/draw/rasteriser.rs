@@ -1,21 +1,17 @@
 //! The compute rasteriser: its kernels, and the buffers that they draw into.
 
 use ash::vk;
-use throng_core::{BackendError, View};
+use throng_core::BackendError;
+use throng_gpu::VisibilitySizes;
 use throng_shaders::spirv;
 
-use super::PreparedView;
-use crate::ViewTarget;
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
 
 /// A small avatar has thousands of triangles and there are few of them, so one group each would leave the device idle.
 const GROUPS_PER_SMALL_AVATAR: u32 = 16;
 
-/// The local size of `resolve.comp`, and `TILE_SIDE` of `visibility.glsl`.
+/// The local size of `resolve.comp`.
 const RESOLVE_GROUP: [u32; 2] = [16, 8];
-const TILE_SIDE: u32 = 32;
-
-const SAMPLE_BYTES: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rasteriser {
@@ -47,54 +43,44 @@ impl Rasteriser {
     }
 
     /// Skinning has been waited for.
-    pub(super) fn rasterise(&self, recorder: &Recorder<'_>, view: &PreparedView) {
-        recorder.bind(self.tiny, view.list.set);
+    pub(super) fn rasterise(
+        &self,
+        recorder: &Recorder<'_>,
+        set: vk::DescriptorSet,
+        entries: Span,
+        near_count: u32,
+        instance_count: u32,
+    ) {
+        recorder.bind(self.tiny, set);
         // SAFETY: the tables checked each instance's avatar, the counts are those of the entries and the instances,
         // and the kernel clips to the view, for which the visibility buffer was sized.
         unsafe {
-            let groups = view.near_count * GROUPS_PER_SMALL_AVATAR;
-            recorder.dispatch(self.small, &[view.entries.address, view.near_count.into()], groups);
-            recorder.dispatch(self.tiny, &[0, view.instance_count.into()], view.instance_count);
+            let groups = near_count * GROUPS_PER_SMALL_AVATAR;
+            recorder.dispatch(self.small, &[entries.address, near_count.into()], groups);
+            recorder.dispatch(self.tiny, &[0, instance_count.into()], instance_count);
         }
     }
 
     /// Rasterising has been waited for.
-    pub(super) fn resolve(&self, recorder: &Recorder<'_>, view: &PreparedView) {
-        recorder.bind(self.resolve, view.list.set);
-        let groups = [0, 1].map(|axis| view.view.size()[axis].div_ceil(RESOLVE_GROUP[axis]));
+    pub(super) fn resolve(&self, recorder: &Recorder<'_>, set: vk::DescriptorSet, size: [u32; 2]) {
+        recorder.bind(self.resolve, set);
+        let groups = [0, 1].map(|axis| size[axis].div_ceil(RESOLVE_GROUP[axis]));
         // SAFETY: the kernel stays within the view, and each id there is one that the rasteriser wrote.
         unsafe { recorder.dispatch_grid(self.resolve, &[], groups) };
     }
 }
 
 impl Visibility {
-    pub(super) fn fits(gpu: &Gpu, view: &View, target: &ViewTarget) -> bool {
-        SAMPLE_BYTES * sample_count(view, target) <= gpu.features.largest_allocation
-    }
-
     /// Takes the buffers, and records their clearing.
     pub(super) fn new(
         recorder: &Recorder<'_>,
         scratch: &mut Arena,
-        view: &View,
-        target: &ViewTarget,
+        sizes: VisibilitySizes,
     ) -> Result<Self, BackendError> {
-        let count = sample_count(view, target);
-        let (samples, tiles) = (scratch.take(SAMPLE_BYTES * count)?, scratch.take(4 * u64::from(tile_count(view)))?);
+        let (samples, tiles) = (scratch.take(sizes.sample_bytes)?, scratch.take(4 * u64::from(sizes.tiles))?);
         recorder.clear(samples);
         recorder.clear(tiles);
-        let shadowed_colors = target.shadow_map.map(|_| scratch.take(4 * count)).transpose()?.unwrap_or_default();
-        Ok(Self { samples, tiles, shadowed_colors })
+        let shadowed_colors = sizes.shadowed_color_bytes.map(|bytes| scratch.take(bytes)).transpose()?;
+        Ok(Self { samples, tiles, shadowed_colors: shadowed_colors.unwrap_or_default() })
     }
-}
-
-pub(super) fn tile_count(view: &View) -> u32 {
-    view.size().map(|side| side.div_ceil(TILE_SIDE)).iter().product()
-}
-
-/// Targets with more than one sample share four.
-fn sample_count(view: &View, target: &ViewTarget) -> u64 {
-    let is_multisampled =
-        target.attachments.is_some_and(|attachments| attachments.samples != vk::SampleCountFlags::TYPE_1);
-    view.size().map(u64::from).iter().product::<u64>() * if is_multisampled { 4 } else { 1 }
 }

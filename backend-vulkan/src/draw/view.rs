@@ -2,15 +2,12 @@
 
 use ash::vk;
 use throng_core::View;
+use throng_gpu::{DrawPass, Sides};
 
-use super::DrawList;
-use super::pipelines::{Pass, Pipelines};
-use super::rasteriser::{Rasteriser, tile_count};
-use crate::gpu::{DrawPass, Span};
-use crate::scene::Bucket;
-
-const BACK: vk::CullModeFlags = vk::CullModeFlags::BACK;
-const NONE: vk::CullModeFlags = vk::CullModeFlags::NONE;
+use super::list::DrawList;
+use super::pipelines::Pipelines;
+use super::rasteriser::Rasteriser;
+use crate::gpu::Span;
 
 pub(crate) struct PreparedView {
     pub(super) view: View,
@@ -21,6 +18,7 @@ pub(crate) struct PreparedView {
     pub(super) entries: Span,
     pub(super) near_count: u32,
     pub(super) instance_count: u32,
+    pub(super) tile_count: u32,
     /// `None` if the hardware draws everything.
     pub(super) rasteriser: Option<Rasteriser>,
 }
@@ -38,42 +36,23 @@ impl PreparedView {
     /// The buffer is recording in a pass with the view's attachments, and runs after its preparation.
     pub(crate) unsafe fn draw(&self, device: &ash::Device, commands: vk::CommandBuffer, pass: DrawPass) {
         let Some(pipelines) = &self.pipelines else { return };
-        let steps: &[_] = match pass {
-            // Wearables are open shells, so light must not pass through their backs.
-            DrawPass::Depth => &[
-                (Bucket::Opaque, Pass::Opaque, NONE),
-                (Bucket::OpaqueDoubleSided, Pass::Opaque, NONE),
-                (Bucket::Cutout, Pass::Cutout, NONE),
-                (Bucket::CutoutDoubleSided, Pass::Cutout, NONE),
-            ],
-            DrawPass::Opaque => &[
-                (Bucket::Opaque, Pass::Opaque, BACK),
-                (Bucket::OpaqueDoubleSided, Pass::Opaque, NONE),
-                (Bucket::Cutout, Pass::Cutout, BACK),
-                (Bucket::CutoutDoubleSided, Pass::Cutout, NONE),
-                (Bucket::Face, Pass::Face, BACK),
-                (Bucket::Outline, Pass::Outline, vk::CullModeFlags::FRONT),
-            ],
-            // The shader picks each draw's side, so that one call keeps the order.
-            DrawPass::Transparent => &[(Bucket::Blend, Pass::Blend, NONE)],
-        };
         // SAFETY: the caller vouches for the buffer and the pass; the pipelines were made for it, and preparation
         // wrote every draw of every bucket.
         unsafe {
             self.set_state(device, commands);
-            let bind = |pass, cull| {
-                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipelines.get(pass));
-                device.cmd_set_cull_mode(commands, cull);
+            let bind = |pipeline, sides| {
+                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
+                device.cmd_set_cull_mode(commands, cull_mode(sides));
             };
-            for &(bucket, pass, cull) in steps {
+            for &bucket in pass.buckets() {
                 for range in self.list.bucket(bucket) {
-                    bind(pass, cull);
+                    bind(pipelines.get(bucket.pass()), pass.sides(bucket));
                     device.cmd_draw_indexed_indirect(commands, range.buffer, range.offset, range.count, range.stride);
                 }
             }
             if self.rasteriser.is_some() && pass != DrawPass::Transparent {
-                bind(Pass::Composite, NONE);
-                device.cmd_draw(commands, 6 * tile_count(&self.view), 1, 0, 0);
+                bind(pipelines.composite, Sides::Both);
+                device.cmd_draw(commands, 6 * self.tile_count, 1, 0, 0);
             }
         }
     }
@@ -103,5 +82,13 @@ impl PreparedView {
             );
             device.cmd_bind_index_buffer(commands, indices, offset, index_type);
         }
+    }
+}
+
+fn cull_mode(drawn: Sides) -> vk::CullModeFlags {
+    match drawn {
+        Sides::Front => vk::CullModeFlags::BACK,
+        Sides::Back => vk::CullModeFlags::FRONT,
+        Sides::Both => vk::CullModeFlags::NONE,
     }
 }

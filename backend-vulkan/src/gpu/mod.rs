@@ -21,7 +21,7 @@ pub(crate) use self::arena::Arena;
 pub(crate) use self::memory::{Buffer, Image, ImageShape, Place, Span};
 pub(crate) use self::pipeline::{Kernel, ShaderModule, Specialisation};
 pub(crate) use self::recorder::Recorder;
-pub(crate) use self::timer::{DrawPass, Mark, Timer};
+pub(crate) use self::timer::{Mark, Timer};
 use crate::{Features, Host};
 
 /// Smaller than gpu-allocator's own, so that a small crowd reserves little.

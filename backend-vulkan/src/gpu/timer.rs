@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ash::vk;
 use throng_core::BackendError;
+use throng_gpu::DrawPass;
 
 use super::{Gpu, Object, Recorder};
 use crate::GpuTimes;
@@ -17,13 +18,6 @@ pub(crate) enum Mark {
     Skinned,
     Rasterised,
     Resolved,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DrawPass {
-    Depth,
-    Opaque,
-    Transparent,
 }
 
 const MARKS: u32 = 5;

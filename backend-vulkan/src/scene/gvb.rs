@@ -4,11 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use throng_core::BackendError;
+use throng_gpu::GVB_PLANE_BYTES as PLANE_BYTES;
 
 use crate::gpu::{Buffer, Gpu, Place, Recorder, Span};
-
-/// A position with its normal, and a tangent. Apart, the first is one aligned access, and most draws skip the second.
-const PLANE_BYTES: [u64; 2] = [16, 4];
 
 pub(crate) struct Gvb {
     planes: [Buffer; 2],

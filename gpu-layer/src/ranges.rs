@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// Hands out ranges from zero up, and fills the holes first.
 #[derive(Default)]
-pub(super) struct Ranges {
+pub(crate) struct Ranges {
     end: u32,
     used: u32,
     hole_lengths: BTreeMap<u32, u32>,
@@ -14,16 +14,16 @@ pub(super) struct Ranges {
 
 impl Ranges {
     /// Where the last range in use ends.
-    pub(super) fn end(&self) -> u32 {
+    pub(crate) fn end(&self) -> u32 {
         self.end
     }
 
-    pub(super) fn used(&self) -> u32 {
+    pub(crate) fn used(&self) -> u32 {
         self.used
     }
 
     /// `None` if it would end past `limit`.
-    pub(super) fn allocate(&mut self, length: u32, limit: u32) -> Option<Range<u32>> {
+    pub(crate) fn allocate(&mut self, length: u32, limit: u32) -> Option<Range<u32>> {
         let start = match self.holes_by_length.range((length, 0)..).next() {
             Some(&(hole_length, start)) => {
                 self.remove_hole(start, hole_length);
@@ -39,7 +39,7 @@ impl Ranges {
         Some(start..start + length)
     }
 
-    pub(super) fn free(&mut self, Range { mut start, mut end }: Range<u32>) {
+    pub(crate) fn free(&mut self, Range { mut start, mut end }: Range<u32>) {
         if start == end {
             return;
         }

@@ -3,9 +3,10 @@
 use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Shader, Surface, SurfaceMap};
 use throng_core::{AlphaMode, Mesh, Tint, level_error};
 
-use super::textures::Layer;
+use crate::order::{BUCKETS, Bucket, Sides};
 
-pub(crate) type Quad = [u32; 4];
+/// Four words, which a shader reads at once.
+pub type Quad = [u32; 4];
 
 /// `TASK_VERTICES` of `skin_task.glsl`.
 const TASK_VERTICES: u32 = 2048;
@@ -16,51 +17,32 @@ const PART_TANGENTS: u32 = 32;
 
 const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
 
-/// The draws that share a pipeline and a cull mode, in the order they are drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bucket {
-    Opaque,
-    OpaqueDoubleSided,
-    Cutout,
-    CutoutDoubleSided,
-    Face,
-    Outline,
-    Blend,
-}
-
-pub(crate) const BUCKETS: usize = 7;
-
-impl Bucket {
-    fn of(surface: &Surface) -> Self {
-        match (surface.shader, surface.alpha, surface.double_sided) {
-            (Shader::Face, ..) => Self::Face,
-            (_, AlphaMode::Blend, _) => Self::Blend,
-            (_, AlphaMode::Mask(_), false) => Self::Cutout,
-            (_, AlphaMode::Mask(_), true) => Self::CutoutDoubleSided,
-            (.., false) => Self::Opaque,
-            (.., true) => Self::OpaqueDoubleSided,
-        }
-    }
+/// Where a texture is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Layer {
+    pub(crate) array: u32,
+    pub(crate) index: u32,
+    pub(crate) side: u32,
 }
 
 /// A mesh is planes: positions with normals, weights, joints, tangents, texture coordinates, and then indices.
 #[derive(Clone, Copy)]
-pub(super) struct MeshLayout {
+pub(crate) struct MeshLayout {
     /// The length of each plane, rounded up so that each starts at a quad.
     stride: usize,
     index_count: usize,
 }
 
 impl MeshLayout {
-    pub(super) fn of(mesh: &Mesh) -> Self {
+    pub(crate) fn of(mesh: &Mesh) -> Self {
         Self { stride: mesh.vertices().len().next_multiple_of(4), index_count: mesh.indices().len() }
     }
 
-    pub(super) fn quads(self) -> u64 {
+    pub(crate) fn quads(self) -> u64 {
         (self.indices_offset() + self.index_count.div_ceil(4)) as u64
     }
 
-    pub(super) fn write(self, mesh: &Mesh, quads: &mut [Quad]) {
+    pub(crate) fn write(self, mesh: &Mesh, quads: &mut [Quad]) {
         let (positions, rest) = quads.split_at_mut(self.stride);
         let (weights, rest) = rest.as_flattened_mut().split_at_mut(2 * self.stride);
         let (joints, rest) = rest.split_at_mut(self.stride);
@@ -87,7 +69,7 @@ impl MeshLayout {
 }
 
 /// For each tier: three rows of each inverse bind, then the slots.
-pub(super) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
+pub(crate) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
     for joints in [JointTier::Full, JointTier::Reduced].map(|tier| binding.joints(tier)) {
         for joint in joints {
             quads.extend([0, 1, 2].map(|row| [0, 3, 6, 9].map(|column| joint.inverse_bind.0[column + row].to_bits())));
@@ -98,7 +80,7 @@ pub(super) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
     }
 }
 
-pub(super) fn write_material(surface: &Surface, layer_of: impl Fn(&SurfaceMap) -> Layer, quads: &mut Vec<Quad>) {
+pub(crate) fn write_material(surface: &Surface, layer_of: impl Fn(&SurfaceMap) -> Layer, quads: &mut Vec<Quad>) {
     let maps = [surface.base_map, surface.mask_map, surface.emission_map, surface.normal_map];
     let map_bits = maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
     let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
@@ -119,13 +101,13 @@ fn map_quads(map: &SurfaceMap, layer: Layer) -> [Quad; 2] {
 }
 
 /// A part, with what its handles stand for and their places in the heap.
-pub(super) struct PlacedPart<'a> {
-    pub(super) part: &'a Part,
-    pub(super) mesh: &'a Mesh,
-    pub(super) surface: &'a Surface,
-    pub(super) mesh_place: u32,
-    pub(super) binding_place: u32,
-    pub(super) material_place: u32,
+pub(crate) struct PlacedPart<'a> {
+    pub(crate) part: &'a Part,
+    pub(crate) mesh: &'a Mesh,
+    pub(crate) surface: &'a Surface,
+    pub(crate) mesh_place: u32,
+    pub(crate) binding_place: u32,
+    pub(crate) material_place: u32,
 }
 
 /// What a frame's CPU work needs to know of an avatar, so that it never visits the parts.
@@ -139,11 +121,12 @@ pub(crate) struct Summary {
     pub(crate) joints: u16,
     /// Its parts in each [`Bucket`].
     pub(crate) parts: [u16; BUCKETS],
-    pub(crate) double_sided_blends: u16,
+    /// The draws of its blended parts, when each side is drawn apart.
+    pub(crate) blended_sides: u16,
 }
 
 /// Leaves out the parts that have no vertices at the avatar's level. Totals saturate, and no buffer is then large enough.
-pub(super) fn write_avatar<'a>(
+pub(crate) fn write_avatar<'a>(
     avatar: &AvatarEntry,
     parts: impl Iterator<Item = PlacedPart<'a>>,
     quads: &mut Vec<Quad>,
@@ -158,7 +141,7 @@ pub(super) fn write_avatar<'a>(
         let (layout, bucket) = (MeshLayout::of(mesh), Bucket::of(surface));
         let (indices, vertices) = (mesh.index_range(avatar.level), mesh.vertex_count(avatar.level));
         let (triangles, joints) = (indices.len() as u32 / 3, mesh.source_joints().len() as u16);
-        let has_outline = part.outline && !matches!(bucket, Bucket::Face | Bucket::Blend);
+        let has_outline = bucket.outlines(part);
         let flags = bucket as u32
             | (u32::from(surface.double_sided) * PART_DOUBLE_SIDED)
             | (u32::from(has_outline) * PART_OUTLINE)
@@ -176,7 +159,9 @@ pub(super) fn write_avatar<'a>(
         summary.joints = summary.joints.max(joints);
         summary.parts[bucket as usize] += 1;
         summary.parts[Bucket::Outline as usize] += u16::from(has_outline);
-        summary.double_sided_blends += u16::from(bucket == Bucket::Blend && surface.double_sided);
+        if bucket == Bucket::Blend {
+            summary.blended_sides += Sides::of_blended(surface).len() as u16;
+        }
     }
     quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), 0];
     summary

@@ -1,18 +1,18 @@
 //! The `ThrongView` block of `throng.glsl`.
 
-use ash::vk::Format;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, Mat4, Vec3};
 use throng_core::{Style, View};
 
-use crate::ViewTarget;
+use crate::target::{ColorKind, Target};
 
 /// A step of shade with no feather is still this wide, so that its slope is finite.
 const THINNEST_FEATHER: f32 = 1e-6;
 
+/// The uniforms of one view, as `throng.glsl` declares them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Uniforms {
+pub struct Uniforms {
     to_clip: [f32; 16],
     from_clip: [f32; 16],
     to_shadow_clip: [f32; 16],
@@ -28,27 +28,30 @@ pub(super) struct Uniforms {
     addresses: Addresses,
 }
 
+/// Where a view's shaders find their buffers. Those of the compute rasteriser are zero unless it runs.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Addresses {
-    pub(super) heap: u64,
-    pub(super) gvb: [u64; 2],
-    pub(super) instances: u64,
-    pub(super) draws: u64,
-    pub(super) visibility: u64,
-    pub(super) shadowed_colors: u64,
-    pub(super) tiles: u64,
+pub struct Addresses {
+    /// The [`Heap`](crate::Heap).
+    pub heap: u64,
+    /// The planes of the GVB.
+    pub gvb: [u64; 2],
+    /// The [`InstanceRecord`](crate::InstanceRecord)s.
+    pub instances: u64,
+    /// The draw list.
+    pub draws: u64,
+    /// The compute rasteriser's samples.
+    pub visibility: u64,
+    /// Their colours in shadow.
+    pub shadowed_colors: u64,
+    /// Its tiles.
+    pub tiles: u64,
 }
 
 impl Uniforms {
-    pub(super) fn new(
-        view: &View,
-        target: &ViewTarget,
-        style: &Style,
-        triangle_bits: u32,
-        addresses: Addresses,
-    ) -> Self {
-        let shadow_map = target.shadow_map.as_ref();
+    /// Takes the [`triangle_bits`](crate::Plan::triangle_bits) of the view's plan.
+    pub fn new(view: &View, target: &Target, style: &Style, triangle_bits: u32, addresses: Addresses) -> Self {
+        let shadow_map = target.shadow.as_ref();
         let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
         let flags = [
             view.is_perspective(),
@@ -57,7 +60,7 @@ impl Uniforms {
             view.is_depth_only(),
             shadow_map.is_some(),
             shadow_map.is_some_and(|map| map.light.has_reversed_depth()),
-            target.attachments.is_none(),
+            target.is_draw_list,
         ];
         Self {
             to_clip: view.to_clip().to_cols_array(),
@@ -66,28 +69,15 @@ impl Uniforms {
             shading: shading(view, style),
             shadow_bias: shadow_map.map_or(0.0, |map| map.bias),
             flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
-            samples: target.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
-            brightest: brightest(target),
+            samples: target.samples,
+            // The compute rasteriser's colours share an exponent, so more than the target holds would only cost precision.
+            brightest: if target.color == Some(ColorKind::Float) { 65_000.0 } else { 1.0 },
             size: view.size(),
             triangle_bits,
             reserved: 0,
             addresses,
         }
     }
-}
-
-/// What the target can hold. The compute rasteriser's colours share an exponent, so more would only cost precision.
-fn brightest(target: &ViewTarget) -> f32 {
-    const FLOATS: [Format; 6] = [
-        Format::B10G11R11_UFLOAT_PACK32,
-        Format::E5B9G9R9_UFLOAT_PACK32,
-        Format::R16G16B16_SFLOAT,
-        Format::R16G16B16A16_SFLOAT,
-        Format::R32G32B32_SFLOAT,
-        Format::R32G32B32A32_SFLOAT,
-    ];
-    let color = target.attachments.and_then(|attachments| attachments.color);
-    if color.is_some_and(|format| FLOATS.contains(&format)) { 65_000.0 } else { 1.0 }
 }
 
 fn shading(view: &View, style: &Style) -> [[f32; 4]; 9] {

@@ -1,0 +1,35 @@
+//! What all of Throng's GPU backends share. It knows no graphics API, and hosts do not need it.
+//!
+//! A backend owns buffers, images and pipelines, and this crate says what goes into them. In each frame it:
+//!
+//! 1. hands the commands to a [`Scene`], and uploads what that leaves in its [`Heap`] and [`TextureArrays`];
+//! 2. packs the skin jobs with [`SkinJobs`];
+//! 3. plans each view with a [`Planner`], and fills in its [`Uniforms`];
+//! 4. draws the [`Bucket`]s of each [`DrawPass`].
+//!
+//! The layouts are those that the shaders of `throng-shaders` read, and any release may change them.
+
+mod heap;
+mod limits;
+mod order;
+mod plan;
+mod ranges;
+mod records;
+mod scene;
+mod skin;
+mod target;
+mod textures;
+mod uniforms;
+mod visibility;
+
+pub use heap::Heap;
+pub use limits::DeviceLimits;
+pub use order::{BUCKETS, Bucket, DrawKind, DrawPass, Nearness, Pass, Sides};
+pub use plan::{DRAW_BYTES, Entry, InstanceRecord, Plan, PlanRequest, Planner, TinyTriangles};
+pub use records::Quad;
+pub use scene::Scene;
+pub use skin::{GVB_PLANE_BYTES, PALETTES, SkinJobs, SkinTotals};
+pub use target::{ColorKind, Shadow, Target};
+pub use textures::{ARRAYS, ArrayShape, MipUpload, TextureArrays};
+pub use uniforms::{Addresses, Uniforms};
+pub use visibility::VisibilitySizes;

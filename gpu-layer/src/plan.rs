@@ -1,0 +1,231 @@
+//! Which rasteriser draws each avatar of a view, and where its draws go.
+
+use glam::Vec3;
+use rayon::prelude::*;
+use throng_core::Style;
+use throng_core::backend::{Instance, ViewDraw};
+
+use crate::order::{BUCKETS, Bucket, Nearness};
+use crate::records::{Quad, Summary};
+use crate::scene::Scene;
+
+/// The bytes of each draw in a list: an indexed indirect command, and three words for the shaders.
+pub const DRAW_BYTES: u32 = 32;
+
+/// The flags of `vertices.glsl`.
+const TINY: u8 = 1;
+const OUTLINE: u8 = 2;
+const DITHERED: u8 = 4;
+const SMALL: u8 = 8;
+
+/// Up to this many pixels a metre, one workgroup draws all of an avatar, and its blended parts become coverage.
+const TINY_PIXELS_PER_METRE: f32 = 40.0;
+/// Up to this many, compute shaders draw all but its blended parts.
+const SMALL_PIXELS_PER_METRE: f32 = 160.0;
+
+/// Twice this is under `LARGEST_EXTENT` of `raster.comp`.
+const LARGEST_RADIUS_PIXELS: f32 = 4000.0;
+
+/// Clearing, shading and compositing a pixel costs about as much as the hardware takes for a quarter of a triangle.
+const PIXELS_PER_TRIANGLE: u64 = 4;
+
+const INSTANCES_PER_THREAD: usize = 2048;
+
+/// An instance as the shaders read it.
+pub type InstanceRecord = [Quad; 3];
+
+/// What `expand_draws.comp` reads of an instance that is not tiny: its first draw in each bucket, and then its number.
+pub type Entry = [u32; BUCKETS + 1];
+
+/// What draws the avatars that are small on screen. Near ones always take the hardware rasteriser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TinyTriangles {
+    /// A compute shader, in views with enough of them to repay its cost for each pixel.
+    #[default]
+    Auto,
+    /// Always the hardware rasteriser.
+    Hardware,
+    /// Always a compute shader, on devices that can run it.
+    Compute,
+}
+
+/// One view to plan.
+pub struct PlanRequest<'a> {
+    /// What the frames so far have built.
+    pub scene: &'a Scene,
+    /// The view, whose instances the tables have checked.
+    pub draw: &'a ViewDraw,
+    /// The frame's style.
+    pub style: &'a Style,
+    /// Whether the host draws it with its own shaders.
+    pub is_draw_list: bool,
+    /// What may draw its far avatars.
+    pub tiny_triangles: TinyTriangles,
+}
+
+/// How one view is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plan {
+    /// The bits of a visibility id that number a triangle; the rest number the instance.
+    pub triangle_bits: u32,
+    /// The triangles for the compute rasteriser; with none, it does not run.
+    pub compute_triangles: u64,
+    /// Those for the hardware, without outlines and a small avatar's few blended ones.
+    pub hardware_triangles: u64,
+    /// How many instances have an [`Entry`].
+    pub entries: u32,
+    /// Where each [`Bucket`] starts in the draw list, and where the last one ends.
+    pub bounds: [u64; BUCKETS + 1],
+}
+
+/// Plans one view after another. It keeps its memory from frame to frame.
+#[derive(Default)]
+pub struct Planner {
+    /// For each instance, what the compute rasteriser would make of it.
+    compute_flags: Vec<u8>,
+    shares: Vec<Vec<Near>>,
+    /// Nearest first.
+    near: Vec<Near>,
+}
+
+/// An instance that is not tiny.
+#[derive(Clone, Copy)]
+struct Near {
+    nearness: Nearness,
+    draws: [u16; BUCKETS],
+    hardware_triangles: u32,
+}
+
+impl Planner {
+    /// Writes a record for each instance, and plans their draws.
+    pub fn plan(&mut self, request: &PlanRequest<'_>, records: &mut [InstanceRecord]) -> Plan {
+        let triangle_bits = (request.draw.instances.len().max(1) as u32).leading_zeros();
+        let compute_triangles = self.choose_rasterisers(request, triangle_bits);
+        self.write_instances(request, records, compute_triangles > 0);
+
+        let near = &self.near;
+        let mut bounds = [0; BUCKETS + 1];
+        for bucket in 0..BUCKETS {
+            bounds[bucket + 1] = bounds[bucket] + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
+        }
+        let hardware_triangles = near.iter().map(|near| u64::from(near.hardware_triangles)).sum();
+        Plan { triangle_bits, compute_triangles, hardware_triangles, entries: near.len() as u32, bounds }
+    }
+
+    /// Writes the entries of the view last planned, whose bounds fit 32 bits.
+    pub fn write_entries(&self, bounds: [u32; BUCKETS + 1], entries: &mut [Entry]) {
+        const BLEND: usize = Bucket::Blend as usize;
+        let mut next = bounds;
+        // Blended draws fill their bucket from its end, so that they run from far to near.
+        next[BLEND] = bounds[BLEND + 1];
+        for (entry, near) in entries.iter_mut().zip(&self.near) {
+            next[BLEND] -= u32::from(near.draws[BLEND]);
+            next[BUCKETS] = near.nearness.number;
+            *entry = next;
+            next[..BLEND].iter_mut().zip(near.draws).for_each(|(next, draws)| *next += u32::from(draws));
+        }
+    }
+
+    /// Returns the triangles for the compute rasteriser: none, unless it is worth running.
+    fn choose_rasterisers(&mut self, request: &PlanRequest<'_>, triangle_bits: u32) -> u64 {
+        let ViewDraw { view, instances, .. } = request.draw;
+        self.compute_flags.resize(instances.len(), 0);
+        if request.tiny_triangles == TinyTriangles::Hardware || request.is_draw_list {
+            return 0;
+        }
+        let forward = view.forward();
+        let work = self.compute_flags.par_iter_mut().zip(instances).with_min_len(INSTANCES_PER_THREAD);
+        let triangles = work.map(|(flags, instance)| {
+            let summary = request.scene.summary(instance.avatar);
+            *flags = request.compute_flags(instance, summary, forward, triangle_bits);
+            if *flags != 0 { u64::from(summary.triangles) } else { 0 }
+        });
+        let (total, pixels): (u64, u64) = (triangles.sum(), view.size().map(u64::from).iter().product());
+        let is_worthwhile = request.tiny_triangles == TinyTriangles::Compute || total >= pixels / PIXELS_PER_TRIANGLE;
+        if is_worthwhile { total } else { 0 }
+    }
+
+    /// Writes every instance's record, and lists those that are not tiny.
+    fn write_instances(&mut self, request: &PlanRequest<'_>, records: &mut [InstanceRecord], is_computed: bool) {
+        let Self { compute_flags, shares, near } = self;
+        let share_count = records.len().div_ceil(INSTANCES_PER_THREAD);
+        shares.resize_with(shares.len().max(share_count), Vec::new);
+        let instances = request.draw.instances.par_chunks(INSTANCES_PER_THREAD);
+        let work = records.par_chunks_mut(INSTANCES_PER_THREAD).zip(instances);
+        work.zip(&mut shares[..]).enumerate().for_each(|(share, ((records, instances), near))| {
+            for (index, (record, instance)) in (share * INSTANCES_PER_THREAD..).zip(records.iter_mut().zip(instances)) {
+                let flags = if is_computed { compute_flags[index] } else { 0 };
+                near.extend(request.write_instance(record, instance, index as u32, flags));
+            }
+        });
+        near.clear();
+        shares.iter_mut().for_each(|share| near.append(share));
+        near.par_sort_unstable_by(|a, b| a.nearness.compare(&b.nearness));
+    }
+}
+
+impl PlanRequest<'_> {
+    fn write_instance(
+        &self,
+        record: &mut InstanceRecord,
+        instance: &Instance,
+        index: u32,
+        mut flags: u8,
+    ) -> Option<Near> {
+        let summary = self.scene.summary(instance.avatar);
+        let opacity = self.opacity(instance);
+        if flags != TINY && !self.is_draw_list {
+            flags |= u8::from(instance.has_outline(&self.draw.view, self.style)) * OUTLINE;
+            flags |= u8::from(opacity < 1.0) * DITHERED;
+        }
+        let [place, rotation, _]: InstanceRecord = bytemuck::cast(*instance);
+        *record = [place, rotation, [instance.avatar.0, opacity.to_bits(), flags.into(), summary.place]];
+        (flags != TINY).then(|| Near {
+            nearness: Nearness::of(instance, index),
+            draws: self.draws(summary, flags),
+            hardware_triangles: if flags & SMALL == 0 { summary.triangles } else { 0 },
+        })
+    }
+
+    /// How many draws `expand_draws.comp` writes into each bucket.
+    fn draws(&self, summary: &Summary, flags: u8) -> [u16; BUCKETS] {
+        let mut draws = summary.parts;
+        if flags & SMALL != 0 {
+            draws[..Bucket::Blend as usize].fill(0);
+        }
+        if flags & OUTLINE == 0 {
+            draws[Bucket::Outline as usize] = 0;
+        }
+        if flags & DITHERED != 0 {
+            draws[Bucket::Cutout as usize] += std::mem::take(&mut draws[Bucket::Opaque as usize]);
+            draws[Bucket::CutoutDoubleSided as usize] += std::mem::take(&mut draws[Bucket::OpaqueDoubleSided as usize]);
+        }
+        if !self.is_draw_list {
+            draws[Bucket::Blend as usize] = summary.blended_sides;
+        }
+        draws
+    }
+
+    fn opacity(&self, instance: &Instance) -> f32 {
+        if self.draw.view.is_depth_only() { 1.0 } else { instance.opacity }
+    }
+
+    /// `TINY` or `SMALL` if the compute rasteriser can draw it. That cannot clip or dither.
+    fn compute_flags(&self, instance: &Instance, summary: &Summary, forward: Vec3, triangle_bits: u32) -> u8 {
+        let view = &self.draw.view;
+        let nearest = instance.position - forward * instance.radius;
+        // Perspective stretches what is away from the middle of the picture.
+        let stretch = if view.is_perspective() { nearest.length() / nearest.dot(forward) } else { 1.0 };
+        let radius_pixels = instance.radius * view.pixels_per_metre(nearest) * stretch;
+        let has_outline = instance.has_outline(view, self.style);
+        let is_possible = (0.0..=LARGEST_RADIUS_PIXELS).contains(&radius_pixels)
+            && summary.triangles >> (triangle_bits - 1) == 0
+            && self.opacity(instance) >= 1.0;
+        match view.pixels_per_metre(instance.position) * instance.scale {
+            ..=TINY_PIXELS_PER_METRE if is_possible && !has_outline => TINY,
+            ..=SMALL_PIXELS_PER_METRE if is_possible => SMALL,
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the commands have built, laid out as the shaders read it.
+
+use std::mem::take;
+use std::ops::Range;
+
+use throng_core::BackendError;
+use throng_core::backend::{AvatarSlot, Command, Part, Tables};
+
+use crate::heap::Heap;
+use crate::limits::DeviceLimits;
+use crate::records::{self, Layer, PlacedPart, Summary};
+use crate::textures::TextureArrays;
+
+/// What the commands have built, laid out as the shaders read it.
+///
+/// In each frame, [`apply`](Self::apply) the commands and call [`finish_commands`](Self::finish_commands). Then upload
+/// what the [`heap`](Self::heap) and the [`textures`](Self::textures) ask for, and call
+/// [`finish_uploads`](Self::finish_uploads). After an error, start again with a new one.
+pub struct Scene {
+    limits: DeviceLimits,
+    textures: TextureArrays,
+    heap: Heap,
+    layers: Vec<Layer>,
+    meshes: Vec<Range<u32>>,
+    materials: Vec<Range<u32>>,
+    bindings: Vec<Range<u32>>,
+    avatars: Vec<Range<u32>>,
+    summaries: Vec<Summary>,
+    changed_avatars: Vec<AvatarSlot>,
+}
+
+impl Scene {
+    /// An empty scene.
+    pub fn new(limits: DeviceLimits) -> Self {
+        Self {
+            limits,
+            textures: TextureArrays::new(limits),
+            heap: Heap::new(limits.buffer_bytes),
+            layers: Vec::new(),
+            meshes: Vec::new(),
+            materials: Vec::new(),
+            bindings: Vec::new(),
+            avatars: Vec::new(),
+            summaries: Vec::new(),
+            changed_avatars: Vec::new(),
+        }
+    }
+
+    /// The meshes, bindings, materials and avatars' tables.
+    pub fn heap(&self) -> &Heap {
+        &self.heap
+    }
+
+    /// The textures.
+    pub fn textures(&self) -> &TextureArrays {
+        &self.textures
+    }
+
+    /// Takes a command that [`Tables`] have checked. [`Command::Reset`] and [`Command::ResizeGvb`] are the backend's own.
+    pub fn apply(&mut self, command: &Command) -> Result<(), BackendError> {
+        match command {
+            Command::CreateMesh(handle, mesh) => {
+                if mesh.vertices().len() > self.limits.mesh_vertices as usize {
+                    return Err(BackendError::Unsupported(format!("a mesh of {} vertices", mesh.vertices().len())));
+                }
+                *entry(&mut self.meshes, handle.0) = self.heap.add_mesh(mesh)?;
+            }
+            Command::CreateTexture(handle, texture) => {
+                *entry(&mut self.layers, handle.0) = self.textures.add(texture)?
+            }
+            Command::CreateMaterial(handle, surface) => {
+                let write =
+                    |quads: &mut _| records::write_material(surface, |map| self.layers[map.texture.0 as usize], quads);
+                *entry(&mut self.materials, handle.0) = self.heap.add(write)?;
+            }
+            Command::CreateBinding(handle, binding) => {
+                *entry(&mut self.bindings, handle.0) = self.heap.add(|quads| records::write_binding(binding, quads))?;
+            }
+            Command::DestroyMesh(handle) => self.heap.free(take(entry(&mut self.meshes, handle.0))),
+            Command::DestroyTexture(handle) => self.textures.free(*entry(&mut self.layers, handle.0)),
+            Command::DestroyMaterial(handle) => self.heap.free(take(entry(&mut self.materials, handle.0))),
+            Command::DestroyBinding(handle) => self.heap.free(take(entry(&mut self.bindings, handle.0))),
+            Command::SetParts { avatar, .. } | Command::SetColors(avatar, _) | Command::RemoveAvatar(avatar) => {
+                self.changed_avatars.push(*avatar);
+            }
+            _ => return Err(BackendError::Unsupported(format!("the command {command:?}"))),
+        }
+        Ok(())
+    }
+
+    /// Writes the records that depend on all of the frame's commands, which `tables` have applied.
+    pub fn finish_commands(&mut self, tables: &Tables) -> Result<(), BackendError> {
+        self.changed_avatars.sort_unstable();
+        self.changed_avatars.dedup();
+        while let Some(slot) = self.changed_avatars.pop() {
+            self.write_avatar(tables, slot)?;
+        }
+        Ok(())
+    }
+
+    /// Forgets the frame's uploads, and lets later frames use what it freed. The backend then drops the images of the
+    /// arrays that are gone.
+    pub fn finish_uploads(&mut self) {
+        self.heap.finish_uploads();
+        self.textures.finish_uploads();
+    }
+
+    pub(crate) fn summary(&self, avatar: AvatarSlot) -> &Summary {
+        &self.summaries[avatar.0 as usize]
+    }
+
+    fn write_avatar(&mut self, tables: &Tables, slot: AvatarSlot) -> Result<(), BackendError> {
+        self.heap.free(take(entry(&mut self.avatars, slot.0)));
+        let Some(avatar) = tables.avatar(slot) else { return Ok(()) };
+        let placed = |part| {
+            let &Part { binding, material, .. } = part;
+            let entry = tables.binding(binding)?;
+            Some(PlacedPart {
+                part,
+                mesh: &entry.mesh,
+                surface: tables.material(material)?,
+                mesh_place: self.meshes[entry.binding.mesh().0 as usize].start,
+                binding_place: self.bindings[binding.0 as usize].start,
+                material_place: self.materials[material.0 as usize].start,
+            })
+        };
+        let mut summary = Summary::default();
+        let range = self
+            .heap
+            .add(|quads| summary = records::write_avatar(avatar, avatar.parts.iter().filter_map(placed), quads))?;
+        *entry(&mut self.summaries, slot.0) = Summary { place: range.start, ..summary };
+        *entry(&mut self.avatars, slot.0) = range;
+        Ok(())
+    }
+}
+
+fn entry<T: Default>(table: &mut Vec<T>, index: u32) -> &mut T {
+    let index = index as usize;
+    if index >= table.len() {
+        table.resize_with(index + 1, T::default);
+    }
+    &mut table[index]
+}

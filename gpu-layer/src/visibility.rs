@@ -1,0 +1,32 @@
+//! The sizes of the compute rasteriser's buffers.
+
+use throng_core::View;
+
+use crate::target::Target;
+
+/// As in `visibility.glsl`.
+const TILE_SIDE: u32 = 32;
+
+/// The sizes of the buffers of `visibility.glsl` for one view.
+#[derive(Clone, Copy, Debug)]
+pub struct VisibilitySizes {
+    /// Of the samples' depths and triangles. It is the largest.
+    pub sample_bytes: u64,
+    /// Of the samples' colours in shadow, if there is a shadow map.
+    pub shadowed_color_bytes: Option<u64>,
+    /// How many tiles there are, each with a word that says whether anything was drawn in it.
+    pub tiles: u32,
+}
+
+impl VisibilitySizes {
+    /// The sizes for a view and its target.
+    pub fn of(view: &View, target: &Target) -> Self {
+        // Targets with more than one sample share four.
+        let samples = view.size().map(u64::from).iter().product::<u64>() * if target.samples > 1 { 4 } else { 1 };
+        Self {
+            sample_bytes: 8 * samples,
+            shadowed_color_bytes: target.shadow.map(|_| 4 * samples),
+            tiles: view.size().map(|side| side.div_ceil(TILE_SIDE)).iter().product(),
+        }
+    }
+}
