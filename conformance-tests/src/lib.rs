@@ -18,6 +18,7 @@ mod likeness;
 mod oracle;
 mod output;
 mod report;
+mod script;
 mod subject;
 mod suite;
 mod trial;

@@ -6,7 +6,7 @@ use throng_core::backend::{BackendInfo, SkinnedVertex};
 use throng_core::{Backend, BackendError, Frame, Picture, Readback};
 use throng_vulkan::{Headless, HeadlessOptions, TinyTriangles};
 
-use crate::{Candidate, Subject};
+use crate::subject::{Candidate, Subject};
 
 struct Watched {
     headless: Headless,

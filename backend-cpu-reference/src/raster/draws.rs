@@ -1,42 +1,15 @@
 //! Which parts a view draws, where, and in what order.
 
-use std::ops::Range;
-
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 use rayon::prelude::*;
 use throng_core::backend::{AvatarEntry, Instance, Part, ViewDraw};
 use throng_core::level_error;
 use throng_gpu::{Bucket, DrawPass, Nearness, Pass, Sides};
 
-use super::Scene;
+use super::part::{Draw, PlacedPart};
 use super::project::Camera;
+use super::scene::Scene;
 use super::texture::Look;
-use crate::gvb::Region;
-
-/// One part of one instance.
-pub(super) struct PlacedPart<'a> {
-    pub(super) vertices: Region<'a>,
-    pub(super) uvs: &'a [[f32; 2]],
-    pub(super) triangles: &'a [[u32; 3]],
-    pub(super) look: Look<'a>,
-    pub(super) instance: &'a Instance,
-    pub(super) rotation: Mat3A,
-    /// From the avatar's space to the world's, less the eye.
-    pub(super) to_world: Affine3A,
-    /// How far a face is moved towards the eye, in metres.
-    pub(super) lift: f32,
-    /// The columns and rows of tiles that it may touch.
-    pub(super) tiles: [Range<usize>; 2],
-    pub(super) bucket: Bucket,
-    pub(super) has_outline: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Draw<'a> {
-    pub(super) part: &'a PlacedPart<'a>,
-    pub(super) pass: Pass,
-    pub(super) sides: Sides,
-}
 
 /// The parts that the view may see: avatars from near to far, and each one's blended parts from far to near.
 pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) -> Vec<Vec<PlacedPart<'a>>> {

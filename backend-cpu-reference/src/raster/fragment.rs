@@ -4,7 +4,7 @@ use glam::{Mat2, Mat3A, Vec2, Vec3A, Vec4};
 use throng_core::AlphaMode;
 use throng_gpu::Pass;
 
-use super::draws::Draw;
+use super::part::Draw;
 use super::shading::{Shading, unit_or_zero};
 use super::texture::Footprint;
 use super::triangle::Interpolation;

@@ -6,7 +6,9 @@
 mod clip;
 mod draws;
 mod fragment;
+mod part;
 mod project;
+mod scene;
 mod shading;
 mod texture;
 mod tile;
@@ -14,23 +16,15 @@ mod triangle;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
-use throng_core::backend::{Tables, ViewDraw};
-use throng_core::{BackendError, Picture, Style};
+use throng_core::backend::ViewDraw;
+use throng_core::{BackendError, Picture};
 
-use self::draws::Draw;
-use self::project::Camera;
+use self::part::Draw;
+use self::project::{Camera, TILE};
+pub(crate) use self::scene::Scene;
 use self::shading::Shading;
 pub(crate) use self::texture::Textures;
-use self::tile::{Painter, TILE};
-use crate::gvb::Gvb;
-
-/// What all views of a frame draw from.
-pub(crate) struct Scene<'a> {
-    pub(crate) tables: &'a Tables,
-    pub(crate) gvb: &'a Gvb,
-    pub(crate) textures: &'a Textures,
-    pub(crate) style: &'a Style,
-}
+use self::tile::Painter;
 
 pub(crate) fn draw(level: Level, scene: &Scene<'_>, view: &ViewDraw) -> Result<Picture, BackendError> {
     let [width, height] = view.view.size().map(|side| side as usize);

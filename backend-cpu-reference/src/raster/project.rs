@@ -8,10 +8,12 @@ use glam::{Affine3A, BVec3A, Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
 use throng_core::{Style, View};
 use throng_gpu::Pass;
 
-use super::draws::Draw;
-use super::tile::TILE;
+use super::part::Draw;
 
 const LANES: usize = 8;
+
+/// Pixels along each side of a tile.
+pub(super) const TILE: usize = 64;
 
 /// Positions are snapped to this many steps a pixel.
 pub(super) const SUBPIXELS: f32 = 256.0;

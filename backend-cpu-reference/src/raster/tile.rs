@@ -6,15 +6,12 @@ use glam::{Mat3A, Vec2, Vec4};
 use throng_gpu::Pass;
 
 use super::clip::clipped;
-use super::draws::Draw;
 use super::fragment::{Facet, Visible};
-use super::project::{CLIPPED, Camera, Corner, OUTSIDE, Projected};
+use super::part::Draw;
+use super::project::{CLIPPED, Camera, Corner, OUTSIDE, Projected, TILE};
 use super::shading::{Shading, is_dithered_out};
 use super::texture::encoded_pixel;
 use super::triangle::{POINTS, Triangle};
-
-/// Pixels along each side of a tile.
-pub(super) const TILE: usize = 64;
 
 /// A sample's mark is its triangle's place in [`Target::visible`], then three bits for where that is shaded.
 const POINT_BITS: u32 = 3;

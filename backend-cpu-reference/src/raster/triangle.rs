@@ -7,8 +7,7 @@ use fearless_simd::{f32x4, f64x4};
 use glam::{Mat3A, Vec2, Vec3A};
 use throng_gpu::Sides;
 
-use super::project::{Corner, SUBPIXELS};
-use super::tile::TILE;
+use super::project::{Corner, SUBPIXELS, TILE};
 
 /// Vulkan's standard four sample positions, and then the pixel's centre.
 pub(super) const POINTS: [Vec2; 5] = [

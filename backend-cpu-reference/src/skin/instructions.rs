@@ -4,9 +4,10 @@ use fearless_simd::{Level, dispatch};
 
 #[cfg(target_arch = "x86_64")]
 use super::avx512::Avx512f;
+use super::kernel;
 use super::lanes::Lanes;
 use super::palette::Palette;
-use super::{Task, kernel};
+use super::task::Task;
 use crate::gvb::RegionMut;
 
 #[derive(Clone, Copy, Debug)]

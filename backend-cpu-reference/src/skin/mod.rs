@@ -7,15 +7,15 @@ mod instructions;
 mod kernel;
 mod lanes;
 mod palette;
+mod task;
 
-use std::ops::Range;
-
-use throng_core::backend::{BoundJoint, MeshHandle, Tables};
-use throng_core::{BackendError, Frame, JointMatrix, Mesh};
+use throng_core::backend::{MeshHandle, Tables};
+use throng_core::{BackendError, Frame, Mesh};
 
 use self::blocks::Blocks;
 pub(crate) use self::instructions::Instructions;
 use self::palette::Palette;
+use self::task::Task;
 use crate::gvb::{Gvb, RegionMut};
 
 /// Fewer vertices than this are not worth handing to another thread.
@@ -24,15 +24,6 @@ const VERTICES_PER_THREAD: usize = 32_768;
 pub(crate) struct Skinner {
     instructions: Instructions,
     meshes: Vec<Blocks>,
-}
-
-/// One part of one job.
-#[derive(Clone)]
-struct Task<'a> {
-    vertices: Range<usize>,
-    blocks: &'a Blocks,
-    bound: &'a [BoundJoint],
-    joints: &'a [JointMatrix],
 }
 
 impl Skinner {

@@ -4,8 +4,8 @@ use fearless_simd::Level;
 use glam::{Affine3A, Quat, Vec3};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
-use throng_core::backend::SkinnedVertex;
-use throng_core::{Limits, MeshBuilder};
+use throng_core::backend::{BoundJoint, SkinnedVertex};
+use throng_core::{JointMatrix, Limits, MeshBuilder};
 
 use super::*;
 use crate::reference::{self, LARGEST, LENGTH_GUARD, SMALLEST};

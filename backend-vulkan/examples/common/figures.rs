@@ -10,7 +10,7 @@ use throng_core::{
     SkeletonBuilder, Urn, Wearable,
 };
 
-use super::Result;
+use super::result::Result;
 
 /// Each joint's name and place. All hang from the first.
 const JOINTS: [(&str, Vec3); 4] = [

@@ -2,8 +2,8 @@
 
 use ash::vk;
 
-use super::Result;
 use super::device::Gpu;
+use super::result::Result;
 
 pub(crate) struct Frames<'a> {
     gpu: &'a Gpu,

@@ -4,8 +4,8 @@ use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStage
 use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 
-use super::Result;
 use super::device::Gpu;
+use super::result::Result;
 
 /// One way in which an image or a buffer is used.
 #[derive(Clone, Copy)]

@@ -7,10 +7,11 @@ pub(crate) mod figures;
 pub(crate) mod frames;
 pub(crate) mod memory;
 pub(crate) mod pass;
+mod result;
 
 use throng_core::Picture;
 
-pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub(crate) use self::result::Result;
 
 pub(crate) fn save(picture: &Picture, path: &std::path::Path) -> Result {
     let [width, height] = picture.size();

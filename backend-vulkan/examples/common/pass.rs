@@ -5,10 +5,10 @@ use throng_core::Picture;
 use throng_core::glam::Vec3;
 use throng_vulkan::ViewTarget;
 
-use super::Result;
 use super::device::Gpu;
 use super::frames::Frames;
 use super::memory::{Image, Use};
+use super::result::Result;
 
 /// The host's conventions.
 #[derive(Clone, Copy, Debug)]

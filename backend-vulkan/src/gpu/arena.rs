@@ -6,8 +6,9 @@ use bytemuck::Pod;
 use rayon::prelude::*;
 use throng_core::BackendError;
 
-use super::memory::ALIGNMENT;
-use super::{Buffer, Gpu, Place, Recorder, Span};
+use super::device::{Gpu, Place};
+use super::memory::{ALIGNMENT, Buffer, Span};
+use super::recorder::Recorder;
 
 const SMALLEST_CHUNK: u64 = 16 << 20;
 

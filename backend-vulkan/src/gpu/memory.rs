@@ -8,18 +8,11 @@ use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 use throng_core::BackendError;
 
-use super::{Gpu, Object, allocation_failure, failure, lock};
+use super::device::{Gpu, Object, Place, lock};
+use super::error::{allocation_failure, failure};
 
 /// The largest offset alignment that any device may ask of any kind of buffer.
 pub(super) const ALIGNMENT: u64 = 256;
-
-/// Where memory is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
-    Device,
-    /// Mapped, coherent and, where the device offers it, cached: many threads fill that fastest.
-    Host,
-}
 
 /// Bytes of a buffer. They stay valid for the rest of the frame in which the buffer was last seen alive.
 #[derive(Clone, Copy, Debug, Default)]

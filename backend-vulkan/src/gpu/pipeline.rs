@@ -3,7 +3,7 @@
 use ash::vk;
 use throng_core::BackendError;
 
-use super::{Gpu, Object};
+use super::device::{Gpu, Object};
 
 /// Room for the arguments of any kernel.
 const PUSH_CONSTANT_BYTES: u32 = 64;

@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use ash::vk;
 
-use super::{Gpu, Image, Kernel, Span};
+use super::device::Gpu;
+use super::memory::{Image, Span};
+use super::pipeline::Kernel;
 
 /// What every device allows along one axis.
 const MOST_GROUPS: u32 = 65_535;

@@ -7,8 +7,9 @@ use ash::vk;
 use throng_core::BackendError;
 use throng_gpu::DrawPass;
 
-use super::{Gpu, Object, Recorder};
-use crate::GpuTimes;
+use super::device::{Gpu, Object};
+use super::recorder::Recorder;
+use crate::stats::GpuTimes;
 
 /// The points between the passes of preparation, in order.
 #[derive(Clone, Copy)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ash::vk::{self, ImageLayout, ImageUsageFlags as Usage};
 use throng_core::{BackendError, View};
 
+use crate::backend::VulkanBackend;
 use crate::gpu::{Gpu, Image, ImageShape, Recorder, Span};
-use crate::{ViewTarget, VulkanBackend};
+use crate::target::ViewTarget;
 
 const COLOR: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const DEPTH: vk::Format = vk::Format::D32_SFLOAT;

@@ -5,11 +5,12 @@ use std::ffi::CStr;
 use ash::vk;
 use throng_core::BackendError;
 use throng_core::backend::BackendInfo;
+use throng_gpu::TinyTriangles;
 
-use super::HeadlessOptions;
 use super::instance::{Instance, LOADER_LOCK};
+use super::options::HeadlessOptions;
+use crate::features::Features;
 use crate::gpu::{failure, lock};
-use crate::{Features, TinyTriangles};
 
 /// From the most wanted to the least.
 const KINDS: [vk::PhysicalDeviceType; 4] = [

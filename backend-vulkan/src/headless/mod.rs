@@ -3,6 +3,7 @@
 mod canvas;
 mod device;
 mod instance;
+mod options;
 mod queue;
 
 use std::ops::Range;
@@ -14,37 +15,12 @@ use throng_core::{Backend, BackendError, Frame, Picture, Readback};
 
 use self::canvas::Canvas;
 use self::device::Device;
+pub use self::options::HeadlessOptions;
 use self::queue::Queue;
+use crate::backend::VulkanBackend;
 use crate::gpu::{Buffer, Place, Recorder, Span, lock};
-use crate::{Host, TinyTriangles, VulkanBackend, VulkanStats};
-
-/// How a [`Headless`] backend is set up. Start from the default and change fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct HeadlessOptions {
-    /// A device's index, or part of its name in any case. `None` takes the best that will do.
-    pub device: Option<String>,
-    /// Whether to run the validation layers, with their synchronisation checks. It is an error if they are missing.
-    pub validation: bool,
-    /// How many frames may be unfinished at once.
-    pub frames_in_flight: usize,
-    /// What draws far avatars. With `Hardware`, the device is opened without the compute rasteriser's features.
-    pub tiny_triangles: TinyTriangles,
-    /// Whether to use BC textures where the device has them.
-    pub block_compression: bool,
-}
-
-impl Default for HeadlessOptions {
-    fn default() -> Self {
-        Self {
-            device: None,
-            validation: false,
-            frames_in_flight: 2,
-            tiny_triangles: TinyTriangles::Auto,
-            block_compression: true,
-        }
-    }
-}
+use crate::host::Host;
+use crate::stats::VulkanStats;
 
 /// The Vulkan backend on a device of its own, with no window. Pictures have four samples a pixel.
 pub struct Headless {

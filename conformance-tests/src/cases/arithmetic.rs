@@ -3,14 +3,14 @@
 use throng_core::backend::{AvatarSlot, Binding, BoundJoint, JointTier, SkinJob};
 use throng_core::{JointMatrix, MAX_JOINTS};
 
-use super::Cases;
+use super::case::Cases;
 use crate::dice::Dice;
 use crate::failure::Checked;
-use crate::fixtures::Script;
 use crate::fixtures::matrices::{
     MakeMatrix, cancelling, extreme, identity, not_finite, of_entries, rigid, scaled, zero_or_one,
 };
 use crate::fixtures::meshes::Cloud;
+use crate::script::Script;
 use crate::trial::Trial;
 
 /// How many poses each case tries.

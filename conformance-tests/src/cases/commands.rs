@@ -9,11 +9,12 @@ use throng_core::backend::{
 };
 use throng_core::{AlphaMode, BackendError, Fog, JointMatrix, LEVEL_COUNT, MAX_JOINTS, Material, Mesh, Texture};
 
-use super::Cases;
+use super::case::Cases;
 use crate::failure::{Checked, require};
 use crate::fixtures::matrices::{not_finite, of_entries, rigid};
 use crate::fixtures::meshes::Cloud;
-use crate::fixtures::{PLAIN, Script, textures};
+use crate::fixtures::textures;
+use crate::script::{PLAIN, Script};
 use crate::trial::Trial;
 
 const CAPACITY: u32 = 2048;

@@ -6,12 +6,13 @@ use glam::{DAffine3, DVec3};
 use throng_core::backend::{AvatarSlot, Binding, BoundJoint, JointTier, Part};
 use throng_core::{AvatarShape, JointMatrix, LEVEL_COUNT, Model, ModelPart, Playback, Poser, Settings, Skeleton};
 
+use super::case::{CONTENT_GROUP, Cases, Kind};
 use super::crowd::Gathering;
-use super::{CONTENT_GROUP, Cases, Kind};
 use crate::failure::{Checked, require};
+use crate::fixtures::Content;
 use crate::fixtures::matrices::{narrowed, rigid};
-use crate::fixtures::{Content, PLAIN, Script};
 use crate::likeness::Difference;
+use crate::script::{PLAIN, Script};
 use crate::trial::Trial;
 
 /// The guard vertices between regions.

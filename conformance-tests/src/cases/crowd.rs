@@ -8,7 +8,7 @@ use throng_core::{
     Transform, View,
 };
 
-use super::Cases;
+use super::case::Cases;
 use crate::failure::{Checked, require};
 use crate::fixtures::Wardrobe;
 use crate::likeness::Difference;

@@ -4,11 +4,11 @@
 
 use throng_core::backend::{AvatarSlot, BindingHandle, Command};
 
-use super::Cases;
+use super::case::Cases;
 use crate::failure::Checked;
-use crate::fixtures::Script;
 use crate::fixtures::matrices::rigid;
 use crate::fixtures::meshes::Cloud;
+use crate::script::Script;
 use crate::trial::Trial;
 
 /// More frames than any backend keeps in flight.

@@ -3,12 +3,12 @@
 use throng_core::LEVEL_COUNT;
 use throng_core::backend::{MAX_PARTS, Part};
 
-use super::Cases;
 use super::arithmetic::skin_clouds;
+use super::case::Cases;
 use crate::failure::{Checked, require};
 use crate::fixtures::matrices::rigid;
 use crate::fixtures::meshes::{Cloud, ball};
-use crate::fixtures::{GUARD_TILE, PLAIN, Script};
+use crate::script::{GUARD_TILE, PLAIN, Script};
 use crate::trial::Trial;
 
 /// More than the 65,535 workgroups that Vulkan guarantees along one axis.

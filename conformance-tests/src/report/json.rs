@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{CaseReport, Report, Status};
+use super::outcome::{CaseReport, Report, Status};
 
 pub(super) fn render(report: &Report) -> Value {
     let backend = report.backend.as_ref();

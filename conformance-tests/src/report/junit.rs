@@ -5,7 +5,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{CaseReport, Report, Status};
+use super::outcome::{CaseReport, Report, Status};
 
 type Xml = Writer<Vec<u8>>;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CaseReport, Report, Status};
+use super::outcome::{CaseReport, Report, Status};
 
 impl fmt::Display for CaseReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,50 +2,13 @@
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-
-use super::Surface;
+use super::handle::{AvatarSlot, BindingHandle, MaterialHandle, MeshHandle, TextureHandle};
+use super::surface::Surface;
 use crate::asset::{Mesh, Texture, Tint};
 use crate::base::{JointMatrix, JointTier};
 
-/// Avatar slots are below this number.
-pub const MAX_AVATARS: u32 = 1 << 22;
-/// Handles of each other kind are below this number.
-pub const MAX_HANDLES: u32 = 1 << 20;
 /// The most parts that one avatar can have.
 pub const MAX_PARTS: usize = 1024;
-
-macro_rules! handle {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        ///
-        /// The sender of the commands picks the number. Backends index tables with it, so small numbers are best.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-        #[repr(transparent)]
-        pub struct $name(pub u32);
-    };
-}
-
-handle!(
-    /// Names a mesh in a backend.
-    MeshHandle
-);
-handle!(
-    /// Names a texture in a backend.
-    TextureHandle
-);
-handle!(
-    /// Names a pooled material in a backend.
-    MaterialHandle
-);
-handle!(
-    /// Names a [`Binding`] in a backend.
-    BindingHandle
-);
-handle!(
-    /// Names an avatar in a backend.
-    AvatarSlot
-);
 
 /// One change to what a backend holds. Nothing may be created twice, or destroyed while something refers to it.
 #[derive(Clone, Debug)]

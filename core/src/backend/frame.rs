@@ -5,7 +5,8 @@ use std::sync::Weak;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
-use super::{AvatarSlot, Command};
+use super::command::Command;
+use super::handle::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
 use crate::style::Style;
 use crate::view::View;

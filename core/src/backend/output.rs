@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-use super::BackendError;
+use super::error::BackendError;
 use crate::asset::{SRGB, unpack_direction, unpack_tangent};
 
 /// One vertex of the Global Vertex Buffer, in its avatar's space.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Affine2;
 
-use super::TextureHandle;
+use super::handle::TextureHandle;
 use crate::asset::{AlphaMode, Face, Material, Texture, TextureMap, Tint};
 use crate::description::FaceFeature;
 

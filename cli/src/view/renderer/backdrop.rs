@@ -9,8 +9,7 @@ use throng_core::{Fog, View};
 use throng_shaders::spirv;
 
 use super::device::{Gpu, Owned};
-use super::image::{Image, Use};
-use super::{DEPTH_FORMAT, SAMPLES};
+use super::image::{DEPTH_FORMAT, Image, SAMPLES, Use};
 
 /// The shader's colour at the horizon.
 pub(in crate::view) const HAZE: Vec3 = Vec3::new(0.76, 0.88, 0.9);

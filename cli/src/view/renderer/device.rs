@@ -109,6 +109,13 @@ impl<T: Copy> Drop for Owned<T> {
     }
 }
 
+/// # Safety
+/// The device has finished with it by the time it is dropped.
+pub(super) unsafe fn semaphore(gpu: &Rc<Gpu>) -> Result<Owned<vk::Semaphore>> {
+    // SAFETY: an empty description is complete, and the caller vouches for the rest.
+    unsafe { gpu.own(gpu.device.create_semaphore(&Default::default(), None), ash::Device::destroy_semaphore) }
+}
+
 fn choose(instance: &Instance, wanted: &str) -> Result<(vk::PhysicalDevice, Features, u32)> {
     let describe = |device| {
         // SAFETY: the handle is the instance's own.

@@ -8,8 +8,11 @@ use ash::vk::{self, AccessFlags as Access, ImageLayout as Layout, PipelineStageF
 use throng_vulkan::gpu_allocator::MemoryLocation;
 use throng_vulkan::gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 
-use super::DEPTH_FORMAT;
 use super::device::{Gpu, Owned};
+
+pub(super) const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
+/// Every device offers four.
+pub(super) const SAMPLES: vk::SampleCountFlags = vk::SampleCountFlags::TYPE_4;
 
 /// One way in which an image is used.
 #[derive(Clone, Copy)]

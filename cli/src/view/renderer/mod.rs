@@ -22,16 +22,13 @@ use winit::window::Window;
 
 use self::backdrop::Backdrop;
 pub(super) use self::backdrop::HAZE;
-use self::device::{Gpu, Owned};
-use self::image::{Image, Use};
+use self::device::{Gpu, Owned, semaphore};
+use self::image::{DEPTH_FORMAT, Image, SAMPLES, Use};
 use self::instance::Instance;
 use self::swapchain::Swapchain;
 
 pub(super) const SHADOW_SIDE: u32 = 2048;
 const FRAMES_IN_FLIGHT: usize = 2;
-const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
-/// Every device offers four.
-const SAMPLES: vk::SampleCountFlags = vk::SampleCountFlags::TYPE_4;
 /// The views of each frame.
 const SUN: usize = 0;
 const CAMERA: usize = 1;
@@ -285,11 +282,4 @@ impl Drop for Renderer {
     fn drop(&mut self) {
         self.gpu.wait();
     }
-}
-
-/// # Safety
-/// The device has finished with it by the time it is dropped.
-unsafe fn semaphore(gpu: &Rc<Gpu>) -> Result<Owned<vk::Semaphore>> {
-    // SAFETY: an empty description is complete, and the caller vouches for the rest.
-    unsafe { gpu.own(gpu.device.create_semaphore(&Default::default(), None), ash::Device::destroy_semaphore) }
 }

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use ash::vk::{self, ImageUsageFlags as Usage};
 
-use super::device::{Gpu, Owned};
-use super::image::Image;
-use super::{DEPTH_FORMAT, SAMPLES};
+use super::device::{Gpu, Owned, semaphore};
+use super::image::{DEPTH_FORMAT, Image, SAMPLES};
 
 /// Shaders write linear light.
 const FORMATS: [vk::Format; 2] = [vk::Format::B8G8R8A8_SRGB, vk::Format::R8G8B8A8_SRGB];
@@ -80,7 +79,7 @@ impl Swapchain {
                 Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => return Ok(None),
                 created => Chain(created.context(CANNOT_PRESENT)?, Rc::clone(gpu)),
             };
-            let wrap = |image| Ok((Image::borrowed(gpu, image, format)?, super::semaphore(gpu)?));
+            let wrap = |image| Ok((Image::borrowed(gpu, image, format)?, semaphore(gpu)?));
             let images = gpu.swapchains.get_swapchain_images(chain.0)?.into_iter().map(wrap).collect::<Result<_>>()?;
             let color = Image::new(gpu, size, format, SAMPLES, Usage::COLOR_ATTACHMENT)?;
             let depth = Image::new(gpu, size, DEPTH_FORMAT, SAMPLES, Usage::DEPTH_STENCIL_ATTACHMENT)?;

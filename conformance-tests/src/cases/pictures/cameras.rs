@@ -5,13 +5,13 @@ use glam::{DMat4, DVec3, Quat, Vec3};
 use throng_core::backend::{AvatarSlot, Instance, Part, ViewDraw};
 use throng_core::{Fog, Style, View};
 
-use super::Scene;
 use super::materials::{paint, tints};
-use super::studio::{ANGLE, Shot, Studio};
+use super::studio::{ANGLE, Scene, Shot, Studio};
 use crate::failure::Checked;
 use crate::fixtures::matrices::identity;
-use crate::fixtures::{Script, meshes};
+use crate::fixtures::meshes;
 use crate::likeness::Difference;
+use crate::script::Script;
 use crate::trial::Trial;
 
 pub(super) const SCENES: &[(&str, Scene)] = &[

@@ -6,12 +6,12 @@ use glam::{Affine2, DVec3, Mat2, Quat, Vec2, Vec3};
 use throng_core::backend::{AvatarSlot, Command, Instance, MaterialHandle, Part, Surface, TextureHandle, ViewDraw};
 use throng_core::{AlphaMode, Face, FaceFeature, Material, Texture, TextureMap, View};
 
-use super::Scene;
-use super::studio::{Shot, Studio};
+use super::studio::{Scene, Shot, Studio};
 use crate::failure::Checked;
 use crate::fixtures::matrices::identity;
-use crate::fixtures::{PLAIN, Script, meshes, textures};
+use crate::fixtures::{meshes, textures};
 use crate::likeness::Difference;
+use crate::script::{PLAIN, Script};
 use crate::trial::Trial;
 
 const CENTRE: [f64; 3] = [0.0; 3];

@@ -8,13 +8,9 @@ use glam::DVec3;
 use throng_core::Settings;
 
 use self::studio::{Shot, Studio};
+use super::case::{Cases, Kind};
 use super::crowd::Gathering;
-use super::{Cases, Kind};
-use crate::failure::Checked;
 use crate::likeness::Difference;
-
-/// Dresses a studio's figure, and may change its light and camera.
-type Scene = fn(&mut Studio) -> Checked;
 
 pub(super) fn add(cases: &mut Cases) {
     for (shot, group) in [(Shot::Near, "near"), (Shot::Far, "far")] {

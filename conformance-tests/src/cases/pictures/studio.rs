@@ -8,9 +8,13 @@ use throng_core::{JointMatrix, Material, Mesh, View};
 
 use crate::failure::{Checked, require};
 use crate::fixtures::matrices::narrowed;
-use crate::fixtures::{Script, meshes};
+use crate::fixtures::meshes;
 use crate::likeness::Difference;
+use crate::script::Script;
 use crate::trial::Trial;
+
+/// Dresses a studio's figure, and may change its light and camera.
+pub(super) type Scene = fn(&mut Studio) -> Checked;
 
 /// The vertical angle of the camera, in radians.
 pub(super) const ANGLE: f32 = 0.5;

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use throng_core::Pools;
 
 use self::churn::Churn;
-use super::{Cases, Kind};
+use super::case::{Cases, Kind};
 use crate::failure::{Checked, require};
-use crate::fixtures::Script;
+use crate::script::Script;
 use crate::trial::Trial;
 
 const AVATARS: usize = 24;

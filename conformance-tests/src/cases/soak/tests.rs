@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use throng_core::Backend;
 use throng_cpu::CpuBackend;
 
-use super::Churn;
+use super::churn::Churn;
 use crate::dice::Dice;
 use crate::fixtures::Stock;
 

@@ -7,10 +7,11 @@ use std::sync::{Arc, Weak};
 use rayon::prelude::*;
 
 use self::store::Store;
-use super::{
-    AvatarSlot, BackendError, Binding, BindingHandle, Colors, Command, Frame, MAX_AVATARS, MAX_PARTS, MaterialHandle,
-    MeshHandle, Part, SkinJob, Surface, TextureHandle,
-};
+use super::command::{Binding, Colors, Command, MAX_PARTS, Part};
+use super::error::BackendError;
+use super::frame::{Frame, SkinJob};
+use super::handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MaterialHandle, MeshHandle, TextureHandle};
+use super::surface::Surface;
 use crate::asset::{LEVEL_COUNT, Mesh, Texture};
 use crate::base::{JointTier, MAX_JOINTS};
 

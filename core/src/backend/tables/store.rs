@@ -1,6 +1,7 @@
 //! A table of things named by handle, with counts of what refers to each.
 
-use crate::backend::{BackendError, MAX_HANDLES};
+use crate::backend::error::BackendError;
+use crate::backend::handle::MAX_HANDLES;
 
 pub(super) struct Store<T> {
     kind: &'static str,

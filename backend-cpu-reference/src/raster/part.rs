@@ -1,0 +1,35 @@
+//! A part in its place, and one draw of it.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Mat3A};
+use throng_core::backend::Instance;
+use throng_gpu::{Bucket, Pass, Sides};
+
+use super::texture::Look;
+use crate::gvb::Region;
+
+/// One part of one instance.
+pub(super) struct PlacedPart<'a> {
+    pub(super) vertices: Region<'a>,
+    pub(super) uvs: &'a [[f32; 2]],
+    pub(super) triangles: &'a [[u32; 3]],
+    pub(super) look: Look<'a>,
+    pub(super) instance: &'a Instance,
+    pub(super) rotation: Mat3A,
+    /// From the avatar's space to the world's, less the eye.
+    pub(super) to_world: Affine3A,
+    /// How far a face is moved towards the eye, in metres.
+    pub(super) lift: f32,
+    /// The columns and rows of tiles that it may touch.
+    pub(super) tiles: [Range<usize>; 2],
+    pub(super) bucket: Bucket,
+    pub(super) has_outline: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Draw<'a> {
+    pub(super) part: &'a PlacedPart<'a>,
+    pub(super) pass: Pass,
+    pub(super) sides: Sides,
+}
