@@ -16,7 +16,6 @@ mod failure;
 mod fixtures;
 mod likeness;
 mod oracle;
-mod output;
 mod report;
 mod script;
 mod subject;

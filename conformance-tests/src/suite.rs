@@ -10,7 +10,6 @@ use crate::cases::{self, Case, Kind};
 use crate::dice::Dice;
 use crate::failure::{Checked, Failure, require};
 use crate::fixtures::{Content, Stock};
-use crate::output::quoted;
 use crate::report::{CaseReport, Report, Status};
 use crate::subject::{Candidate, Subject};
 use crate::trial::{Album, Tally, Trial};
@@ -181,7 +180,8 @@ impl Suite {
             status,
             message,
             mismatch,
-            reproduce: words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "),
+            // No command line can hold a NUL, which is all that cannot be quoted.
+            reproduce: shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
             digest: (run.case.kind == Kind::Exact).then(|| tally.digest.finalize().to_string()),
             vertices: tally.vertices,
             pictures: tally.pictures,

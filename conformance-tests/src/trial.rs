@@ -1,7 +1,10 @@
 //! One case's run: frames go to the backend and the references alike, and checks compare them.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 use rayon::prelude::*;
 use throng_core::backend::Tables;
 use throng_core::{Backend, Frame, Picture, Readback};
@@ -12,7 +15,6 @@ use crate::failure::{Checked, Failure, require};
 use crate::fixtures::Stock;
 use crate::likeness::{Difference, difference_picture};
 use crate::oracle::{Oracle, Span};
-use crate::output::write_png;
 use crate::subject::Candidate;
 
 /// Spans that start within one window of this many vertices are read together, because each read may wait for a GPU.
@@ -127,4 +129,11 @@ impl Album {
         }
         Ok(lines)
     }
+}
+
+fn write_png(path: &Path, picture: &Picture) -> io::Result<()> {
+    let (bytes, [width, height]) = (picture.pixels().as_flattened(), picture.size());
+    throng_files::write(path, |file| {
+        PngEncoder::new(file).write_image(bytes, width, height, ExtendedColorType::Rgba8).map_err(io::Error::other)
+    })
 }

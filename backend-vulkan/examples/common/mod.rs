@@ -29,9 +29,6 @@ pub(crate) fn turn() -> Option<std::sync::MutexGuard<'static, ()>> {
     static CAN_RUN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
         device::Gpu::new().map(std::mem::ManuallyDrop::new).is_ok_and(|gpu| gpu.is_validated())
     });
-    if !*CAN_RUN {
-        assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver and the validation layers");
-        eprintln!("skipped: this needs a Vulkan driver and the validation layers");
-    }
-    CAN_RUN.then_some(turn)
+    let found = CAN_RUN.then_some(turn).ok_or("no device opens under them");
+    throng_test_kit::or_skip("a Vulkan driver and the validation layers", found)
 }

@@ -112,9 +112,8 @@ unsafe extern "system" fn note(
 
 #[test]
 fn a_process_can_open_the_driver_again_and_again() {
-    if let Err(error) = Instance::new(false) {
-        assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver: {error}");
-        return eprintln!("skipped: {error}");
+    if throng_test_kit::or_skip("a Vulkan driver", Instance::new(false)).is_none() {
+        return;
     }
     for number in 0..100 {
         assert_eq!(Instance::new(false).err().map(|error| error.to_string()), None, "opening {number}");

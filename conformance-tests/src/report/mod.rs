@@ -9,16 +9,15 @@ use std::io;
 use std::path::Path;
 
 pub use self::outcome::{CaseReport, Report, Status};
-use crate::output::write_atomically;
 
 impl Report {
-    /// Writes the report as JSON. The file appears whole or not at all.
+    /// Writes the report as JSON. A file appears whole or not at all; a pipe or a device is written through.
     pub fn write_json(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        write_atomically(path.as_ref(), format!("{:#}\n", json::render(self)).as_bytes())
+        throng_files::write(path.as_ref(), |file| writeln!(file, "{:#}", json::render(self)))
     }
 
-    /// Writes the report as JUnit XML. The file appears whole or not at all.
+    /// Writes the report as JUnit XML. A file appears whole or not at all; a pipe or a device is written through.
     pub fn write_junit(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        write_atomically(path.as_ref(), &junit::render(self)?)
+        throng_files::write(path.as_ref(), |file| file.write_all(&junit::render(self)?))
     }
 }

@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 use throng_conformance::{Report, Status, Subject, Suite};
 use throng_core::Backend;
 use throng_cpu::CpuBackend;
+use throng_test_kit::corpus;
 use throng_vulkan::{Headless, TinyTriangles};
 
-use crate::support::{Wrapped, corpus, driver, run_case};
+use crate::support::{Wrapped, driver, run_case};
 
 static ON_THE_CPU: LazyLock<Report> = LazyLock::new(|| on_threads(&Suite::new(), 3));
 

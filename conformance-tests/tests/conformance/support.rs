@@ -1,33 +1,19 @@
-//! The corpus, the driver, and a backend that a test can tamper with.
+//! The driver, and a backend that a test can tamper with.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use throng_conformance::{Candidate, CaseReport, Subject, Suite};
 use throng_core::backend::{BackendInfo, SkinnedVertex};
 use throng_core::{Backend, BackendError, Frame, Picture, Readback};
 use throng_cpu::CpuBackend;
+use throng_test_kit::or_skip;
 use throng_vulkan::{Headless, HeadlessOptions};
-
-fn or_skipped<T>(found: Result<T, String>) -> Option<T> {
-    found
-        .inspect_err(|cause| {
-            assert!(std::env::var_os("CI").is_none(), "{cause}, and CI must not skip");
-            eprintln!("skipped: {cause}");
-        })
-        .ok()
-}
-
-pub(crate) fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("THRONG_CORPUS").map(PathBuf::from).filter(|folder| folder.is_dir());
-    or_skipped(folder.ok_or("THRONG_CORPUS does not name a folder".into()))
-}
 
 /// Options with validation on, if a device opens with them.
 pub(crate) fn driver() -> Option<HeadlessOptions> {
     let mut options = HeadlessOptions::default();
     (options.validation, options.frames_in_flight) = (true, 3);
-    or_skipped(Headless::new(&options).map_err(|error| error.to_string())).map(|_| options)
+    or_skip("a Vulkan driver and the validation layers", Headless::new(&options)).map(|_| options)
 }
 
 pub(crate) fn run_case(name: &str, mut subject: Subject<'_>) -> CaseReport {
