@@ -1,10 +1,14 @@
 //! What the backend needs of a device, and what more it can use.
 
+use std::ffi::CStr;
+
 use ash::vk;
 use throng_core::BackendError;
 use throng_gpu::DeviceLimits;
 
-/// The features that the backend will use on one physical device. It needs no extensions.
+use crate::error::failure;
+
+/// The features that the backend will use on one physical device.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
     pub(crate) physical_device: vk::PhysicalDevice,
@@ -15,6 +19,7 @@ pub struct Features {
     pub(crate) float_controls: bool,
     pub(crate) block_compression: bool,
     pub(crate) compute_raster: bool,
+    is_portability_subset: bool,
 }
 
 impl Features {
@@ -57,6 +62,9 @@ impl Features {
         if let Some((_, name)) = required.into_iter().find(|(offered, _)| *offered == vk::FALSE) {
             return Err(lacks(name));
         }
+        // SAFETY: as above.
+        let extensions = unsafe { instance.enumerate_device_extension_properties(physical_device) };
+        let extensions = extensions.map_err(failure("the device's extensions"))?;
         let all = |flags: &[vk::Bool32]| !flags.contains(&vk::FALSE);
         Ok(Self {
             physical_device,
@@ -76,6 +84,9 @@ impl Features {
                 features.sample_rate_shading,
                 properties.limits.standard_sample_locations,
             ]),
+            is_portability_subset: extensions
+                .iter()
+                .any(|it| it.extension_name_as_c_str() == Ok(vk::KHR_PORTABILITY_SUBSET_NAME)),
         })
     }
 
@@ -97,6 +108,12 @@ impl Features {
         for flag in [&mut core.shader_int64, &mut core.sample_rate_shading, &mut vulkan12.shader_buffer_int64_atomics] {
             *flag |= vk::Bool32::from(self.compute_raster);
         }
+    }
+
+    /// The extensions that the host must create its device with: `VK_KHR_portability_subset` where the device offers
+    /// it, as Vulkan demands, and otherwise none.
+    pub fn extensions(&self) -> impl Iterator<Item = &'static CStr> + use<> {
+        self.is_portability_subset.then_some(vk::KHR_PORTABILITY_SUBSET_NAME).into_iter()
     }
 
     /// Whether far avatars can be drawn by a compute shader, which takes 64-bit atomics.

@@ -23,7 +23,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// Takes a device that was created with the `features` [enabled](Features::enable).
+    /// Takes a device that was created with the `features` [enabled](Features::enable), and with their
+    /// [extensions](Features::extensions).
     pub fn new(instance: &ash::Instance, device: &ash::Device, features: Features) -> Self {
         Self {
             instance: instance.clone(),

@@ -5,10 +5,12 @@
 
 mod backend;
 mod draw;
+mod error;
 mod features;
 mod gpu;
 mod headless;
 mod host;
+mod loader;
 mod scene;
 mod skin;
 mod stats;
@@ -19,6 +21,7 @@ pub use draw::{DrawList, DrawRange};
 pub use features::Features;
 pub use headless::{Headless, HeadlessOptions};
 pub use host::Host;
+pub use loader::Loader;
 pub use stats::{GpuTimes, VulkanStats};
 pub use target::{ShadowMap, ViewTarget};
 pub use throng_gpu::{DrawKind, TinyTriangles};

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_void};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 
 use ash::ext::debug_utils;
 use ash::prelude::VkResult;
 use ash::vk;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
-use throng_vulkan::{Features, Host};
+use throng_vulkan::{Features, Host, Loader};
 
 use super::result::Result;
 
@@ -40,10 +40,11 @@ impl Gpu {
         let mut vulkan13 = vk::PhysicalDeviceVulkan13Features::default().synchronization2(true);
         // ...and adds that to what the host wants for itself.
         features.enable(&mut core, &mut vulkan12, &mut vulkan13);
+        let extensions: Vec<_> = features.extensions().map(CStr::as_ptr).collect();
 
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
         let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&core);
-        let info = info.push_next(&mut vulkan12).push_next(&mut vulkan13);
+        let info = info.enabled_extension_names(&extensions).push_next(&mut vulkan12).push_next(&mut vulkan13);
         // SAFETY: the physical device offers the queue and the features.
         let device = unsafe { instance.handle.create_device(physical_device, &info, None)? };
         // SAFETY: the device was created with this queue.
@@ -125,9 +126,9 @@ struct Instance {
 
 impl Instance {
     fn new() -> Result<Self> {
-        // SAFETY: the system's loader is trusted, and is never unloaded.
-        static ENTRY: LazyLock<Option<ash::Entry>> = LazyLock::new(|| unsafe { ash::Entry::load() }.ok());
-        let entry = ENTRY.as_ref().ok_or("no Vulkan loader is installed")?;
+        // Throng's loader also finds portability drivers, such as MoltenVK.
+        let loader = Loader::get()?;
+        let entry = loader.entry();
         // SAFETY: the loader is loaded.
         let layers = unsafe { entry.enumerate_instance_layer_properties()? };
         let validate = layers.iter().any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER));
@@ -142,7 +143,7 @@ impl Instance {
             info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions).push_next(&mut checks);
         }
         // SAFETY: all that the description points at is alive.
-        let handle = unsafe { entry.create_instance(&info, None)? };
+        let handle = unsafe { loader.create_instance(&info)? };
         let mut instance = Self { handle, messenger: None, messages: Arc::default() };
         if validate {
             use vk::DebugUtilsMessageSeverityFlagsEXT as Severity;

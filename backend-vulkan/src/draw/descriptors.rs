@@ -4,7 +4,8 @@ use ash::vk::{self, DescriptorType};
 use throng_core::BackendError;
 use throng_gpu::ARRAYS;
 
-use crate::gpu::{Gpu, Object, Span, failure};
+use crate::error::failure;
+use crate::gpu::{Gpu, Object, Span};
 use crate::scene::{DeviceScene, TEXTURE_LAYOUT};
 use crate::target::ShadowMap;
 

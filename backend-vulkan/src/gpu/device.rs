@@ -11,7 +11,7 @@ use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocation, Allocator, AllocatorCreateDesc};
 use throng_core::BackendError;
 
-use super::error::{allocation_failure, failure};
+use crate::error::{allocation_failure, failure};
 use crate::features::Features;
 use crate::host::Host;
 

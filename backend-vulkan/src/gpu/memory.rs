@@ -9,7 +9,7 @@ use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 use throng_core::BackendError;
 
 use super::device::{Gpu, Object, Place, lock};
-use super::error::{allocation_failure, failure};
+use crate::error::{allocation_failure, failure};
 
 /// The largest offset alignment that any device may ask of any kind of buffer.
 pub(super) const ALIGNMENT: u64 = 256;

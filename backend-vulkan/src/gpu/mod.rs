@@ -2,7 +2,6 @@
 
 mod arena;
 mod device;
-mod error;
 mod memory;
 mod pipeline;
 mod recorder;
@@ -10,7 +9,6 @@ mod timer;
 
 pub(crate) use self::arena::Arena;
 pub(crate) use self::device::{Gpu, Object, Place, lock};
-pub(crate) use self::error::failure;
 pub(crate) use self::memory::{Buffer, Image, ImageShape, Span};
 pub(crate) use self::pipeline::{Kernel, ShaderModule, Specialisation};
 pub(crate) use self::recorder::Recorder;

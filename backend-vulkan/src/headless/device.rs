@@ -9,8 +9,9 @@ use throng_gpu::TinyTriangles;
 
 use super::instance::{Instance, LOADER_LOCK};
 use super::options::HeadlessOptions;
+use crate::error::failure;
 use crate::features::Features;
-use crate::gpu::{failure, lock};
+use crate::gpu::lock;
 
 /// From the most wanted to the least.
 const KINDS: [vk::PhysicalDeviceType; 4] = [
@@ -50,8 +51,10 @@ impl Device {
         let (mut core, mut vulkan12, mut vulkan13) = Default::default();
         features.enable(&mut core, &mut vulkan12, &mut vulkan13);
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
+        let extensions: Vec<_> = features.extensions().map(CStr::as_ptr).collect();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
             .enabled_features(&core)
             .push_next(&mut vulkan12)
             .push_next(&mut vulkan13);

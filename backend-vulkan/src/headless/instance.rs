@@ -1,13 +1,15 @@
-//! The loader, an instance, and the validation layers' messages.
+//! An instance, and the validation layers' messages.
 
 use std::ffi::{CStr, c_void};
-use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::sync::{Arc, Mutex, Once};
 
 use ash::ext::debug_utils;
 use ash::vk;
 use throng_core::BackendError;
 
-use crate::gpu::{failure, lock};
+use crate::error::failure;
+use crate::gpu::lock;
+use crate::loader::Loader;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
@@ -24,7 +26,7 @@ pub(super) struct Instance {
 
 impl Instance {
     pub(super) fn new(validation: bool) -> Result<Self, BackendError> {
-        let entry = entry()?;
+        let loader = Loader::get()?;
         let application = vk::ApplicationInfo::default().engine_name(c"Throng").api_version(vk::API_VERSION_1_3);
         let (layers, extensions) =
             ([VALIDATION_LAYER.as_ptr()], [debug_utils::NAME, vk::EXT_VALIDATION_FEATURES_NAME].map(CStr::as_ptr));
@@ -36,9 +38,9 @@ impl Instance {
         }
         let created = {
             let _guard = lock(&LOADER_LOCK);
-            keep_drivers_loaded(entry);
+            keep_drivers_loaded(loader);
             // SAFETY: all that the description points at is alive.
-            unsafe { entry.create_instance(&info, None) }
+            unsafe { loader.create_instance(&info) }
         };
         let handle = created.map_err(|error| match error {
             vk::Result::ERROR_LAYER_NOT_PRESENT => {
@@ -48,7 +50,7 @@ impl Instance {
         })?;
         let mut instance = Self { handle, messenger: None, messages: Arc::default() };
         if validation {
-            instance.listen(entry)?;
+            instance.listen(loader.entry())?;
         }
         Ok(instance)
     }
@@ -81,19 +83,11 @@ impl Drop for Instance {
     }
 }
 
-/// The loader stays loaded, as drivers' threads may outlive their instance.
-fn entry() -> Result<&'static ash::Entry, BackendError> {
-    static ENTRY: OnceLock<Option<ash::Entry>> = OnceLock::new();
-    // SAFETY: the system's Vulkan loader is trusted, and is never unloaded.
-    let entry = ENTRY.get_or_init(|| unsafe { ash::Entry::load() }.ok());
-    entry.as_ref().ok_or_else(|| BackendError::Unsupported("no Vulkan loader is installed".into()))
-}
-
 /// The loader unloads drivers with their last instance, and a process can load NVIDIA's only some tens of times.
-fn keep_drivers_loaded(entry: &ash::Entry) {
+fn keep_drivers_loaded(loader: &Loader) {
     static KEPT: Once = Once::new();
     // SAFETY: an empty description is complete. The instance is never used or destroyed.
-    KEPT.call_once(|| _ = unsafe { entry.create_instance(&Default::default(), None) });
+    KEPT.call_once(|| _ = unsafe { loader.create_instance(&Default::default()) });
 }
 
 /// # Safety

@@ -6,7 +6,8 @@ use ash::vk;
 use throng_core::BackendError;
 
 use super::device::Device;
-use crate::gpu::{Gpu, Object, Recorder, failure};
+use crate::error::failure;
+use crate::gpu::{Gpu, Object, Recorder};
 
 pub(super) struct Queue {
     gpu: Arc<Gpu>,

@@ -7,6 +7,7 @@ use quick_xml::events::Event;
 use serde_json::Value;
 use tempfile::tempdir;
 use throng_content::BuiltinSource;
+use throng_test_kit::or_skip;
 
 use crate::support::driver;
 
@@ -48,6 +49,29 @@ fn junit(folder: &Path) -> Vec<(String, String)> {
             _ => {}
         }
     }
+}
+
+/// The runner, with a copy of lavapipe's manifest as its only driver.
+fn runner_on_lavapipe(folder: &Path, is_portability_driver: bool) -> Option<Command> {
+    let manifests = Path::new("/usr/share/vulkan/icd.d").read_dir().into_iter().flatten().flatten();
+    let names = ["lvp_icd.json".to_owned(), format!("lvp_icd.{}.json", std::env::consts::ARCH)];
+    let found = manifests.map(|entry| entry.path()).find(|path| names.iter().any(|name| path.ends_with(name)));
+    let original = or_skip("lavapipe", found.ok_or("it has no manifest"))?;
+    let mut manifest: Value = serde_json::from_slice(&std::fs::read(original).unwrap()).unwrap();
+    manifest["ICD"]["is_portability_driver"] = is_portability_driver.into();
+    let copy = folder.join("driver.json");
+    std::fs::write(&copy, manifest.to_string()).unwrap();
+    let mut command = runner(folder, &["--filter", "joints/1"]);
+    command.envs(["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, &copy)));
+    Some(command)
+}
+
+#[test]
+fn a_portability_driver_is_found() {
+    let folder = tempdir().unwrap();
+    let Some(mut command) = runner_on_lavapipe(folder.path(), true) else { return };
+    let (status, text, _) = finish(command.args(["--device", "llvmpipe"]));
+    assert!(status == 0 && text.contains("1 passed, 0 failed"), "{text}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The device, and objects that destroy themselves.
 
+use std::ffi::CStr;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -35,7 +36,7 @@ impl Gpu {
         let (mut core, mut vulkan12, mut vulkan13) = Default::default();
         features.enable(&mut core, &mut vulkan12, &mut vulkan13);
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
-        let extensions = [swapchain::NAME.as_ptr()];
+        let extensions: Vec<_> = features.extensions().chain([swapchain::NAME]).map(CStr::as_ptr).collect();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)

@@ -3,10 +3,11 @@
 use std::ffi::{CStr, c_void};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use ash::ext::debug_utils;
 use ash::khr::surface;
 use ash::vk;
+use throng_vulkan::Loader;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use winit::window::Window;
 
@@ -25,10 +26,8 @@ impl Instance {
     /// # Safety
     /// The window outlives it.
     pub(super) unsafe fn new(window: &Window, validate: bool) -> Result<Self> {
-        // SAFETY: the system's loader is trusted.
-        let entry = unsafe { ash::Entry::load() }.ok().context("no Vulkan loader is installed")?;
-        // Drivers' threads may outlive the instance, so the loader stays loaded.
-        let entry = &*Box::leak(Box::new(entry));
+        let loader = Loader::get()?;
+        let entry = loader.entry();
         let (display, window) = (window.display_handle()?.as_raw(), window.window_handle()?.as_raw());
 
         let mut extensions = ash_window::enumerate_required_extensions(display)?.to_vec();
@@ -42,7 +41,7 @@ impl Instance {
             info = info.enabled_layer_names(&layers).push_next(&mut checks);
         }
         // SAFETY: all that the description points at is alive.
-        let handle = unsafe { entry.create_instance(&info.enabled_extension_names(&extensions), None) };
+        let handle = unsafe { loader.create_instance(&info.enabled_extension_names(&extensions)) };
         let handle = handle.map_err(|error| match error {
             vk::Result::ERROR_LAYER_NOT_PRESENT => anyhow!("the Vulkan validation layers are not installed"),
             _ => anyhow!("no Vulkan driver for this display is installed ({error:?})"),

@@ -16,7 +16,7 @@ pub(crate) fn failure(what: &str) -> impl Fn(vk::Result) -> BackendError {
     }
 }
 
-pub(super) fn allocation_failure(what: &str, error: &AllocationError) -> BackendError {
+pub(crate) fn allocation_failure(what: &str, error: &AllocationError) -> BackendError {
     match error {
         AllocationError::OutOfMemory => BackendError::OutOfMemory(what.to_owned()),
         _ => BackendError::Device(format!("{what}: {error}")),
