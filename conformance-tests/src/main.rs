@@ -1,11 +1,12 @@
 //! Checks that a Vulkan driver skins exactly as the CPU reference does, and draws the same pictures.
 
 use std::error::Error;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, ValueEnum};
 use throng_conformance::{Subject, Suite};
 use throng_cpu::CpuBackend;
 use throng_vulkan::{Headless, HeadlessOptions};
@@ -14,9 +15,10 @@ const FRAMES_IN_FLIGHT: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
-  throng-conformance                                  Check the best Vulkan device
+  throng-conformance                                  Check the best graphics card
   throng-conformance --device 1 --junit report.xml    Check the second device, for a CI system
-  throng-conformance --device cpu                     Check the CPU backend, whose digest every device must match
+  throng-conformance --backend cpu                    Check the CPU backend, whose digest every device must match
+  throng-conformance --device llvmpipe                Check lavapipe: a software device runs only when named
   throng-conformance --content wearables --filter content/
 
 The exit status is 0 only if every case passed. A missing device or an unsupported case is a failure.";
@@ -25,7 +27,10 @@ The exit status is 0 only if every case passed. A missing device or an unsupport
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct Arguments {
-    /// Part of a Vulkan device's name, or its index; or `cpu` for the CPU backend [default: the best device]
+    /// The backend to check [default: vulkan]
+    #[arg(long, value_enum)]
+    backend: Option<BackendChoice>,
+    /// Part of a Vulkan device's name, or its index; or `cpu` for the CPU backend [default: the best graphics card]
     #[arg(long, value_name = "NAME|INDEX")]
     device: Option<String>,
     /// Also check every glTF, GLB and VRM file in and below this folder
@@ -66,12 +71,24 @@ enum Validation {
     Off,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum BackendChoice {
+    Vulkan,
+    /// The CPU backend, whose digest every device must match
+    Cpu,
+}
+
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
+    let arguments = Arguments::parse();
+    if arguments.backend == Some(BackendChoice::Cpu) && arguments.device.is_some() {
+        let cause = "--device names a Vulkan device, which --backend cpu does not use";
+        Arguments::command().error(ErrorKind::ArgumentConflict, cause).exit();
+    }
+    match run(&arguments) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("error: {error}");
+            _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }
@@ -85,21 +102,41 @@ fn run(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
         return Err("no case matches the filter; --list shows their names".into());
     }
     // A reader that has left, such as `head`, must not cost the report files or the exit status.
-    let print = |text: &dyn std::fmt::Display| _ = writeln!(std::io::stdout(), "{text}");
+    let print = |text: &dyn std::fmt::Display| _ = writeln!(io::stdout(), "{text}");
     if arguments.list {
         print(&names.join("\n"));
         return Ok(true);
     }
+    check_outputs(arguments)?;
     let report = suite.run_with_progress(&mut subject, |case| print(case));
     print(&format_args!("\n{report}"));
     let json = arguments.json.as_ref().map(|path| report.write_json(path));
     let junit = arguments.junit.as_ref().map(|path| report.write_junit(path));
-    json.into_iter().chain(junit).collect::<Result<(), _>>()?;
+    let mut errors = json.into_iter().chain(junit).filter_map(Result::err);
+    if let Some(error) = errors.find(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        return Err(error.into());
+    }
     Ok(report.passed())
 }
 
+/// A report that cannot be written, or would replace another output, must not wait for the cases.
+fn check_outputs(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let mut taken = Vec::from_iter(throng_files::destination(&arguments.pictures).map(|path| ("--pictures", path)));
+    for (option, path) in [("--json", &arguments.json), ("--junit", &arguments.junit)] {
+        let Some(path) = path else { continue };
+        throng_files::check(path)?;
+        let destination = throng_files::destination(path)?;
+        if let Some((other, _)) = taken.iter().find(|(_, taken)| *taken == destination) {
+            return Err(format!("{other} and {option} both name {}", path.display()).into());
+        }
+        taken.push((option, destination));
+    }
+    Ok(())
+}
+
 fn subject(arguments: &Arguments) -> Subject<'static> {
-    if arguments.device.as_ref().is_some_and(|device| device.eq_ignore_ascii_case("cpu")) {
+    let names_the_cpu = arguments.device.as_ref().is_some_and(|device| device.eq_ignore_ascii_case("cpu"));
+    if arguments.backend.map_or(names_the_cpu, |backend| backend == BackendChoice::Cpu) {
         return Subject::new(|| Ok(CpuBackend::new()));
     }
     let mut options = HeadlessOptions::default();
@@ -113,11 +150,12 @@ fn subject(arguments: &Arguments) -> Subject<'static> {
 
 fn suite(arguments: &Arguments) -> Result<Suite, Box<dyn Error>> {
     let device = arguments.device.iter().flat_map(|device| ["--device", device]);
+    let backend = (arguments.backend == Some(BackendChoice::Cpu)).then_some(["--backend", "cpu"]);
     let suite = Suite::new()
         .with_seed(arguments.seed)
         .with_picture_folder(&arguments.pictures)
         .with_all_pictures(arguments.all_pictures)
-        .with_command(["throng-conformance"].into_iter().chain(device));
+        .with_command(["throng-conformance"].into_iter().chain(backend.into_iter().flatten()).chain(device));
     let suite = arguments.filter.iter().fold(suite, Suite::with_filter);
     Ok(arguments.content.iter().try_fold(suite, Suite::with_content)?)
 }

@@ -16,11 +16,14 @@ struct Watched {
 impl Subject<'_> {
     /// The Vulkan backend, with these options for every case. It opens the device once, to see what it can do.
     ///
+    /// A software device runs only if the options name it, so that a machine whose GPU is unusable cannot pass.
+    ///
     /// The picture cases run again as `@hardware`, with neither the compute rasteriser nor compressed textures, and
     /// as `@compute`, with the compute rasteriser wherever it may be used, unless the device cannot run it.
     pub fn vulkan(options: &HeadlessOptions) -> Self {
         let opener = |change: fn(&mut HeadlessOptions)| {
             let mut options = options.clone();
+            options.software_fallback = false;
             change(&mut options);
             move || Ok(Watched { headless: Headless::new(&options)?, messages_taken: 0 })
         };

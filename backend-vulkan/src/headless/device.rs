@@ -40,7 +40,7 @@ impl Device {
     pub(super) fn new(options: &HeadlessOptions) -> Result<Self, BackendError> {
         let instance = Instance::new(options.validation)?;
         let guard = lock(&LOADER_LOCK);
-        let (candidate, mut features, queue_family) = choose(&instance.handle, options.device.as_deref())?;
+        let (candidate, mut features, queue_family) = choose(&instance.handle, options)?;
         if !options.block_compression {
             features = features.without_block_compression();
         }
@@ -84,7 +84,7 @@ impl Drop for Device {
 }
 
 /// The best device that will do, with its features and its queue family.
-fn choose(instance: &ash::Instance, wanted: Option<&str>) -> Result<(Candidate, Features, u32), BackendError> {
+fn choose(instance: &ash::Instance, options: &HeadlessOptions) -> Result<(Candidate, Features, u32), BackendError> {
     let no_device = || BackendError::Unsupported("no Vulkan device was found".into());
     let describe = |physical_device| {
         // SAFETY: the handle is the instance's own.
@@ -94,6 +94,7 @@ fn choose(instance: &ash::Instance, wanted: Option<&str>) -> Result<(Candidate, 
     // SAFETY: the instance is alive.
     let all = unsafe { instance.enumerate_physical_devices() }.map_err(|_| no_device())?;
     let mut candidates: Vec<Candidate> = all.into_iter().map(describe).collect();
+    let wanted = options.device.as_deref().filter(|wanted| !wanted.is_empty());
     if let Some(wanted) = wanted {
         candidates = matching(candidates, wanted)?;
     }
@@ -101,12 +102,21 @@ fn choose(instance: &ash::Instance, wanted: Option<&str>) -> Result<(Candidate, 
 
     let mut first_error = None;
     for candidate in candidates {
-        match examine(instance, &candidate) {
+        let is_allowed = candidate.kind != vk::PhysicalDeviceType::CPU || wanted.is_some() || options.software_fallback;
+        let examined = if is_allowed { examine(instance, &candidate) } else { Err(only_software(&candidate)) };
+        match examined {
             Ok((features, queue_family)) => return Ok((candidate, features, queue_family)),
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
     Err(first_error.unwrap_or_else(no_device))
+}
+
+fn only_software(candidate: &Candidate) -> BackendError {
+    let name = &candidate.name;
+    BackendError::Unsupported(format!(
+        "no graphics card's Vulkan driver was found, and the software device {name:?} runs only when named"
+    ))
 }
 
 /// A number is an index if there is such a device, and otherwise part of a name, as in "4090".

@@ -8,6 +8,8 @@ use throng_gpu::TinyTriangles;
 pub struct HeadlessOptions {
     /// A device's index, or part of its name in any case. `None` takes the best that will do.
     pub device: Option<String>,
+    /// Whether a software device, such as lavapipe, may be taken when none is named and no graphics card will do.
+    pub software_fallback: bool,
     /// Whether to run the validation layers, with their synchronisation checks. It is an error if they are missing.
     pub validation: bool,
     /// How many frames may be unfinished at once.
@@ -22,6 +24,7 @@ impl Default for HeadlessOptions {
     fn default() -> Self {
         Self {
             device: None,
+            software_fallback: true,
             validation: false,
             frames_in_flight: 2,
             tiny_triangles: TinyTriangles::Auto,

@@ -76,9 +76,7 @@ fn a_portability_driver_is_found() {
 
 #[test]
 fn all_three_reports_name_the_device_and_carry_the_digest() {
-    if driver().is_none() {
-        return;
-    }
+    let Some(vulkan) = driver().and_then(|options| options.device) else { return };
     let folder = tempdir().unwrap();
     let digest = |device: &[&str], seed: &str| {
         let (status, text, _) =
@@ -91,7 +89,7 @@ fn all_three_reports_name_the_device_and_carry_the_digest() {
         assert_eq!(junit(folder.path()).iter().filter(|element| element.0 == "testcase").count(), 7);
         report["digest"].clone()
     };
-    assert_eq!(digest(&[], "5"), digest(&["--device", "cpu"], "5"));
+    assert_eq!(digest(&["--backend", "vulkan", "--device", &vulkan], "5"), digest(&["--backend", "cpu"], "5"));
     assert_ne!(digest(&["--device", "cpu"], "5"), digest(&["--device", "cpu"], "6"));
 }
 
@@ -107,6 +105,30 @@ fn no_device_is_a_failure_in_every_report() {
         assert!(report["conforms"] == false && report["device"].is_null());
         assert_eq!(report["unsupported"], junit(folder.path()).iter().filter(|element| element.0 == "error").count());
     }
+}
+
+#[test]
+fn a_software_device_runs_only_when_named() {
+    let folder = tempdir().unwrap();
+    let Some(mut command) = runner_on_lavapipe(folder.path(), false) else { return };
+    let (status, text, _) = finish(&mut command);
+    assert!(status == 1 && text.contains("llvmpipe") && text.contains("only when named"), "{text}");
+    assert_eq!(finish(command.args(["--device", "0"])).0, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_is_written_through_a_pipe_and_a_closed_one_is_a_quiet_end() {
+    let folder = tempdir().unwrap();
+    let mut command = runner(folder.path(), &["--backend", "cpu", "--filter", "joints/1", "--junit", "/dev/stdout"]);
+    let (status, text, _) = finish(&mut command);
+    assert!(status == 0 && text.contains("</testsuites>"), "{text}");
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = runner(folder.path(), &["--backend", "cpu", "--filter", "joints/1"]);
+    assert_eq!(finish(command.args(REPORTS).stdout(writer)), (0, String::new(), String::new()));
+    assert_eq!(json(folder.path())["passed"], 1);
 }
 
 #[test]
@@ -129,7 +151,9 @@ fn bad_input_and_bad_usage_have_their_exit_statuses() {
         (&["--content", "absent"], 1, "absent: "),
         (&["--content", "."], 1, "no glTF"),
         (&["--filter", "joints/1", "--json", "file/report.json"], 1, "cannot write file/report.json"),
+        (&["--filter", "joints/1", "--json", "same", "--junit", "./same"], 1, "--json and --junit both name"),
         (&["--seed", "many"], 2, "--seed"),
+        (&["--backend", "cpu"], 2, "--device"),
     ] {
         let (status, _, errors) = finish(runner(folder.path(), &["--device", "cpu"]).args(arguments));
         assert!(status == expected && errors.contains(cause), "{arguments:?}: {status}, {errors}");

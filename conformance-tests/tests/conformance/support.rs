@@ -9,11 +9,13 @@ use throng_cpu::CpuBackend;
 use throng_test_kit::or_skip;
 use throng_vulkan::{Headless, HeadlessOptions};
 
-/// Options with validation on, if a device opens with them.
+/// Options that name the best device, with validation on, if one opens with them.
 pub(crate) fn driver() -> Option<HeadlessOptions> {
     let mut options = HeadlessOptions::default();
     (options.validation, options.frames_in_flight) = (true, 3);
-    or_skip("a Vulkan driver and the validation layers", Headless::new(&options)).map(|_| options)
+    let headless = or_skip("a Vulkan driver and the validation layers", Headless::new(&options))?;
+    options.device = Some(headless.info().device);
+    Some(options)
 }
 
 pub(crate) fn run_case(name: &str, mut subject: Subject<'_>) -> CaseReport {
