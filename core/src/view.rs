@@ -31,6 +31,7 @@ pub struct View {
     to_clip: Mat4,
     size: [u32; 2],
     is_depth_only: bool,
+    has_reversed_depth: bool,
     pixels_per_unit: f32,
 }
 
@@ -52,6 +53,9 @@ impl View {
     }
 
     /// Takes a host's own matrices: from the world to view space, which may mirror, and from there to clip space.
+    ///
+    /// View space may have either handedness, Y may be flipped or not, and depth may run either way. An orthographic
+    /// camera looks towards its box; if it stands inside the box, it looks along −Z.
     pub fn from_matrices(world_to_view: DMat4, projection: Mat4, size: [u32; 2]) -> Result<Self, ViewError> {
         let rotation = DMat3::from_mat4(world_to_view);
         Self::new(-(rotation.inverse() * world_to_view.w_axis.truncate()), rotation, projection, size)
@@ -75,7 +79,8 @@ impl View {
         let sight = to_clip.row(3).truncate().normalize_or_zero();
         let zoom =
             |axis: usize| to_clip.row(axis).truncate().reject_from_normalized(sight).length() * size[axis] as f32;
-        Ok(Self { eye, to_clip, size, is_depth_only: false, pixels_per_unit: zoom(0).max(zoom(1)) / 2.0 })
+        let (has_reversed_depth, pixels_per_unit) = (reverses_depth(&projection), zoom(0).max(zoom(1)) / 2.0);
+        Ok(Self { eye, to_clip, size, is_depth_only: false, has_reversed_depth, pixels_per_unit })
     }
 
     /// The same camera for a shadow map: only depth is drawn, with no outlines, faces, blended parts or dithering.
@@ -111,20 +116,17 @@ impl View {
 
     /// Whether nearer things have the larger depth.
     pub fn has_reversed_depth(&self) -> bool {
-        if self.is_perspective() {
-            // Depth is a constant plus this term over the distance.
-            self.to_clip.w_axis.z > 0.0
-        } else {
-            // An orthographic view is taken not to mirror: without perspective, the two cannot be told apart.
-            let [right, down, deeper] = [0, 1, 2].map(|row| self.to_clip.row(row).truncate());
-            right.cross(down).dot(deeper) < 0.0
-        }
+        self.has_reversed_depth
     }
 
     /// The unit direction in which the camera looks.
     pub fn forward(&self) -> Vec3 {
-        let [right, down, depth] = [0, 1, 3].map(|row| self.to_clip.row(row).truncate());
-        if self.is_perspective() { depth.normalize() } else { right.cross(down).normalize() }
+        let [right, down, depth, distance] = [0, 1, 2, 3].map(|row| self.to_clip.row(row).truncate());
+        if self.is_perspective() {
+            return distance.normalize();
+        }
+        let along = right.cross(down).normalize();
+        if (along.dot(depth) < 0.0) == self.has_reversed_depth { along } else { -along }
     }
 
     /// Whether it shows the world mirrored, which turns the winding of triangles round.
@@ -145,9 +147,24 @@ impl View {
     }
 }
 
+/// Whether nearer things get the larger depth.
+fn reverses_depth(projection: &Mat4) -> bool {
+    // A near plane at the eye puts it on the box, but for rounding.
+    const SLACK: f32 = 1e-5;
+    if projection.row(3).truncate() != Vec3::ZERO {
+        // Depth is a constant plus this term over the distance.
+        return projection.w_axis.z > 0.0;
+    }
+    // Without perspective, reversing depth is the same as looking the other way through a mirror. Only the eye's
+    // place tells the two apart.
+    let eye_depth = projection.w_axis.z / projection.w_axis.w;
+    if (SLACK..1.0 - SLACK).contains(&eye_depth) { projection.z_axis.z > 0.0 } else { eye_depth > 0.5 }
+}
+
 #[cfg(test)]
 mod tests {
     use glam::camera::rh::proj::vulkan;
+    use glam::camera::{lh, rh};
 
     use super::*;
 
@@ -188,6 +205,41 @@ mod tests {
         }
         let mirror = place * DMat4::from_scale(DVec3::new(1.0, -1.0, 1.0));
         assert!(View::from_matrices(mirror, vulkan::perspective(1.0, 2.0, 0.1, 50.0), SIZE).unwrap().is_mirrored());
+    }
+
+    #[test]
+    fn an_orthographic_view_is_read_as_the_perspective_one_of_its_convention() {
+        type Perspective = fn(f32, f32, f32, f32) -> Mat4;
+        type Orthographic = fn(f32, f32, f32, f32, f32, f32) -> Mat4;
+        let conventions: [(Perspective, Orthographic); 4] = [
+            (rh::proj::vulkan::perspective, rh::proj::vulkan::orthographic),
+            (rh::proj::directx::perspective, rh::proj::directx::orthographic),
+            (lh::proj::vulkan::perspective, lh::proj::vulkan::orthographic),
+            (lh::proj::directx::perspective, lh::proj::directx::orthographic),
+        ];
+        let turned = DMat4::from_rotation_y(0.7);
+        for (perspective, orthographic) in conventions {
+            for place in [turned, DMat4::from_scale(DVec3::new(-1.0, 1.0, 1.0)) * turned] {
+                let model = View::from_matrices(place, perspective(1.0, 2.0, 0.1, 50.0), SIZE).unwrap();
+                for (near, far) in [(0.1, 50.0), (50.0, 0.1), (0.0, 49.0), (49.0, 0.0)] {
+                    let view = View::from_matrices(place, orthographic(-2.0, 2.0, -1.0, 1.0, near, far), SIZE).unwrap();
+                    assert_eq!((view.has_reversed_depth(), view.is_mirrored()), (near > far, model.is_mirrored()));
+                    assert!(view.forward().abs_diff_eq(model.forward(), 1e-5), "{view:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_orthographic_camera_inside_its_box_looks_along_negative_z() {
+        for (near, far) in [(-9.0, 9.0), (9.0, -9.0), (-90.0, 9.0), (9.0, -90.0)] {
+            for top in [1.0, -1.0] {
+                let projection = vulkan::orthographic(-2.0, 2.0, -top, top, near, far);
+                let view = View::from_matrices(DMat4::IDENTITY, projection, SIZE).unwrap();
+                assert_eq!((view.has_reversed_depth(), view.is_mirrored()), (near > far, top < 0.0));
+                assert!(view.forward().abs_diff_eq(Vec3::NEG_Z, 1e-6));
+            }
+        }
     }
 
     #[test]
