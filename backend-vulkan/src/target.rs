@@ -4,7 +4,21 @@ use ash::vk;
 use throng_core::View;
 use throng_gpu::{ColorKind, Shadow, Target};
 
-const FLOAT_FORMATS: [vk::Format; 6] = [
+const SRGB_FORMATS: [vk::Format; 7] = [
+    vk::Format::R8_SRGB,
+    vk::Format::R8G8_SRGB,
+    vk::Format::R8G8B8_SRGB,
+    vk::Format::B8G8R8_SRGB,
+    vk::Format::R8G8B8A8_SRGB,
+    vk::Format::B8G8R8A8_SRGB,
+    vk::Format::A8B8G8R8_SRGB_PACK32,
+];
+
+const FLOAT_FORMATS: [vk::Format; 10] = [
+    vk::Format::R16_SFLOAT,
+    vk::Format::R16G16_SFLOAT,
+    vk::Format::R32_SFLOAT,
+    vk::Format::R32G32_SFLOAT,
     vk::Format::B10G11R11_UFLOAT_PACK32,
     vk::Format::E5B9G9R9_UFLOAT_PACK32,
     vk::Format::R16G16B16_SFLOAT,
@@ -34,8 +48,8 @@ pub(crate) struct Attachments {
 }
 
 impl ViewTarget {
-    /// One colour and one depth attachment, with one sample. Shaders write linear light, so the colour format should
-    /// be sRGB or floating-point.
+    /// One colour and one depth attachment, with one sample. A floating-point format gets linear light; an `_SRGB`
+    /// or `_UNORM` one ends up holding sRGB.
     pub fn new(color: vk::Format, depth: vk::Format) -> Self {
         Self::depth_only(depth).with(|attachments| attachments.color = Some(color))
     }
@@ -75,7 +89,7 @@ impl ViewTarget {
         self.with(|attachments| (attachments.render_pass, attachments.subpass) = (render_pass, subpass))
     }
 
-    /// Puts avatars in the host's shadows.
+    /// Puts avatars in the host's shadows, and lights them from where the map is drawn.
     pub fn shadow_map(self, shadow_map: ShadowMap) -> Self {
         Self { shadow_map: Some(shadow_map), ..self }
     }
@@ -96,7 +110,11 @@ impl ViewTarget {
 }
 
 fn color_kind(format: vk::Format) -> ColorKind {
-    if FLOAT_FORMATS.contains(&format) { ColorKind::Float } else { ColorKind::Srgb }
+    match format {
+        _ if SRGB_FORMATS.contains(&format) => ColorKind::Srgb,
+        _ if FLOAT_FORMATS.contains(&format) => ColorKind::Float,
+        _ => ColorKind::Unorm,
+    }
 }
 
 /// The host's shadow map. Only fragment shaders read it, so it may be drawn after `prepare`.

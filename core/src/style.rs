@@ -9,7 +9,8 @@ use glam::Vec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Style {
-    /// The direction towards the light, in the world. Its length is ignored.
+    /// The direction towards the light, in the world. Its length is ignored. A view with a shadow map is lit from
+    /// where that map is drawn instead.
     pub light_direction: Vec3,
     /// Multiplies the surface's colour where it is lit.
     pub light_color: Vec3,

@@ -24,6 +24,8 @@ pub struct Target {
 pub enum ColorKind {
     /// From 0 to 1, and the device encodes it.
     Srgb,
+    /// From 0 to 1. The device stores what it is given, so the shaders encode it as sRGB.
+    Unorm,
     /// As it is, above 1 too.
     Float,
 }

@@ -53,6 +53,8 @@ impl Uniforms {
     pub fn new(view: &View, target: &Target, style: &Style, triangle_bits: u32, addresses: Addresses) -> Self {
         let shadow_map = target.shadow.as_ref();
         let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
+        // Shade and shadows must come from one light.
+        let to_light = shadow_map.map_or(style.light_direction, |map| -map.light.forward());
         let flags = [
             view.is_perspective(),
             view.has_reversed_depth(),
@@ -61,12 +63,13 @@ impl Uniforms {
             shadow_map.is_some(),
             shadow_map.is_some_and(|map| map.light.has_reversed_depth()),
             target.is_draw_list,
+            target.color == Some(ColorKind::Unorm),
         ];
         Self {
             to_clip: view.to_clip().to_cols_array(),
             from_clip: view.to_clip().as_dmat4().inverse().as_mat4().to_cols_array(),
             to_shadow_clip: shadow_map.map_or(Mat4::ZERO, |map| from_eye(&map.light).as_mat4()).to_cols_array(),
-            shading: shading(view, style),
+            shading: shading(view, style, to_light),
             shadow_bias: shadow_map.map_or(0.0, |map| map.bias),
             flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
             samples: target.samples,
@@ -80,13 +83,13 @@ impl Uniforms {
     }
 }
 
-fn shading(view: &View, style: &Style) -> [[f32; 4]; 9] {
+fn shading(view: &View, style: &Style, to_light: Vec3) -> [[f32; 4]; 9] {
     let with = |vector: Vec3, number: f32| vector.extend(number).to_array();
     let slope = |feather: f32| 1.0 / feather.max(THINNEST_FEATHER);
     let Style { first_shade, second_shade, fog, .. } = style;
     [
         with(view.forward(), view.pixels_per_unit()),
-        with(style.light_direction.normalize_or_zero(), style.emission_scale),
+        with(to_light.normalize_or_zero(), style.emission_scale),
         with(style.light_color, style.rim_power),
         with(first_shade.color, first_shade.threshold),
         with(second_shade.color, second_shade.threshold),

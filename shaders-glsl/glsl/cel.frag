@@ -17,5 +17,5 @@ void main() {
     vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, uv, uv_area, gl_FrontFacing);
     Shaded shaded = shade(albedo.rgb, surface_emission(material, uv, uv_area), normal, surface_position);
     float alpha = PASS == PASS_BLEND ? saturate(albedo.a) : 1.0;
-    color = vec4(under_shadow_map(shaded, surface_position) * alpha, alpha);
+    color = vec4(for_target(under_shadow_map(shaded, surface_position)) * alpha, alpha);
 }

@@ -23,5 +23,6 @@ void main() {
         vec3 shadowed = unpack_color(ThrongWords(throng_view.shadowed_colors).at[index]);
         color.rgb = under_shadow_map(Shaded(color.rgb, shadowed), position.xyz / position.w);
     }
+    color.rgb = for_target(color.rgb);
 #endif
 }

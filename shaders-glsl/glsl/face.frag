@@ -13,5 +13,5 @@ void main() {
     if (coverage_mask(coverage) == 0u || is_faded_out()) discard;
     gl_SampleMask[0] = int(coverage_mask(coverage));
     Shaded shaded = shade(albedo.rgb, vec3(0.0), unit_or_zero(vertex_normal), surface_position);
-    color = vec4(under_shadow_map(shaded, surface_position), 1.0);
+    color = vec4(for_target(under_shadow_map(shaded, surface_position)), 1.0);
 }

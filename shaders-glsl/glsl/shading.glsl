@@ -77,6 +77,12 @@ Shaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
     return Shaded(fogged(mix(light, dark, in_light) + added, position), fogged(mix(light, dark, in_shadow) + added, position));
 }
 
+// What to write to the colour attachment. A UNORM one is shown as sRGB, but the device does not encode for it.
+vec3 for_target(vec3 light) {
+    if (!throng_view_is(THRONG_VIEW_UNORM_TARGET)) return light;
+    return throng_encode_srgb(min(light, 1.0));
+}
+
 vec3 outline_color(vec3 albedo, vec3 position) {
     return fogged(throng_view.outline_brightness * albedo * albedo * throng_view.light_color, position);
 }

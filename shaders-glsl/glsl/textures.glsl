@@ -55,11 +55,15 @@ vec4 throng_sample(ThrongMaterial material, uint map, vec2 uv, float uv_area) {
     return throng_sample_array(rest.w >> 16u, vec3(moved, rest.w & 0xffffu), throng_mip(material, map, uv_area));
 }
 
+vec3 throng_encode_srgb(vec3 light) {
+    vec3 curved = 1.055 * pow(max(light, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    return mix(curved, 12.92 * light, lessThan(light, vec3(0.0031308)));
+}
+
 // All arrays are sRGB, which halves their number; a map of plain numbers is encoded again to get them back.
 vec4 throng_sample_data(ThrongMaterial material, uint map, vec2 uv, float uv_area) {
     vec4 texel = throng_sample(material, map, uv, uv_area);
-    vec3 curved = 1.055 * pow(max(texel.rgb, 1e-6), vec3(1.0 / 2.4)) - 0.055;
-    return vec4(mix(curved, 12.92 * texel.rgb, lessThan(texel.rgb, vec3(0.0031308))), texel.a);
+    return vec4(throng_encode_srgb(texel.rgb), texel.a);
 }
 
 // The base colour, or the avatar's colour in its place.

@@ -43,6 +43,7 @@ const uint THRONG_VIEW_DEPTH_ONLY = 8u;
 const uint THRONG_VIEW_SHADOW_MAP = 16u;
 const uint THRONG_VIEW_SHADOW_REVERSED_DEPTH = 32u;
 const uint THRONG_VIEW_DRAW_LIST = 64u;
+const uint THRONG_VIEW_UNORM_TARGET = 128u;
 
 bool throng_view_is(uint flag) { return (throng_view.flags & flag) != 0u; }
 

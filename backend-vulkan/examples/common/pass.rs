@@ -174,7 +174,9 @@ impl<'a> Pass<'a> {
         let color = self.color.ok_or("the pass has no colour")?;
         let stop = |format| gpu.image(size, format, one, Usage::TRANSFER_SRC | Usage::TRANSFER_DST | Usage::SAMPLED);
         let resolved = if self.format.samples == one { None } else { Some(stop(color.format)?) };
-        let encoded = stop(vk::Format::R8G8B8A8_SRGB)?;
+        // A UNORM target holds sRGB already, so the blit must not encode it again.
+        let is_encoded = color.format == vk::Format::R8G8B8A8_UNORM;
+        let encoded = stop(if is_encoded { color.format } else { vk::Format::R8G8B8A8_SRGB })?;
         let bytes = 4 * (size[0] * size[1]) as usize;
         let (buffer, memory) = gpu.buffer(bytes, vk::BufferUsageFlags::empty())?;
 

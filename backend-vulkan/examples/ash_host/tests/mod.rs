@@ -32,6 +32,32 @@ fn check(change: impl FnOnce(&mut Options)) {
     assert_alike(hardware.pixels(), &compute);
 }
 
+/// Checks the avatars alone, on both tiny-triangle paths.
+fn check_avatars(options: Options, prepare: impl Fn(&mut Stage)) {
+    let Some(_turn) = turn() else { return };
+    for tiny_triangles in [TinyTriangles::Hardware, TinyTriangles::Compute] {
+        let mut stage = Stage::new(Options { tiny_triangles, ..options });
+        prepare(&mut stage);
+        let (pictures, _) = stage.shoot(Stage::draw);
+        stage.check_avatars(&pictures[0], &stage.camera);
+    }
+}
+
+#[test]
+fn a_unorm_target_is_as_bright_as_an_srgb_one() {
+    let mut options = options();
+    options.camera.color = Some(Format::R8G8B8A8_UNORM);
+    check_avatars(options, |_| {});
+}
+
+#[test]
+fn the_light_comes_from_where_the_shadow_map_is_drawn() {
+    check_avatars(options(), |stage| {
+        stage.style.light_direction = -stage.style.light_direction;
+        stage.crowd.set_style(stage.style);
+    });
+}
+
 #[test]
 fn the_example_draws_a_crowd_among_its_scenery() {
     let Some(_turn) = turn() else { return };

@@ -39,6 +39,7 @@ pub(super) fn options() -> Options {
 pub(super) struct Stage {
     pub crowd: Crowd,
     pub avatars: Vec<Avatar>,
+    pub style: Style,
     pub sun: View,
     pub camera: View,
     /// The camera's picture, with left and right swapped.
@@ -70,7 +71,7 @@ impl Stage {
         assert!([sun, camera].iter().all(|view| view.has_reversed_depth() == options.camera.has_reversed_depth));
         crowd.set_views(&[sun, camera, mirror][..=options.cameras]);
         crowd.settle();
-        Self { crowd, avatars, sun, camera, mirror, options }
+        Self { crowd, avatars, style, sun, camera, mirror, options }
     }
 
     /// Opens a device for `work`, and then takes its pictures. The validation layers must stay silent.
@@ -92,37 +93,41 @@ impl Stage {
         renderer.draw(self.crowd.update(0.0)).unwrap();
     }
 
-    pub(super) fn check(&self, picture: &Picture, view: &View) {
-        let at = |place: DVec3| {
-            let clip = view.to_clip().project_point3((place - view.eye()).as_vec3());
-            let [x, y] = [0, 1].map(|axis| ((clip[axis] + 1.0) / 2.0 * SIZE[axis] as f32) as u32);
-            let [red, green, blue, _] = picture.pixels()[(y * SIZE[0] + x) as usize];
-            Vec3::from(Color::from_rgb8(red, green, blue).to_linear())
-        };
-        let expect = |promise: &str, place: DVec3, wanted: Vec3| {
-            assert!(
-                at(place).abs_diff_eq(wanted, 0.03),
-                "{promise}: {} is not {wanted}; {:?}",
-                at(place),
-                self.options
-            );
-        };
+    /// The places that show nothing but an avatar, as Throng's shaders colour it.
+    pub(super) fn check_avatars(&self, picture: &Picture, view: &View) {
+        let expect = |promise, place, wanted| self.expect(picture, view, promise, place, wanted);
         let style = Style::default();
         let shirt = RED_SHIRT * style.light_color;
-        // As `scenery.frag` lights a face.
-        let scenery = |color: Vec3, facing: f64| color * vec3(0.45, 0.45, 0.6).lerp(Vec3::ONE, facing.sqrt() as f32);
-
         expect("an avatar is lit", IN_THE_OPEN + CHEST, shirt);
         expect("scenery shadows an avatar", UNDER_THE_ROOF + CHEST, shirt * style.first_shade.color);
-        expect("the ground is lit", dvec3(-1.0, 0.0, 1.5), scenery(WHITE_GROUND, TO_SUN.y));
-        expect("an avatar shadows scenery", IN_THE_OPEN + DVec3::Y - TO_SUN / TO_SUN.y, scenery(WHITE_GROUND, 0.0));
-        expect("scenery hides an avatar", BEHIND_THE_WALL + CHEST, scenery(GREEN_WALL, TO_SUN.z));
         expect("an avatar hides scenery", BEFORE_THE_WALL + CHEST, shirt);
         let fog = (EYE.distance(IN_THE_FOG + CHEST) as f32 - FOG_RANGE[0]) / (FOG_RANGE[1] - FOG_RANGE[0]);
         expect("an avatar is in the fog", IN_THE_FOG + CHEST, shirt.lerp(BLUE_FOG, fog));
-        let visor = at(IN_THE_OPEN + VISOR);
+    }
+
+    pub(super) fn check(&self, picture: &Picture, view: &View) {
+        self.check_avatars(picture, view);
+        let expect = |promise, place, wanted| self.expect(picture, view, promise, place, wanted);
+        // As `scenery.frag` lights a face.
+        let scenery = |color: Vec3, facing: f64| color * vec3(0.45, 0.45, 0.6).lerp(Vec3::ONE, facing.sqrt() as f32);
+        expect("the ground is lit", dvec3(-1.0, 0.0, 1.5), scenery(WHITE_GROUND, TO_SUN.y));
+        expect("an avatar shadows scenery", IN_THE_OPEN + DVec3::Y - TO_SUN / TO_SUN.y, scenery(WHITE_GROUND, 0.0));
+        expect("scenery hides an avatar", BEHIND_THE_WALL + CHEST, scenery(GREEN_WALL, TO_SUN.z));
+        let visor = light_at(picture, view, IN_THE_OPEN + VISOR);
         assert!((0.1..0.3).contains(&visor.x) && visor.z > 0.3, "skin shows through the visor: {visor}");
     }
+
+    fn expect(&self, picture: &Picture, view: &View, promise: &str, place: DVec3, wanted: Vec3) {
+        let found = light_at(picture, view, place);
+        assert!(found.abs_diff_eq(wanted, 0.03), "{promise}: {found} is not {wanted}; {:?}", self.options);
+    }
+}
+
+fn light_at(picture: &Picture, view: &View, place: DVec3) -> Vec3 {
+    let clip = view.to_clip().project_point3((place - view.eye()).as_vec3());
+    let [x, y] = [0, 1].map(|axis| ((clip[axis] + 1.0) / 2.0 * SIZE[axis] as f32) as u32);
+    let [red, green, blue, _] = picture.pixels()[(y * SIZE[0] + x) as usize];
+    Vec3::from(Color::from_rgb8(red, green, blue).to_linear())
 }
 
 /// Rasterisers may disagree about a few pixels at edges. A near avatar covers a thousand.
