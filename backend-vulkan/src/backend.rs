@@ -176,7 +176,8 @@ impl VulkanBackend {
     /// What the last frame cost, and the memory held.
     pub fn stats(&self) -> VulkanStats {
         let (device_bytes, staging_bytes) = (self.gpu.bytes(Place::Device), self.gpu.bytes(Place::Host));
-        let mut stats = VulkanStats { device_bytes, staging_bytes, gpu: self.times, ..self.stats };
+        let pipelines = self.drawer.pipeline_count();
+        let mut stats = VulkanStats { device_bytes, staging_bytes, pipelines, gpu: self.times, ..self.stats };
         self.scene.iter().for_each(|scene| scene.report(&mut stats));
         stats
     }

@@ -100,7 +100,8 @@ impl Features {
         core.multi_draw_indirect = vk::TRUE;
         core.draw_indirect_first_instance = vk::TRUE;
         vulkan12.buffer_device_address = vk::TRUE;
-        // Vulkan 1.3 guarantees these three.
+        // Vulkan 1.3 guarantees these four.
+        vulkan13.private_data = vk::TRUE;
         vulkan13.dynamic_rendering = vk::TRUE;
         vulkan13.shader_demote_to_helper_invocation = vk::TRUE;
         vulkan13.shader_terminate_invocation = vk::TRUE;

@@ -28,6 +28,10 @@ pub struct VulkanStats {
     pub texture_arrays: u32,
     /// Their layers in use.
     pub texture_layers: u32,
+    /// The graphics pipelines that are kept.
+    pub pipelines: u32,
+    /// Those that the frame had to make.
+    pub new_pipelines: u32,
     /// `None` until a frame has finished, and on devices without timestamps.
     pub gpu: Option<GpuTimes>,
 }

@@ -84,7 +84,7 @@ impl ViewTarget {
 
     /// Draws in a subpass of a render pass object, in place of dynamic rendering.
     ///
-    /// Pipelines are kept for each handle until the backend is dropped, so keep the pass as long; it has no size.
+    /// The first frame with each object makes pipelines for it. The host may destroy it once its frames have finished.
     pub fn render_pass(self, render_pass: vk::RenderPass, subpass: u32) -> Self {
         self.with(|attachments| (attachments.render_pass, attachments.subpass) = (render_pass, subpass))
     }

@@ -1,5 +1,6 @@
 //! Drawing: near avatars by indirect draws, and far ones by a compute rasteriser that is composited among them.
 
+mod cache;
 mod descriptors;
 mod list;
 mod pipelines;
@@ -8,7 +9,6 @@ mod view;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::hash::Hash;
 use std::sync::Arc;
 
 use ash::vk;
@@ -20,15 +20,15 @@ use throng_gpu::{
 };
 use throng_shaders::spirv;
 
+use self::cache::PipelineCache;
 pub(crate) use self::descriptors::ViewSets;
 pub use self::list::{DrawList, DrawRange};
-use self::pipelines::Pipelines;
 use self::rasteriser::{Rasteriser, Visibility};
 pub(crate) use self::view::PreparedView;
 use crate::gpu::{Arena, Gpu, Kernel, Recorder};
 use crate::scene::DeviceScene;
 use crate::stats::VulkanStats;
-use crate::target::{Attachments, ViewTarget};
+use crate::target::ViewTarget;
 
 /// The local size of `expand_draws.comp`.
 const ENTRIES_PER_GROUP: u32 = 64;
@@ -39,9 +39,9 @@ pub(crate) struct Drawer {
     layout: vk::PipelineLayout,
     expand: Kernel,
     tiny_triangles: TinyTriangles,
-    /// Both are by the number of texture arrays that they can read.
+    /// By the number of texture arrays that they can read.
     rasterisers: HashMap<u32, Rasteriser>,
-    pipelines: HashMap<(Attachments, u32), Pipelines>,
+    pipelines: PipelineCache,
     planner: Planner,
 }
 
@@ -68,9 +68,14 @@ impl Drawer {
             expand: gpu.kernel("expand draws", &spirv::expand_draws(), layout, [0; 2])?,
             rasterisers: HashMap::new(),
             tiny_triangles,
-            pipelines: HashMap::new(),
+            pipelines: PipelineCache::new(gpu, layout, tiny_triangles != TinyTriangles::Hardware),
             planner: Planner::default(),
         })
+    }
+
+    /// How many graphics pipelines it keeps.
+    pub(crate) fn pipeline_count(&self) -> u32 {
+        self.pipelines.count()
     }
 
     /// Records the uploads of one view.
@@ -90,8 +95,7 @@ impl Drawer {
         let may_compute = self.tiny_triangles != TinyTriangles::Hardware;
         let pipelines = target.attachments.map(|attachments| {
             // SAFETY: the caller vouches for the attachments.
-            let make = || unsafe { Pipelines::new(gpu, layout, &attachments, arrays, may_compute) };
-            cached(&mut self.pipelines, (attachments, arrays), make)
+            unsafe { self.pipelines.get(attachments, arrays, &mut stats.new_pipelines) }
         });
         let pipelines = pipelines.transpose()?;
 
@@ -115,9 +119,10 @@ impl Drawer {
         let is_computed = plan.compute_triangles > 0;
         // A graphics card makes it ahead of need, so that no later frame stalls.
         let is_wanted = is_computed || (may_compute && !gpu.features.is_software);
-        let make = || Rasteriser::new(gpu, layout, arrays);
-        let rasteriser =
-            is_wanted.then(|| cached(&mut self.rasterisers, arrays, make)).transpose()?.filter(|_| is_computed);
+        if is_wanted && let Entry::Vacant(place) = self.rasterisers.entry(arrays) {
+            place.insert(Rasteriser::new(gpu, layout, arrays)?);
+        }
+        let rasteriser = self.rasterisers.get(&arrays).copied().filter(|_| is_computed);
         let visibility = rasteriser.map(|_| Visibility::new(recorder, scratch, sizes)).transpose()?.unwrap_or_default();
         let addresses = Addresses {
             heap: scene.heap().address,
@@ -172,17 +177,6 @@ impl Drawer {
         }
         Ok(())
     }
-}
-
-fn cached<K: Eq + Hash, V: Copy>(
-    cache: &mut HashMap<K, V>,
-    key: K,
-    make: impl FnOnce() -> Result<V, BackendError>,
-) -> Result<V, BackendError> {
-    Ok(match cache.entry(key) {
-        Entry::Occupied(known) => *known.get(),
-        Entry::Vacant(place) => *place.insert(make()?),
-    })
 }
 
 /// Refuses a view that the device cannot draw.

@@ -1,11 +1,13 @@
 //! The graphics pipelines for one kind of pass.
 
+use std::sync::Arc;
+
 use ash::vk;
 use throng_core::BackendError;
 use throng_gpu::Pass;
 use throng_shaders::spirv;
 
-use crate::gpu::{Gpu, ShaderModule, Specialisation};
+use crate::gpu::{Gpu, Object, ShaderModule, Specialisation};
 use crate::target::Attachments;
 
 const PASSES: [Pass; 5] = [Pass::Opaque, Pass::Cutout, Pass::Face, Pass::Outline, Pass::Blend];
@@ -19,9 +21,9 @@ const DYNAMIC_STATES: [vk::DynamicState; 5] = [
     vk::DynamicState::DEPTH_COMPARE_OP,
 ];
 
-/// Null for those that cannot occur.
-#[derive(Clone, Copy, Default)]
+/// Null for those that cannot occur. Dropping them retires them.
 pub(super) struct Pipelines {
+    gpu: Arc<Gpu>,
     passes: [vk::Pipeline; PASSES.len()],
     /// Brings in what the compute rasteriser drew.
     pub(super) composite: vk::Pipeline,
@@ -33,13 +35,13 @@ impl Pipelines {
     /// # Safety
     /// The device can draw into these attachments.
     pub(super) unsafe fn new(
-        gpu: &Gpu,
+        gpu: &Arc<Gpu>,
         layout: vk::PipelineLayout,
         attachments: &Attachments,
         arrays: u32,
         with_composite: bool,
     ) -> Result<Self, BackendError> {
-        let mut pipelines = Self::default();
+        let mut pipelines = Self { gpu: Arc::clone(gpu), passes: Default::default(), composite: vk::Pipeline::null() };
         let has_color = attachments.color.is_some();
         for pass in PASSES {
             let fragment = match (pass, has_color) {
@@ -64,6 +66,20 @@ impl Pipelines {
 
     pub(super) fn get(&self, pass: Pass) -> vk::Pipeline {
         self.passes[pass as usize]
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.all().count() as u32
+    }
+
+    fn all(&self) -> impl Iterator<Item = vk::Pipeline> {
+        self.passes.into_iter().chain([self.composite]).filter(|&pipeline| pipeline != vk::Pipeline::null())
+    }
+}
+
+impl Drop for Pipelines {
+    fn drop(&mut self) {
+        self.all().for_each(|pipeline| self.gpu.retire(Object::Pipeline(pipeline)));
     }
 }
 

@@ -1,5 +1,7 @@
 //! A view that is ready to draw, and its draws within the host's passes.
 
+use std::sync::Arc;
+
 use ash::vk;
 use throng_core::View;
 use throng_gpu::{DrawPass, Sides};
@@ -13,7 +15,7 @@ pub(crate) struct PreparedView {
     pub(super) view: View,
     pub(super) list: DrawList,
     /// `None` if the host draws it with its own shaders.
-    pub(super) pipelines: Option<Pipelines>,
+    pub(super) pipelines: Option<Arc<Pipelines>>,
     pub(super) layout: vk::PipelineLayout,
     pub(super) entries: Span,
     pub(super) near_count: u32,

@@ -57,6 +57,7 @@ pub(crate) enum Object {
     DescriptorPool(vk::DescriptorPool),
     PipelineLayout(vk::PipelineLayout),
     Pipeline(vk::Pipeline),
+    PrivateDataSlot(vk::PrivateDataSlot),
     QueryPool(vk::QueryPool),
     CommandPool(vk::CommandPool),
     Fence(vk::Fence),
@@ -119,7 +120,8 @@ impl Gpu {
         }
     }
 
-    pub(super) fn retire(&self, object: Object) {
+    /// Destroys an object once the frames so far have finished.
+    pub(crate) fn retire(&self, object: Object) {
         let mut objects = lock(&self.objects);
         let frame = objects.frame;
         objects.retired.push_back((frame, object));
@@ -154,6 +156,7 @@ impl Gpu {
                 Object::DescriptorPool(pool) => device.destroy_descriptor_pool(pool, None),
                 Object::PipelineLayout(layout) => device.destroy_pipeline_layout(layout, None),
                 Object::Pipeline(pipeline) => device.destroy_pipeline(pipeline, None),
+                Object::PrivateDataSlot(slot) => device.destroy_private_data_slot(slot, None),
                 Object::QueryPool(pool) => device.destroy_query_pool(pool, None),
                 Object::CommandPool(pool) => device.destroy_command_pool(pool, None),
                 Object::Fence(fence) => device.destroy_fence(fence, None),

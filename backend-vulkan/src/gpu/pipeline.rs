@@ -86,9 +86,11 @@ impl Gpu {
         let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
         // SAFETY: the module is alive, and the layout has what the shader declares.
         let created = unsafe { self.device.create_compute_pipelines(self.pipeline_cache, &[info], None) };
-        Ok(Kernel { pipeline: self.keep_pipeline(name, created)?, layout })
+        Ok(Kernel { pipeline: self.keep(name, only(created), Object::Pipeline)?, layout })
     }
 
+    /// The caller retires it.
+    ///
     /// # Safety
     /// The description is valid.
     pub(crate) unsafe fn graphics_pipeline(
@@ -97,14 +99,11 @@ impl Gpu {
         info: vk::GraphicsPipelineCreateInfo<'_>,
     ) -> Result<vk::Pipeline, BackendError> {
         // SAFETY: the caller vouches for the description, and the host for its cache.
-        self.keep_pipeline(name, unsafe { self.device.create_graphics_pipelines(self.pipeline_cache, &[info], None) })
+        let created = unsafe { self.device.create_graphics_pipelines(self.pipeline_cache, &[info], None) };
+        self.named(name, only(created))
     }
+}
 
-    fn keep_pipeline(
-        &self,
-        name: &str,
-        created: Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
-    ) -> Result<vk::Pipeline, BackendError> {
-        self.keep(name, created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error), Object::Pipeline)
-    }
+fn only(created: Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>) -> ash::prelude::VkResult<vk::Pipeline> {
+    created.map(|pipelines| pipelines[0]).map_err(|(_, error)| error)
 }

@@ -5,6 +5,8 @@ mod device;
 mod instance;
 mod options;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -34,7 +36,10 @@ pub struct Headless {
 impl Headless {
     /// Loads Vulkan and opens a device. With no driver or no fit device, the error is [`BackendError::Unsupported`].
     pub fn new(options: &HeadlessOptions) -> Result<Self, BackendError> {
-        let device = Device::new(options)?;
+        Self::on(Device::new(options)?, options)
+    }
+
+    fn on(device: Device, options: &HeadlessOptions) -> Result<Self, BackendError> {
         let host = Host::new(&device.instance.handle, &device.handle, device.features)
             .frames_in_flight(options.frames_in_flight)
             .debug_names(options.validation)
