@@ -204,6 +204,8 @@ impl VulkanBackend {
         }
         // SAFETY: the caller promises that every frame has finished.
         unsafe { self.gpu.collect(self.prepared, Some(self.prepared)) };
+        // Nor does a failed frame hold its slot any longer.
+        self.has_failed = false;
     }
 
     /// Drops all that the frames so far have built.

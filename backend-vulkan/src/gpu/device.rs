@@ -32,7 +32,7 @@ pub(crate) struct Gpu {
     pub(crate) features: Features,
     pub(super) pipeline_cache: vk::PipelineCache,
     debug: Option<debug_utils::Device>,
-    pub(super) allocator: Arc<Mutex<Allocator>>,
+    pub(crate) allocator: Arc<Mutex<Allocator>>,
     objects: Mutex<Objects>,
     /// Indexed by [`Place`].
     pub(super) bytes: [AtomicU64; 2],

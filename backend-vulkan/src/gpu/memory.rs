@@ -41,7 +41,13 @@ impl Memory {
         Self { gpu: Arc::clone(gpu), allocation: Allocation::default(), place }
     }
 
-    fn allocate(&mut self, name: &str, needs: vk::MemoryRequirements, linear: bool) -> Result<(), BackendError> {
+    fn allocate(
+        &mut self,
+        name: &str,
+        needs: vk::MemoryRequirements,
+        linear: bool,
+        allocation_scheme: AllocationScheme,
+    ) -> Result<(), BackendError> {
         if needs.size > self.gpu.features.largest_allocation {
             return Err(too_large(&self.gpu, name, needs.size));
         }
@@ -50,7 +56,7 @@ impl Memory {
             requirements: needs.alignment(needs.alignment.max(ALIGNMENT)),
             location: if self.place == Place::Device { MemoryLocation::GpuOnly } else { MemoryLocation::GpuToCpu },
             linear,
-            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+            allocation_scheme,
         };
         let allocated = lock(&self.gpu.allocator).allocate(&description);
         self.allocation = allocated.map_err(|error| allocation_failure(name, &error))?;
@@ -78,6 +84,21 @@ pub(crate) struct Buffer {
 
 impl Buffer {
     pub(crate) fn new(gpu: &Arc<Gpu>, name: &str, bytes: u64, place: Place) -> Result<Self, BackendError> {
+        Self::create(gpu, name, bytes, place, |_| AllocationScheme::GpuAllocatorManaged)
+    }
+
+    /// A buffer whose device memory goes back to the driver with it, as no neighbour can hold on to its block.
+    pub(crate) fn dedicated(gpu: &Arc<Gpu>, name: &str, bytes: u64) -> Result<Self, BackendError> {
+        Self::create(gpu, name, bytes, Place::Device, AllocationScheme::DedicatedBuffer)
+    }
+
+    fn create(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        bytes: u64,
+        place: Place,
+        scheme: fn(vk::Buffer) -> AllocationScheme,
+    ) -> Result<Self, BackendError> {
         use vk::BufferUsageFlags as Usage;
         if bytes > gpu.features.largest_allocation {
             return Err(too_large(gpu, name, bytes));
@@ -90,7 +111,7 @@ impl Buffer {
         unsafe {
             let buffer = gpu.named(name, device.create_buffer(&info, None))?;
             let mut this = Self { span: Span { buffer, bytes, ..Span::default() }, memory: Memory::none(gpu, place) };
-            this.memory.allocate(name, device.get_buffer_memory_requirements(buffer), true)?;
+            this.memory.allocate(name, device.get_buffer_memory_requirements(buffer), true, scheme(buffer))?;
             let allocation = &this.memory.allocation;
             device.bind_buffer_memory(buffer, allocation.memory(), allocation.offset()).map_err(failure(name))?;
             this.span.address =
@@ -174,7 +195,8 @@ impl Image {
             let handle = gpu.named(name, device.create_image(&info, None))?;
             let mut this =
                 Self { handle, view: vk::ImageView::null(), shape, memory: Memory::none(gpu, Place::Device) };
-            this.memory.allocate(name, device.get_image_memory_requirements(handle), false)?;
+            let needs = device.get_image_memory_requirements(handle);
+            this.memory.allocate(name, needs, false, AllocationScheme::GpuAllocatorManaged)?;
             let allocation = &this.memory.allocation;
             device.bind_image_memory(handle, allocation.memory(), allocation.offset()).map_err(failure(name))?;
             this.view = gpu.named(name, device.create_image_view(&view_info.image(handle), None))?;

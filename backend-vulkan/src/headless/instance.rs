@@ -46,6 +46,7 @@ impl Instance {
             vk::Result::ERROR_LAYER_NOT_PRESENT => {
                 BackendError::Unsupported("the Vulkan validation layers are not installed".into())
             }
+            vk::Result::ERROR_OUT_OF_HOST_MEMORY => failure("the Vulkan instance")(error),
             _ => BackendError::Unsupported(format!("no usable Vulkan driver is installed ({error:?})")),
         })?;
         let mut instance = Self { handle, messenger: None, messages: Arc::default() };

@@ -145,7 +145,11 @@ impl Backend for Headless {
             self.backend.forget();
             self.canvases.clear();
             // A frame that was prepared but not submitted puts the ring and the backend out of step.
-            let _ = self.queue.wait();
+            if self.queue.wait().is_ok() {
+                // After a lack of memory, the next frame needs all that the backend held.
+                // SAFETY: every submission has finished.
+                unsafe { self.backend.collect_everything() };
+            }
         })
     }
 }

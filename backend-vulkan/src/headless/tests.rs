@@ -68,3 +68,33 @@ fn a_render_pass_that_is_made_again_and_again_gets_new_pipelines_and_leaks_none(
         assert_eq!(headless.close(), Vec::<String>::new());
     }
 }
+
+/// The bytes that the driver has handed out, whether or not anything lies in them.
+fn reserved_bytes(headless: &Headless) -> u64 {
+    lock(&headless.backend.gpu().allocator).generate_report().total_capacity_bytes
+}
+
+#[test]
+fn a_gvb_that_shrinks_gives_its_memory_back_to_the_driver() {
+    let Some(mut headless) = open(true, |_| {}) else { return };
+    let mut frame = first_frame();
+    let [large, small] = [1_000_000, 1000].map(|vertices| {
+        frame.commands.push(Command::ResizeGvb(vertices));
+        headless.execute(&frame).and_then(|()| headless.wait()).unwrap();
+        frame.advance();
+        reserved_bytes(&headless)
+    });
+    assert!(large - small > 19_000_000, "from {large} to {small} bytes");
+    assert_eq!(headless.close(), Vec::<String>::new());
+}
+
+#[test]
+fn a_frame_that_runs_out_of_memory_frees_what_the_next_one_needs() {
+    let Some(mut headless) = open(true, |_| {}) else { return };
+    let mut frame = first_frame();
+    frame.commands.extend([1_000_000, u32::MAX].map(Command::ResizeGvb));
+    assert!(matches!(headless.execute(&frame), Err(BackendError::OutOfMemory(_))));
+    assert_eq!(headless.stats().device_bytes, 0);
+    assert_eq!(headless.execute(&first_frame()), Ok(()));
+    assert_eq!(headless.close(), Vec::<String>::new());
+}

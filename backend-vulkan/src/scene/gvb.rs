@@ -6,7 +6,7 @@ use std::sync::Arc;
 use throng_core::BackendError;
 use throng_gpu::GVB_PLANE_BYTES as PLANE_BYTES;
 
-use crate::gpu::{Buffer, Gpu, Place, Recorder, Span};
+use crate::gpu::{Buffer, Gpu, Recorder, Span};
 
 pub(crate) struct Gvb {
     planes: [Buffer; 2],
@@ -14,8 +14,7 @@ pub(crate) struct Gvb {
 
 impl Gvb {
     pub(super) fn new(gpu: &Arc<Gpu>, vertices: u32) -> Result<Self, BackendError> {
-        let plane =
-            |name, index: usize| Buffer::new(gpu, name, u64::from(vertices) * PLANE_BYTES[index], Place::Device);
+        let plane = |name, index: usize| Buffer::dedicated(gpu, name, u64::from(vertices) * PLANE_BYTES[index]);
         Ok(Self { planes: [plane("the GVB", 0)?, plane("the GVB's tangents", 1)?] })
     }
 

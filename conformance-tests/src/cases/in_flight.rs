@@ -2,10 +2,11 @@
 //!
 //! Each frame skins into vertices of its own, so that one check after many frames sees the work of them all.
 
+use throng_core::BackendError;
 use throng_core::backend::{AvatarSlot, BindingHandle, Command};
 
 use super::case::Cases;
-use crate::failure::Checked;
+use crate::failure::{Checked, require};
 use crate::fixtures::matrices::rigid;
 use crate::fixtures::meshes::Cloud;
 use crate::script::Script;
@@ -19,6 +20,7 @@ pub(super) fn add(cases: &mut Cases) {
     cases.exact("in-flight/compaction", compaction);
     cases.exact("in-flight/growth", growth);
     cases.exact("in-flight/shrinking", shrinking);
+    cases.exact("in-flight/vacating", vacating);
     cases.exact("in-flight/handle-reuse", handle_reuse);
     cases.exact("in-flight/slot-reuse", slot_reuse);
     cases.exact("in-flight/growing-uploads", growing_uploads);
@@ -96,6 +98,35 @@ fn shrinking(trial: &mut Trial<'_>) -> Checked {
         script.send(trial)?;
     }
     trial.check_all()
+}
+
+/// In each frame the last tenant leaves or moves down, and the GVB then ends where the next one does. The others are
+/// not skinned again, so each shrinking must carry their vertices over.
+fn vacating(trial: &mut Trial<'_>) -> Checked {
+    const VERTICES: u32 = 301;
+    let mut script = Script::new(2 * FRAMES * VERTICES);
+    let binding = bind_cloud(&mut script, trial, VERTICES)?;
+    // A slot has the number of its first region. Of the lower half, every other region is free.
+    let lower = (0..FRAMES).step_by(2);
+    for slot in lower.clone().chain(FRAMES..2 * FRAMES) {
+        script.place(slot, binding, slot * VERTICES);
+        script.pose(&mut trial.dice, slot, JOINTS, rigid);
+    }
+    script.send(trial)?;
+    for slot in (FRAMES..2 * FRAMES).rev() {
+        if slot.is_multiple_of(2) {
+            script.push(Command::RemoveAvatar(AvatarSlot(slot)));
+        } else {
+            show(&mut script, trial, slot, binding, (slot - FRAMES) * VERTICES)?;
+        }
+        script.push(Command::ResizeGvb(slot * VERTICES));
+        script.glance(lower.clone())?;
+        script.send(trial)?;
+    }
+    trial.check_all()?;
+    let answer = trial.backend.read_vertices(0..FRAMES * VERTICES + 1).map(|vertices| vertices.len());
+    require!(matches!(answer, Err(BackendError::Invalid(_))), "reading past the GVB's new end gave {answer:?}");
+    Ok(())
 }
 
 /// Each frame destroys the last one's mesh and binding, and gives their handles to new ones, at times twice.

@@ -21,7 +21,7 @@ enum Fault {
     WritesPastARegion,
     /// It goes on writing where each part first was.
     IgnoresCompaction,
-    ForgetsVerticesOnGrowth,
+    ForgetsVerticesOnResize,
     WrapsAt128Mib,
     StopsAt65535Jobs,
     IgnoresTheTier,
@@ -40,7 +40,7 @@ impl Backend for Faulty {
             match *command {
                 Command::Reset => (self.gvb, self.first_homes) = Default::default(),
                 Command::ResizeGvb(vertices) => {
-                    self.gvb.retain(|_| self.fault != Fault::ForgetsVerticesOnGrowth);
+                    self.gvb.retain(|_| self.fault != Fault::ForgetsVerticesOnResize);
                     self.gvb.resize(vertices as usize, SkinnedVertex::default());
                 }
                 Command::RemoveAvatar(avatar) => self.first_homes.retain(|key, _| key.0 != avatar),
@@ -99,6 +99,9 @@ impl Readback for Faulty {
     }
 
     fn read_vertices(&mut self, range: Range<u32>) -> Result<Vec<SkinnedVertex>, BackendError> {
+        if range.end as usize > self.gvb.len() {
+            return Err(BackendError::Invalid("past the end".into()));
+        }
         let read = |index: usize| {
             let flip = u32::from(self.fault == Fault::FlipsABit(index));
             SkinnedVertex { tangent: self.gvb[index].tangent ^ flip, ..self.gvb[index] }
@@ -165,10 +168,23 @@ fn an_ignored_compaction_is_caught() {
 
 #[test]
 fn each_limit_has_a_case_that_reaches_it() {
-    caught(Fault::ForgetsVerticesOnGrowth, "in-flight/growth");
+    caught(Fault::ForgetsVerticesOnResize, "in-flight/growth");
+    caught(Fault::ForgetsVerticesOnResize, "in-flight/vacating");
     caught(Fault::WrapsAt128Mib, "offsets/past-128-mib");
     caught(Fault::StopsAt65535Jobs, "workgroups/70000-jobs");
     caught(Fault::IgnoresTheTier, "joints/slots-and-tiers");
+}
+
+#[test]
+fn a_backend_that_never_shrinks_fails() {
+    let subject = tampered(|frame| {
+        if frame.sequence > 0 {
+            frame.commands.retain(|command| !matches!(command, Command::ResizeGvb(_)));
+        }
+        Ok(())
+    });
+    let case = run_case("in-flight/vacating", subject);
+    assert!(case.status == Status::Failed && case.message.contains("new end"), "{case:?}");
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub enum Command {
     /// Forgets everything, and empties the Global Vertex Buffer (GVB).
     Reset,
     /// Sets how many vertices the GVB holds. Those that remain keep their values.
+    ///
+    /// It grows before the commands that use the new room, and shrinks after those that vacate its end: no avatar's
+    /// region may reach past the new end. A backend gives back the memory that is no longer needed.
     ResizeGvb(u32),
     /// Stores a mesh.
     CreateMesh(MeshHandle, Arc<Mesh>),

@@ -77,6 +77,15 @@ fn work_out_of_range_is_refused() {
 }
 
 #[test]
+fn the_gvb_shrinks_only_after_its_end_is_vacated() {
+    for vacate in [set_parts(AVATAR, 0, 0), Command::RemoveAvatar(AVATAR)] {
+        assert_eq!(outcome(|frame| frame.commands.extend([vacate.clone(), Command::ResizeGvb(3)])), Ok(()));
+        let too_early = outcome(|frame| frame.commands.extend([Command::ResizeGvb(3), vacate.clone()]));
+        assert!(matches!(too_early, Err(BackendError::Invalid(_))));
+    }
+}
+
+#[test]
 fn a_missed_frame_is_noticed() {
     assert_eq!(outcome(Frame::advance), Err(BackendError::OutOfStep(2)));
 }
