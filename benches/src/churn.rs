@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::index::sample;
 use throng_core::Crowd;
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::measure::{Bench, FrameFigures};
 use crate::options::Options;
 use crate::square::Square;

@@ -17,7 +17,7 @@ use throng_core::{
 };
 use throng_cpu::CpuBackend;
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::wardrobe::Wardrobe;
 
 /// How long each figure is measured for.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use throng_core::Crowd;
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::measure::{Bench, FrameFigures};
 use crate::options::Options;
 use crate::square::Square;

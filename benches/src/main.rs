@@ -3,6 +3,7 @@
 mod churn;
 mod cpu;
 mod crowd;
+mod error;
 mod measure;
 mod memory;
 mod options;
@@ -18,9 +19,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::error::Fallible;
 use crate::options::{Options, Scene};
-
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     match run(&Options::parse()) {

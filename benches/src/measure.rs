@@ -7,8 +7,9 @@ use serde::Serialize;
 use throng_core::{Avatar, Backend, Crowd, Readback};
 use throng_vulkan::Headless;
 
+use crate::error::Fallible;
 use crate::options::Options;
-use crate::{Fallible, memory, report, square};
+use crate::{memory, report, square};
 
 /// A crowd, its backend, and what their frames cost.
 pub(crate) struct Bench {

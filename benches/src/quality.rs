@@ -9,11 +9,12 @@ use throng_core::glam::{DMat4, Mat4, Vec3};
 use throng_core::{Backend, Crowd, Readback, Style, View};
 use throng_vulkan::Headless;
 
+use crate::error::Fallible;
 use crate::measure::Bench;
 use crate::options::Options;
+use crate::report;
 use crate::square::{self, SIZE, Square, TIME_STEP};
 use crate::wardrobe::Wardrobe;
-use crate::{Fallible, report};
 
 /// The reference has this many pixels along each side of one, and four samples in each.
 const SUPERSAMPLING: u32 = 4;

@@ -7,7 +7,7 @@ use image::RgbImage;
 use serde_json::Value;
 use throng_core::{Color, Picture};
 
-use crate::Fallible;
+use crate::error::Fallible;
 
 /// What the avatars stand in front of, in sRGB.
 const BACKDROP: [u8; 3] = [176, 196, 214];

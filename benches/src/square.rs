@@ -4,7 +4,7 @@ use rand::Rng;
 use throng_core::glam::DVec3;
 use throng_core::{Avatar, Crowd, View};
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::wardrobe::{Wardrobe, random};
 
 pub(crate) const SIZE: [u32; 2] = [1920, 1080];

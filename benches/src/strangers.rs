@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use throng_core::Crowd;
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::measure::{Bench, FrameFigures};
 use crate::options::Options;
 use crate::square::{Square, TIME_STEP};

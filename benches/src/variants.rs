@@ -10,7 +10,7 @@ use throng_core::{
     MeshVertex, Model, ModelBuilder, Texture, TextureBuilder, TextureMap, TextureRole, Urn, Wearable,
 };
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::wardrobe::random;
 
 const SIDE: u32 = 512;

@@ -9,7 +9,7 @@ use throng_content::{BuiltinSource, ChainSource, FolderSource, Importer, RandomO
 use throng_core::glam::{DVec3, Quat};
 use throng_core::{AssetSource, Avatar, AvatarShape, Crowd, Playback, Transform, Urn};
 
-use crate::Fallible;
+use crate::error::Fallible;
 
 const SEED: u64 = 1;
 

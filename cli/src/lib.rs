@@ -1,5 +1,6 @@
 //! The `throng` command: render, pose and inspect avatars. Run `throng --help` for its use.
 
+mod headless;
 mod hips;
 mod inspect;
 mod list;
@@ -9,7 +10,6 @@ mod picture;
 mod portrait;
 mod pose;
 mod render;
-mod studio;
 mod table;
 mod terminal;
 #[cfg(feature = "viewer")]

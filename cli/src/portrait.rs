@@ -9,8 +9,8 @@ use throng_core::backend::Picture;
 use throng_core::glam::DVec3;
 use throng_core::{Gait, Playback, Profile, Settings, Transform, View};
 
+use crate::headless::HeadlessCrowd;
 use crate::options::{BackendOptions, ContentOptions, StyleOption};
-use crate::studio::Studio;
 use crate::{picture, terminal};
 
 const EXAMPLES: &str = "\
@@ -59,11 +59,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         std::fs::create_dir_all(output).with_context(|| format!("cannot write to {}", output.display()))?;
         let mut settings = Settings::exact();
         settings.skin_unseen = false;
-        let mut studio = Studio::new(&content, &arguments.backend, settings)?;
+        let mut headless = HeadlessCrowd::new(&content, &arguments.backend, settings)?;
         let mut style = arguments.style.style();
         style.outline_max_pixels *= SUPERSAMPLING;
-        studio.crowd.set_style(style);
-        written = write_all(&mut studio, &profiles, output)?;
+        headless.crowd.set_style(style);
+        written = write_all(&mut headless, &profiles, output)?;
     }
     ensure!(written == total, "{} of {total} profiles failed", total - written);
     Ok(())
@@ -74,13 +74,13 @@ fn reported<T>(result: Result<T>) -> Option<T> {
 }
 
 /// Gives how many profiles were written.
-fn write_all(studio: &mut Studio, profiles: &[Profile], output: &Path) -> Result<usize> {
+fn write_all(headless: &mut HeadlessCrowd, profiles: &[Profile], output: &Path) -> Result<usize> {
     let bar = terminal::progress("portraits", profiles.len());
     let mut names = FolderNames::default();
     let mut written = 0;
     for batch in profiles.chunks(BATCH) {
         let folders: Vec<_> = batch.iter().map(|profile| output.join(names.next(&profile.id))).collect();
-        let pictures = draw(studio, batch, || bar.inc(1))?;
+        let pictures = draw(headless, batch, || bar.inc(1))?;
         let results: Vec<_> =
             folders.par_iter().zip(pictures).map(|(folder, pictures)| save(folder, &pictures)).collect();
         for (folder, result) in folders.iter().zip(results) {
@@ -94,21 +94,21 @@ fn write_all(studio: &mut Studio, profiles: &[Profile], output: &Path) -> Result
 }
 
 /// The body and face of each profile, still to be shrunk.
-fn draw(studio: &mut Studio, profiles: &[Profile], on_each: impl Fn()) -> Result<Vec<[Picture; 2]>> {
+fn draw(headless: &mut HeadlessCrowd, profiles: &[Profile], on_each: impl Fn()) -> Result<Vec<[Picture; 2]>> {
     let places = (0..).map(|index| DVec3::X * METRES_APART * f64::from(index));
     let mut avatars = Vec::new();
     for (profile, place) in profiles.iter().zip(places.clone()) {
-        let avatar = studio.crowd.spawn(profile.shape.clone(), Transform::at(place))?;
-        studio.crowd.set_playback(avatar, Some(Playback::emote(Gait::Idle.clip()).with_speed(0.0)))?;
+        let avatar = headless.crowd.spawn(profile.shape.clone(), Transform::at(place))?;
+        headless.crowd.set_playback(avatar, Some(Playback::emote(Gait::Idle.clip()).with_speed(0.0)))?;
         avatars.push(avatar);
     }
-    studio.settle()?;
+    headless.settle()?;
     let mut pictures = Vec::new();
     for (avatar, place) in avatars.into_iter().zip(places) {
-        studio.crowd.set_views(&views(place)?);
-        studio.step(0.0)?;
-        pictures.push([studio.backend.read_picture(0)?, studio.backend.read_picture(1)?]);
-        studio.crowd.despawn(avatar)?;
+        headless.crowd.set_views(&views(place)?);
+        headless.step(0.0)?;
+        pictures.push([headless.backend.read_picture(0)?, headless.backend.read_picture(1)?]);
+        headless.crowd.despawn(avatar)?;
         on_each();
     }
     Ok(pictures)

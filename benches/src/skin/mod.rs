@@ -11,7 +11,7 @@ use throng_shaders::spirv;
 
 use self::per_avatar::PerAvatar;
 use self::rig::Rig;
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::measure::{milliseconds, percentile};
 use crate::options::Options;
 use crate::square::{Square, TIME_STEP};

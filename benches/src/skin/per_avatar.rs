@@ -9,7 +9,7 @@ use throng_vulkan::Headless;
 use throng_vulkan::ash::vk;
 
 use super::rig::{Buffer, Rig};
-use crate::Fallible;
+use crate::error::Fallible;
 
 const GROUP_SIZE: u32 = 64;
 const OUTPUT_FLOATS: usize = 10;

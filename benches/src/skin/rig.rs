@@ -3,7 +3,7 @@
 use throng_vulkan::Headless;
 use throng_vulkan::ash::{self, vk};
 
-use crate::Fallible;
+use crate::error::Fallible;
 use crate::measure::percentile;
 
 const PUSH_CONSTANT_BYTES: u32 = 24;

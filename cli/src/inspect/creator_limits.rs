@@ -64,7 +64,7 @@ pub(super) fn of_emote(model: &Model, emote: &Emote, file_bytes: u64) -> Vec<Che
 
 /// The skin material and its texture are free.
 fn surface_checks(model: &Model, triangles: usize, materials_and_textures: usize) -> Vec<Check> {
-    let materials = super::model::materials(model);
+    let materials = super::materials::materials(model);
     let counted = || {
         materials
             .iter()

@@ -1,8 +1,10 @@
 //! `throng inspect`: what a model holds, or what a profile wears.
 
 mod creator_limits;
+mod materials;
 mod model;
 mod profile;
+mod report;
 mod rigging;
 
 use std::path::PathBuf;
@@ -14,6 +16,7 @@ use throng_core::Category;
 pub(crate) use self::model::Kind;
 use self::model::ModelReport;
 use self::profile::ProfileReport;
+use self::report::Report;
 use crate::options::{ContentOptions, Subject};
 use crate::terminal;
 
@@ -43,14 +46,6 @@ pub(crate) struct Arguments {
     /// Exit with 1 if a limit is passed, the model has a problem, or an item is missing
     #[arg(long)]
     strict: bool,
-}
-
-trait Report: serde::Serialize {
-    /// Lines for a person to read.
-    fn lines(&self) -> Vec<String>;
-
-    /// How many things `--strict` objects to.
-    fn findings(&self) -> usize;
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {

@@ -8,8 +8,9 @@ use anyhow::Result;
 use serde::Serialize;
 use throng_core::{AlphaMode, BodyPart, Category, Emote, Material, Model, Tint};
 
-use super::Report;
 use super::creator_limits::{self, Check};
+use super::materials::materials;
+use super::report::Report;
 use super::rigging::{Rigging, Standard};
 use crate::options::Content;
 use crate::table::{counted, section};
@@ -152,16 +153,6 @@ impl Kind {
             _ => Self::Wearable,
         }
     }
-}
-
-/// Each material once, in the order of the parts.
-pub(super) fn materials(model: &Model) -> Vec<&Material> {
-    let mut seen = HashSet::new();
-    let materials = model.parts().iter().map(|part| &part.material);
-    // The builder may copy a material for each part that uses it, but its name stays.
-    let key =
-        |material: &Arc<Material>| (material.name.clone(), material.name.is_empty().then(|| format!("{material:?}")));
-    materials.filter(|material| seen.insert(key(material))).map(|material| &**material).collect()
 }
 
 fn textures(model: &Model) -> Vec<TextureReport> {

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use throng_core::{AssetError, AssetSource, AvatarShape, BodyShape, Item, ItemStatus, Outfit, Profile, Urn};
 
-use super::Report;
+use super::report::Report;
 use crate::options::Content;
 use crate::table::section;
 use crate::terminal;

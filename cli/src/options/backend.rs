@@ -5,7 +5,7 @@ use throng_core::backend::Readback;
 use throng_cpu::CpuBackend;
 use throng_vulkan::{Headless, HeadlessOptions};
 
-use super::BadUsage;
+use super::usage::BadUsage;
 use crate::terminal;
 
 #[derive(clap::Args)]

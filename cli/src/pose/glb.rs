@@ -10,7 +10,7 @@ use throng_core::backend::Picture;
 use throng_core::glam::{Affine2, Vec3};
 use throng_core::{AlphaMode, AssetId, AvatarShape, BodyPart, Face, FaceFeature, Material, Texture, TextureMap, Tint};
 
-use super::PosedPart;
+use super::part::PosedPart;
 use crate::picture::{self, Pixel};
 
 const FLOAT: u32 = 5126;

@@ -2,22 +2,23 @@
 
 mod glb;
 mod obj;
+mod part;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use throng_content::ChainSource;
-use throng_core::backend::SkinnedVertex;
-use throng_core::glam::{DVec3, Vec3};
+use throng_core::glam::DVec3;
 use throng_core::{
     AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback, Settings,
-    Transform, Urn, Wearable, WornPart,
+    Transform, Urn, Wearable,
 };
 
+use self::part::PosedPart;
+use crate::headless::HeadlessCrowd;
 use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
 use crate::output::{self, has_extension};
-use crate::studio::Studio;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -56,19 +57,6 @@ pub(crate) struct Arguments {
     output: PathBuf,
 }
 
-/// A part, and where the backend put its vertices.
-struct PosedPart {
-    worn: WornPart,
-    vertices: Vec<SkinnedVertex>,
-}
-
-impl PosedPart {
-    /// Of unit length, even where the joints flatten the surface to nothing.
-    fn normals(&self) -> impl Iterator<Item = [f32; 3]> {
-        self.vertices.iter().map(|vertex| vertex.unpacked_normal().normalize_or(Vec3::Y).to_array())
-    }
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     if !has_extension(&arguments.output, &["obj", "glb"]) {
         bail!(BadUsage("the output must end in .obj or .glb"));
@@ -91,9 +79,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     own.insert(Item::emote(clip.clone(), false), arguments.emote(&content, model.as_ref())?);
     output::check(&arguments.output)?;
 
-    let mut studio = Studio::with_source(source, &content, &arguments.backend, Settings::exact())?;
-    studio.require(shape.body.iter().chain([&clip]));
-    let parts = skin(&mut studio, &shape, Playback::emote(clip).at(arguments.time))?;
+    let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, Settings::exact())?;
+    headless.require(shape.body.iter().chain([&clip]));
+    let parts = skin(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
     ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
     if has_extension(&arguments.output, &["obj"]) {
         output::write(&arguments.output, |writer| Ok(obj::write(writer, &parts)?))?;
@@ -117,13 +105,13 @@ fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
     Ok(profiles.into_iter().next().with_context(|| format!("{}: it holds no avatar", name.display()))??.shape)
 }
 
-fn skin(studio: &mut Studio, shape: &AvatarShape, playback: Playback) -> Result<Vec<PosedPart>> {
-    let avatar = studio.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
-    studio.crowd.set_playback(avatar, Some(playback))?;
-    studio.settle()?;
-    studio.step(0.0)?;
-    let worn = studio.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
-    worn.map(|worn| Ok(PosedPart { vertices: studio.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
+fn skin(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -> Result<Vec<PosedPart>> {
+    let avatar = headless.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
+    headless.crowd.set_playback(avatar, Some(playback))?;
+    headless.settle()?;
+    headless.step(0.0)?;
+    let worn = headless.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
+    worn.map(|worn| Ok(PosedPart { vertices: headless.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
 }
 
 impl Arguments {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::PosedPart;
+use super::part::PosedPart;
 
 pub(super) fn write(writer: &mut dyn Write, parts: &[PosedPart]) -> io::Result<()> {
     writeln!(writer, "# Posed by Throng. Metres, Y up.")?;

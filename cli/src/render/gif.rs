@@ -71,7 +71,7 @@ struct Palette {
 
 impl Palette {
     fn new(pixels: &[Pixel]) -> Self {
-        // Flat areas are thinned out, or the backdrop would take the colours that the avatars need.
+        // Flat areas are thinned out, or the background would take the colours that the avatars need.
         let differs = |a: Pixel, b: Pixel| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 1);
         let pairs = pixels.iter().zip(pixels.iter().cycle().skip(1)).enumerate();
         let telling = pairs.filter(|&(at, (&pixel, &next))| is_solid(pixel) && (differs(pixel, next) || at % 3 == 0));

@@ -8,6 +8,7 @@ use throng_core::Transform;
 use throng_core::glam::{DQuat, DVec3};
 
 use super::camera::Lens;
+use super::looping::looping_speed;
 
 /// The most avatars that stand in a single row.
 pub(super) const LARGEST_GROUP: usize = 6;
@@ -132,7 +133,7 @@ fn stand(cell: DVec3, distance: f64, random: &mut impl Rng) -> Place {
 
 fn ring(centre: DVec3, loop_seconds: f32, random: &mut impl Rng) -> impl Iterator<Item = Place> {
     let seconds_a_lap = (TAU * RING_RADIUS / WALKING_SPEED) as f32;
-    let speed = super::acts::looping_speed(seconds_a_lap, loop_seconds).unwrap_or(1.0);
+    let speed = looping_speed(seconds_a_lap, loop_seconds).unwrap_or(1.0);
     let radians_per_second = TAU * f64::from(speed / seconds_a_lap) * if random.random() { 1.0 } else { -1.0 };
     let first = random.random_range(0.0..TAU);
     let starts = (0..WALKERS_IN_A_RING).map(move |walker| first + TAU * walker as f64 / WALKERS_IN_A_RING as f64);

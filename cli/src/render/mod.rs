@@ -1,10 +1,11 @@
 //! `throng render`: a picture or a looping animation of avatars.
 
-mod acts;
-mod backdrop;
+mod animation;
+mod background;
 mod camera;
 mod gif;
 mod layout;
+mod looping;
 mod scene;
 mod sky;
 
@@ -15,16 +16,17 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use throng_core::{Gait, Settings, Urn};
 
-use self::acts::Director;
+use self::animation::AnimationPicker;
 use self::camera::Lens;
 use self::gif::GifWriter;
 use self::layout::{LARGEST_GROUP, Place, Wedge};
-use self::scene::{Role, Scene, Shot};
+use self::scene::{Framing, PlacedAvatar, Scene};
+use crate::headless::HeadlessCrowd;
 use crate::options::{
-    BackendOptions, BadUsage, Cast, CastOptions, Content, ContentOptions, StyleOption, parse_seconds,
+    AvatarOptions, BackendOptions, BadUsage, ChosenAvatars, Content, ContentOptions, StyleOption, parse_seconds,
+    parse_size,
 };
 use crate::output::{self, has_extension};
-use crate::studio::Studio;
 use crate::{picture, terminal};
 
 const EXAMPLES: &str = "\
@@ -38,13 +40,12 @@ Examples:
 const USUAL_CROWD: usize = 60;
 const USUAL_FRAMES: u16 = 75;
 const FRAME_CENTISECONDS: u16 = 4;
-const LONGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    cast: CastOptions,
+    avatars: AvatarOptions,
 
     #[command(flatten)]
     content: ContentOptions,
@@ -84,26 +85,20 @@ pub(crate) struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("expected a size such as 1920x1080, with sides from 1 to {LONGEST_SIDE}"))
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let (path, frames) = arguments.output()?;
     let content = arguments.content.open()?;
-    let is_about_one = arguments.cast.is_fitting() || arguments.emote.is_some();
-    let cast = arguments.cast.gather(&content, if is_about_one { 1 } else { USUAL_CROWD })?;
+    let is_about_one = arguments.avatars.is_fitting() || arguments.emote.is_some();
+    let chosen = arguments.avatars.gather(&content, if is_about_one { 1 } else { USUAL_CROWD })?;
     let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
-    let asked_for: Vec<_> = cast.asked_for.iter().chain(&emote).cloned().collect();
-    let shot = arguments.shot(cast.shapes.len(), frames);
-    let roles = arguments.roles(cast, emote, &content, &shot, frames.map(seconds_at))?;
+    let asked_for: Vec<_> = chosen.asked_for.iter().chain(&emote).cloned().collect();
+    let framing = arguments.framing(chosen.shapes.len(), frames);
+    let placed = arguments.place(chosen, emote, &content, &framing, frames.map(seconds_at))?;
     output::check(path)?;
 
-    let mut studio = Studio::new(&content, &arguments.backend, settings(roles.len()))?;
-    studio.require(&asked_for);
-    let mut scene = Scene::new(studio, roles, &shot)?;
+    let mut headless = HeadlessCrowd::new(&content, &arguments.backend, settings(placed.len()))?;
+    headless.require(&asked_for);
+    let mut scene = Scene::new(headless, placed, &framing)?;
     match frames {
         Some(frames) => write_gif(&mut scene, frames, path)?,
         None => {
@@ -156,11 +151,11 @@ impl Arguments {
         }
     }
 
-    fn shot(&self, avatars: usize, frames: Option<u16>) -> Shot {
+    fn framing(&self, avatars: usize, frames: Option<u16>) -> Framing {
         const MOST_MOMENTS: u16 = 40;
         let full_size = if avatars == 1 { [900, 1200] } else { [1600, 900] };
         let frames_apart = frames.unwrap_or(1).div_ceil(MOST_MOMENTS);
-        Shot {
+        Framing {
             lens: if avatars <= LARGEST_GROUP { Lens::GROUP } else { Lens::CROWD },
             size: self.size.unwrap_or(full_size.map(|side| if frames.is_some() { side / 2 } else { side })),
             is_transparent: self.transparent,
@@ -169,29 +164,32 @@ impl Arguments {
         }
     }
 
-    fn roles(
+    fn place(
         &self,
-        cast: Cast,
+        chosen: ChosenAvatars,
         emote: Option<Urn>,
         content: &Content,
-        shot: &Shot,
+        framing: &Framing,
         loop_seconds: Option<f32>,
-    ) -> Result<Vec<Role>> {
-        let count = cast.shapes.len();
-        let mut director = Director::new(content, self.time, loop_seconds);
-        let (directed, emote) = match emote {
+    ) -> Result<Vec<PlacedAvatar>> {
+        let count = chosen.shapes.len();
+        let mut picker = AnimationPicker::new(content, self.time, loop_seconds);
+        let (in_step, emote) = match emote {
             Some(emote) => (count, emote),
-            None => (if self.cast.is_fitting() && count == 1 { 1 } else { cast.from_profiles }, Gait::Idle.clip()),
+            None => (if self.avatars.is_fitting() && count == 1 { 1 } else { chosen.from_profiles }, Gait::Idle.clip()),
         };
-        let act = director.exactly(emote)?;
-        let mut random = ChaCha8Rng::seed_from_u64(self.cast.seed);
-        let wedge = Wedge { count, size: shot.size, standing: directed, loop_seconds };
+        let animation = picker.exactly(emote)?;
+        let mut random = ChaCha8Rng::seed_from_u64(self.avatars.seed);
+        let wedge = Wedge { count, size: framing.size, standing: in_step, loop_seconds };
         let places = if count <= LARGEST_GROUP { layout::row(count) } else { wedge.places(&mut random) };
-        let role = |(index, (shape, place)): (_, (_, Place))| {
-            let act =
-                if index < directed { act.clone() } else { director.improvise(place, &cast.outfits, &mut random) };
-            Role { shape, place: place.turned(f64::from(self.turn).to_radians()), act }
+        let place_avatar = |(index, (shape, place)): (_, (_, Place))| {
+            let animation = if index < in_step {
+                animation.clone()
+            } else {
+                picker.random_for(place, &chosen.outfits, &mut random)
+            };
+            PlacedAvatar { shape, place: place.turned(f64::from(self.turn).to_radians()), animation }
         };
-        Ok(cast.shapes.into_iter().zip(places).enumerate().map(role).collect())
+        Ok(chosen.shapes.into_iter().zip(places).enumerate().map(place_avatar).collect())
     }
 }

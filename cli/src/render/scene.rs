@@ -5,11 +5,11 @@ use throng_core::backend::Picture;
 use throng_core::glam::{BVec3, DVec3};
 use throng_core::{Avatar, AvatarShape, Style};
 
-use super::acts::Act;
-use super::backdrop::Backdrop;
+use super::animation::Animation;
+use super::background::Background;
 use super::camera::{self, Lens};
 use super::layout::Place;
-use crate::studio::Studio;
+use crate::headless::HeadlessCrowd;
 use crate::{picture, terminal};
 
 /// Up to this many avatars are framed by their poses; more, by the room that a person takes.
@@ -17,13 +17,13 @@ const MOST_MEASURED: usize = 32;
 /// Up to this many pixels, pictures are drawn at twice the size and halved.
 const MOST_SUPERSAMPLED_PIXELS: u32 = 1920 * 1080;
 
-pub(super) struct Role {
+pub(super) struct PlacedAvatar {
     pub shape: AvatarShape,
     pub place: Place,
-    pub act: Act,
+    pub animation: Animation,
 }
 
-pub(super) struct Shot {
+pub(super) struct Framing {
     pub lens: Lens,
     pub size: [u32; 2],
     pub is_transparent: bool,
@@ -33,70 +33,70 @@ pub(super) struct Shot {
 }
 
 pub(super) struct Scene {
-    studio: Studio,
-    players: Vec<(Avatar, Place, Act)>,
-    backdrop: Option<Backdrop>,
+    headless: HeadlessCrowd,
+    avatars: Vec<(Avatar, Place, Animation)>,
+    background: Option<Background>,
     is_supersampled: bool,
     seconds: f32,
 }
 
 impl Scene {
-    pub(super) fn new(mut studio: Studio, roles: Vec<Role>, shot: &Shot) -> Result<Self> {
+    pub(super) fn new(mut headless: HeadlessCrowd, placed: Vec<PlacedAvatar>, framing: &Framing) -> Result<Self> {
         let _spinner = terminal::progress("dressing", 1);
-        let mut players = Vec::with_capacity(roles.len());
-        for Role { shape, place, act } in roles {
-            players.push((studio.crowd.spawn(shape, place.at(0.0))?, place, act));
+        let mut avatars = Vec::with_capacity(placed.len());
+        for PlacedAvatar { shape, place, animation } in placed {
+            avatars.push((headless.crowd.spawn(shape, place.at(0.0))?, place, animation));
         }
-        let is_supersampled = shot.size[0] * shot.size[1] <= MOST_SUPERSAMPLED_PIXELS;
-        let mut scene = Self { studio, players, backdrop: None, is_supersampled, seconds: 0.0 };
-        let outline = if scene.players.len() <= MOST_MEASURED {
-            scene.posed_corners(&shot.moments)?
+        let is_supersampled = framing.size[0] * framing.size[1] <= MOST_SUPERSAMPLED_PIXELS;
+        let mut scene = Self { headless, avatars, background: None, is_supersampled, seconds: 0.0 };
+        let outline = if scene.avatars.len() <= MOST_MEASURED {
+            scene.posed_corners(&framing.moments)?
         } else {
             scene.usual_corners()
         };
-        scene.aim(&outline, shot)?;
+        scene.aim(&outline, framing)?;
         scene.seek(0.0)?;
-        let absent = scene.players.iter().filter(|player| !scene.studio.crowd.is_ready(player.0)).count();
-        ensure!(absent == 0, "{absent} of {} avatars do not fit in the vertex buffer", scene.players.len());
+        let absent = scene.avatars.iter().filter(|entry| !scene.headless.crowd.is_ready(entry.0)).count();
+        ensure!(absent == 0, "{absent} of {} avatars do not fit in the vertex buffer", scene.avatars.len());
         Ok(scene)
     }
 
     /// The picture at a time no earlier than the last one's.
     pub(super) fn picture(&mut self, seconds: f32) -> Result<Picture> {
-        for (avatar, place, _) in self.players.iter().filter(|player| matches!(player.1, Place::Walk { .. })) {
-            self.studio.crowd.set_transform(*avatar, place.at(seconds))?;
+        for (avatar, place, _) in self.avatars.iter().filter(|entry| matches!(entry.1, Place::Walk { .. })) {
+            self.headless.crowd.set_transform(*avatar, place.at(seconds))?;
         }
-        self.studio.step(seconds - std::mem::replace(&mut self.seconds, seconds))?;
-        let mut avatars = self.studio.backend.read_picture(0)?;
+        self.headless.step(seconds - std::mem::replace(&mut self.seconds, seconds))?;
+        let mut drawn = self.headless.backend.read_picture(0)?;
         if self.is_supersampled {
-            avatars = picture::shrink(&avatars, avatars.size().map(|side| side / 2))?;
+            drawn = picture::shrink(&drawn, drawn.size().map(|side| side / 2))?;
         }
-        match &self.backdrop {
-            Some(backdrop) => backdrop.behind(&avatars, &self.studio.backend.read_picture(1)?),
-            None => Ok(avatars),
+        match &self.background {
+            Some(background) => background.behind(&drawn, &self.headless.backend.read_picture(1)?),
+            None => Ok(drawn),
         }
     }
 
     fn seek(&mut self, seconds: f32) -> Result<()> {
-        for (avatar, place, act) in &self.players {
-            self.studio.crowd.set_transform(*avatar, place.at(seconds))?;
-            self.studio.crowd.set_playback(*avatar, Some(act.at(seconds)))?;
+        for (avatar, place, animation) in &self.avatars {
+            self.headless.crowd.set_transform(*avatar, place.at(seconds))?;
+            self.headless.crowd.set_playback(*avatar, Some(animation.at(seconds)))?;
         }
-        self.studio.settle()
+        self.headless.settle()
     }
 
-    fn aim(&mut self, outline: &[DVec3], shot: &Shot) -> Result<()> {
+    fn aim(&mut self, outline: &[DVec3], framing: &Framing) -> Result<()> {
         let scale = if self.is_supersampled { 2 } else { 1 };
-        let mut style = shot.style;
+        let mut style = framing.style;
         style.outline_max_pixels *= scale as f32;
-        let mut views = vec![shot.lens.frame(outline, shot.size.map(|side| side * scale))?];
-        if !shot.is_transparent {
-            let longest_side = (2 * shot.size[0].max(shot.size[1])).clamp(256, 4096);
+        let mut views = vec![framing.lens.frame(outline, framing.size.map(|side| side * scale))?];
+        if !framing.is_transparent {
+            let longest_side = (2 * framing.size[0].max(framing.size[1])).clamp(256, 4096);
             views.push(camera::from_the_sun(outline, style.light_direction.as_dvec3(), longest_side)?);
-            self.backdrop = Some(Backdrop::new(views[0], views[1]));
+            self.background = Some(Background::new(views[0], views[1]));
         }
-        self.studio.crowd.set_style(style);
-        self.studio.crowd.set_views(&views);
+        self.headless.crowd.set_style(style);
+        self.headless.crowd.set_views(&views);
         Ok(())
     }
 
@@ -104,9 +104,9 @@ impl Scene {
         let mut points = Vec::new();
         for &seconds in moments {
             self.seek(seconds)?;
-            self.studio.step(0.0)?;
-            for (avatar, place, _) in &self.players {
-                let bounds = self.studio.crowd.bounds(*avatar)?;
+            self.headless.step(0.0)?;
+            for (avatar, place, _) in &self.avatars {
+                let bounds = self.headless.crowd.bounds(*avatar)?;
                 // The ground below is kept in view, so that a jump reads as one.
                 let feet = place.at(seconds).position;
                 points
@@ -121,7 +121,7 @@ impl Scene {
             let reach = DVec3::new(0.45 + stray, 0.0, 0.25 + stray);
             corners(centre - reach, centre + reach + 2.1 * DVec3::Y)
         };
-        self.players.iter().flat_map(|player| around(player.1.ground())).collect()
+        self.avatars.iter().flat_map(|entry| around(entry.1.ground())).collect()
     }
 }
 

@@ -9,13 +9,15 @@ use anyhow::Result;
 use throng_core::{AssetSource, Category, Crowd, Event, Fog, Frame, Item, Settings, Style, Urn, View};
 use throng_vulkan::VulkanStats;
 
-use super::Arguments;
+use super::arguments::Arguments;
+use super::avatars::ViewerAvatars;
 use super::camera::Camera;
-use super::fitting::{self, Watcher};
-use super::panel::{Notices, Timings};
+use super::dropped;
+use super::notices::Notices;
 use super::renderer::HAZE;
-use super::troupe::Troupe;
+use super::timings::Timings;
 use super::wardrobe::{self, Change, Wardrobe};
+use super::watcher::Watcher;
 use crate::options::Content;
 
 const USUAL_COUNT: usize = 100;
@@ -25,7 +27,7 @@ const FIRST_GVB_VERTICES: u32 = 500_000;
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub(super) struct Viewer {
-    pub troupe: Troupe,
+    pub avatars: ViewerAvatars,
     pub camera: Camera,
     /// The camera's view in the last frame.
     pub view: Option<View>,
@@ -42,25 +44,25 @@ pub(super) struct Viewer {
 impl Viewer {
     pub(super) fn new(arguments: &Arguments) -> Result<Self> {
         let content = arguments.content.open()?;
-        let is_fitting = arguments.cast.is_fitting() || arguments.emote.is_some();
-        let cast = arguments.cast.gather(&content, if is_fitting { 1 } else { USUAL_COUNT })?;
+        let is_fitting = arguments.avatars.is_fitting() || arguments.emote.is_some();
+        let chosen = arguments.avatars.gather(&content, if is_fitting { 1 } else { USUAL_COUNT })?;
         let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
-        let named: Vec<_> = cast.named.iter().cloned().chain(arguments.emote.clone().zip(emote)).collect();
+        let named: Vec<_> = chosen.named.iter().cloned().chain(arguments.emote.clone().zip(emote)).collect();
 
         let mut wardrobe = Wardrobe::default();
         wardrobe.add(content.source.catalog()?);
         // A server has no catalog, but the pickers must know what the profiles wear.
-        let worn = cast.shapes.iter().flat_map(|shape| &shape.wearables).chain(named.iter().map(|(_, urn)| urn));
+        let worn = chosen.shapes.iter().flat_map(|shape| &shape.wearables).chain(named.iter().map(|(_, urn)| urn));
         let unlisted: BTreeSet<_> = worn.filter(|urn| wardrobe.get(urn).is_none()).cloned().collect();
         wardrobe.add(content.source.describe(&Vec::from_iter(unlisted)).into_iter().flatten());
 
         let mut settings = Settings::default();
         settings.gvb_vertices = FIRST_GVB_VERTICES;
         let crowd = Crowd::new(content.source.clone(), settings);
-        let troupe = Troupe::new(crowd, wardrobe, cast, arguments.cast.seed);
+        let avatars = ViewerAvatars::new(crowd, wardrobe, chosen, arguments.avatars.seed);
         let mut viewer = Self {
-            camera: Camera::new(troupe.radius()),
-            troupe,
+            camera: Camera::new(avatars.radius()),
+            avatars,
             view: None,
             is_paused: false,
             timings: Timings::default(),
@@ -71,7 +73,7 @@ impl Viewer {
             content,
         };
         for (name, urn) in named {
-            if let Some(item) = viewer.troupe.wardrobe.get(&urn).filter(|_| name.is_file()) {
+            if let Some(item) = viewer.avatars.wardrobe.get(&urn).filter(|_| name.is_file()) {
                 viewer.watcher.watch(&name, item.clone());
             }
             viewer.put_on(&urn);
@@ -80,7 +82,7 @@ impl Viewer {
     }
 
     pub(super) fn title(&self) -> String {
-        let (count, stats) = (self.troupe.len(), &self.timings.crowd);
+        let (count, stats) = (self.avatars.len(), &self.timings.crowd);
         let is_loading = stats.loading > stats.waiting_for_room || stats.pools.loads_in_flight > 0;
         let states = [(is_loading, ", loading"), (self.is_paused, ", paused")];
         let states: String = states.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect();
@@ -100,9 +102,9 @@ impl Viewer {
     }
 
     /// The length of the clip that the pickers show, once it plays.
-    pub(super) fn lead_duration(&mut self) -> Option<f32> {
-        self.troupe.lead_time()?;
-        let clip = self.troupe.lead().clip();
+    pub(super) fn current_duration(&mut self) -> Option<f32> {
+        self.avatars.current_time()?;
+        let clip = self.avatars.current().clip();
         let load = || self.content.load_emote(clip).ok().map(|emote| emote.clip.duration());
         *self.durations.entry(clip.clone()).or_insert_with(load)
     }
@@ -110,9 +112,9 @@ impl Viewer {
     /// The next frame, whose views are the sun's and the camera's.
     pub(super) fn update(&mut self, elapsed: Duration, size: [u32; 2]) -> Result<&Frame> {
         for urn in self.watcher.changes() {
-            self.troupe.crowd.reload(&urn);
+            self.avatars.crowd.reload(&urn);
             self.durations.remove(&urn);
-            let name = self.troupe.wardrobe.get(&urn).map_or(urn.name(), |item| wardrobe::label(item));
+            let name = self.avatars.wardrobe.get(&urn).map_or(urn.name(), |item| wardrobe::label(item));
             self.notices.note(format_args!("reloading {name}"));
         }
         self.camera.advance(elapsed.as_secs_f64());
@@ -122,16 +124,16 @@ impl Viewer {
         self.style.fog = Fog::exponential(HAZE, 1.0 / (30.0 + 3.0 * distance));
         self.style.fog.start = 1.2 * distance;
 
-        let crowd = &mut self.troupe.crowd;
+        let crowd = &mut self.avatars.crowd;
         crowd.set_style(self.style);
         crowd.set_views(&[self.camera.sun(self.style.light_direction.as_dvec3())?, view]);
         Ok(crowd.update(if self.is_paused { 0.0 } else { elapsed.min(LONGEST_STEP).as_secs_f32() }))
     }
 
     pub(super) fn finish_frame(&mut self, elapsed: Duration, backend: VulkanStats) {
-        self.timings.add(elapsed, self.troupe.crowd.stats(), backend);
+        self.timings.add(elapsed, self.avatars.crowd.stats(), backend);
         self.content.source.take_masked_errors().into_iter().for_each(|error| self.notices.warn(error));
-        for event in self.troupe.crowd.drain_events() {
+        for event in self.avatars.crowd.drain_events() {
             match event {
                 Event::ItemFailed { item, error } if error.asset() == item.as_str() => self.notices.warn(error),
                 Event::ItemFailed { item, error } => self.notices.warn(format_args!("{item}: {error}")),
@@ -142,17 +144,17 @@ impl Viewer {
     }
 
     fn import(&mut self, path: &Path) -> Result<Arc<Item>> {
-        let item = fitting::import(&self.content, path)?;
-        self.troupe.wardrobe.add([item.clone()]);
+        let item = dropped::import(&self.content, path)?;
+        self.avatars.wardrobe.add([item.clone()]);
         self.watcher.watch(path, item.clone());
         Ok(item)
     }
 
     fn put_on(&mut self, urn: &Urn) {
-        match self.troupe.wardrobe.get(urn).and_then(|item| item.category()) {
-            None => self.troupe.cue(Some(urn.clone())),
-            Some(Category::BodyShape) => self.troupe.change(Change::Body(urn.clone())),
-            Some(slot) => self.troupe.change(Change::Wear(slot, Some(urn.clone()))),
+        match self.avatars.wardrobe.get(urn).and_then(|item| item.category()) {
+            None => self.avatars.play(Some(urn.clone())),
+            Some(Category::BodyShape) => self.avatars.change(Change::Body(urn.clone())),
+            Some(slot) => self.avatars.change(Change::Wear(slot, Some(urn.clone()))),
         }
     }
 }

@@ -9,9 +9,10 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+use super::arguments::Arguments;
 use super::renderer::{Overlay, Renderer};
 use super::viewer::Viewer;
-use super::{Arguments, panel};
+use super::{panel, theme};
 
 /// How often a window that cannot be seen asks whether that is still so.
 const NAP: Duration = Duration::from_millis(200);
@@ -107,7 +108,7 @@ impl OpenWindow {
         // SAFETY: the window is dropped after the renderer.
         let renderer = unsafe { Renderer::new(&window, &arguments.device)? };
         let context = egui::Context::default();
-        panel::set_style(&context);
+        theme::set_style(&context);
         // A click spans two frames, however slow they are.
         context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
@@ -125,10 +126,10 @@ impl OpenWindow {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
 
         let context = self.input.egui_ctx().clone();
-        let mut stage = egui::Rect::ZERO;
+        let mut viewport_rect = egui::Rect::ZERO;
         let mut input = self.input.take_egui_input(&self.window);
         self.input.egui_input_mut().events = postpone_clicks(&mut input.events);
-        let output = context.run_ui(input, |ui| stage = panel::show(ui, viewer));
+        let output = context.run_ui(input, |ui| viewport_rect = panel::show(ui, viewer));
         self.input.handle_platform_output(&self.window, output.platform_output);
         if output.viewport_output.values().any(|viewport| viewport.commands.contains(&egui::ViewportCommand::Close)) {
             events.exit();
@@ -137,8 +138,8 @@ impl OpenWindow {
         let overlay =
             Overlay { shapes: context.tessellate(output.shapes, scale), textures: output.textures_delta, scale };
 
-        let size = [0, 1].map(|axis| ((stage.max[axis] * scale).ceil() as u32).clamp(1, image.size[axis]));
-        let ring = viewer.troupe.selected_position();
+        let size = [0, 1].map(|axis| ((viewport_rect.max[axis] * scale).ceil() as u32).clamp(1, image.size[axis]));
+        let ring = viewer.avatars.selected_position();
         let frame = viewer.update(elapsed, size)?;
         self.window.pre_present_notify();
         self.renderer.draw(image, frame, ring, overlay)?;

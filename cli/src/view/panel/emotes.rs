@@ -2,6 +2,7 @@
 
 use egui::{Button, ScrollArea, Slider, Ui};
 
+use crate::view::theme::words;
 use crate::view::viewer::Viewer;
 use crate::view::wardrobe;
 
@@ -10,8 +11,8 @@ const LIST_HEIGHT: f32 = 146.0;
 pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
     ui.horizontal(|ui| transport(ui, viewer));
 
-    let troupe = &mut viewer.troupe;
-    let (emotes, playing) = (troupe.wardrobe.emotes(), troupe.lead().cue.as_ref());
+    let avatars = &mut viewer.avatars;
+    let (emotes, playing) = (avatars.wardrobe.emotes(), avatars.current().emote.as_ref());
     let mut chosen = None;
     egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(4).inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -19,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
         list.show_rows(ui, ui.spacing().interact_size.y, 1 + emotes.len(), |ui, rows| {
             ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
                 for emote in rows.map(|row| row.checked_sub(1).map(|index| &emotes[index])) {
-                    let label = emote.map_or("Each their own".into(), |emote| super::words(wardrobe::label(emote)));
+                    let label = emote.map_or("Each their own".into(), |emote| words(wardrobe::label(emote)));
                     let urn = emote.map(|emote| &emote.urn);
                     if ui.add(Button::selectable(urn == playing, label).truncate()).clicked() {
                         chosen = Some(urn.cloned());
@@ -29,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) {
         });
     });
     if let Some(emote) = chosen {
-        troupe.cue(emote);
+        avatars.play(emote);
     }
 }
 
@@ -38,13 +39,13 @@ fn transport(ui: &mut Ui, viewer: &mut Viewer) {
     viewer.is_paused ^= ui.add_sized([50.0, ui.spacing().interact_size.y], button).clicked();
 
     // The clips loop, so their very end would show their start.
-    let last = viewer.lead_duration().map(f32::next_down).filter(|&last| last > 0.0);
-    let mut seconds = viewer.troupe.lead_time().unwrap_or(0.0);
+    let last = viewer.current_duration().map(f32::next_down).filter(|&last| last > 0.0);
+    let mut seconds = viewer.avatars.current_time().unwrap_or(0.0);
     ui.spacing_mut().slider_width = 142.0;
     let slider = Slider::new(&mut seconds, 0.0..=last.unwrap_or(1.0)).clamping(egui::SliderClamping::Edits);
     let slider = slider.custom_formatter(|seconds, _| format!("{seconds:.2}")).suffix(" s").smart_aim(false);
     if ui.add_enabled(last.is_some(), slider).changed() && seconds.is_finite() {
-        viewer.troupe.seek(seconds);
+        viewer.avatars.seek(seconds);
         viewer.is_paused = true;
     }
 }

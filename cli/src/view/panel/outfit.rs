@@ -5,13 +5,14 @@ use std::sync::Arc;
 use egui::{ComboBox, Ui};
 use throng_core::{AvatarShape, BodyShape, Category, Color, Item, Tint};
 
-use crate::view::troupe::Troupe;
+use crate::view::avatars::ViewerAvatars;
+use crate::view::theme::words;
 use crate::view::wardrobe::{Change, label};
 
 const PICKER_WIDTH: f32 = 176.0;
 
-pub(super) fn show(ui: &mut Ui, troupe: &mut Troupe) {
-    let (shape, mut changes) = (&troupe.lead().shape, Vec::new());
+pub(super) fn show(ui: &mut Ui, avatars: &mut ViewerAvatars) {
+    let (shape, mut changes) = (&avatars.current().shape, Vec::new());
     egui::Grid::new("outfit").num_columns(2).min_col_width(78.0).spacing([8.0, 4.0]).show(ui, |ui| {
         ui.label("Body");
         ui.horizontal(|ui| body(ui, shape, &mut changes));
@@ -19,15 +20,15 @@ pub(super) fn show(ui: &mut Ui, troupe: &mut Troupe) {
         ui.label("Colours");
         ui.horizontal(|ui| colors(ui, shape, &mut changes));
         ui.end_row();
-        for (slot, shelf) in troupe.wardrobe.wearables() {
+        for (slot, shelf) in avatars.wardrobe.wearables() {
             // For everybody, an item needs to fit only some.
-            let fits = |item: &&Arc<Item>| troupe.selected().is_none() || item.fits(shape.body_shape);
-            ui.label(super::words(slot.name()));
-            wearable(ui, slot, troupe.wardrobe.worn(shape, slot), shelf.iter().filter(fits), &mut changes);
+            let fits = |item: &&Arc<Item>| avatars.selected().is_none() || item.fits(shape.body_shape);
+            ui.label(words(slot.name()));
+            wearable(ui, slot, avatars.wardrobe.worn(shape, slot), shelf.iter().filter(fits), &mut changes);
             ui.end_row();
         }
     });
-    changes.into_iter().for_each(|change| troupe.change(change));
+    changes.into_iter().for_each(|change| avatars.change(change));
 }
 
 fn body(ui: &mut Ui, shape: &AvatarShape, changes: &mut Vec<Change>) {
@@ -61,7 +62,7 @@ fn wearable<'a>(
     choices: impl Iterator<Item = &'a Arc<Item>>,
     changes: &mut Vec<Change>,
 ) {
-    let name = |item: Option<&Arc<Item>>| item.map_or("None".into(), |item| super::words(label(item)));
+    let name = |item: Option<&Arc<Item>>| item.map_or("None".into(), |item| words(label(item)));
     let picker = ComboBox::from_id_salt(slot).width(PICKER_WIDTH).height(320.0).truncate();
     picker.selected_text(name(worn)).show_ui(ui, |ui| {
         for choice in [None].into_iter().chain(choices.map(Some)) {

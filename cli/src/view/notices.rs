@@ -6,21 +6,22 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
+use super::theme;
 use crate::terminal;
 
 const LIFETIME: Duration = Duration::from_secs(6);
 const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
-pub(in crate::view) struct Notices(VecDeque<(Instant, Color32, String)>);
+pub(super) struct Notices(VecDeque<(Instant, Color32, String)>);
 
 impl Notices {
-    pub(in crate::view) fn note(&mut self, text: impl Display) {
+    pub(super) fn note(&mut self, text: impl Display) {
         terminal::note(&text);
         self.add(Color32::WHITE, text);
     }
 
-    pub(in crate::view) fn warn(&mut self, text: impl Display) {
+    pub(super) fn warn(&mut self, text: impl Display) {
         terminal::warn(&text);
         self.add(Color32::from_rgb(255, 190, 90), text);
     }
@@ -33,7 +34,7 @@ impl Notices {
         let area = egui::Area::new("notices".into()).pivot(Align2::CENTER_BOTTOM).interactable(false);
         area.fixed_pos(room.center_bottom() - vec2(0.0, 32.0)).show(ui.ctx(), |ui| {
             ui.set_max_width((0.7 * room.width()).max(100.0));
-            super::card().show(ui, |ui| self.0.iter().for_each(|(_, color, text)| _ = ui.colored_label(*color, text)));
+            theme::card().show(ui, |ui| self.0.iter().for_each(|(_, color, text)| _ = ui.colored_label(*color, text)));
         });
     }
 

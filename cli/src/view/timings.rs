@@ -7,6 +7,8 @@ use indicatif::{HumanBytes, HumanCount};
 use throng_core::{Crowd, Stats};
 use throng_vulkan::VulkanStats;
 
+use super::{occupancy, theme};
+
 /// Figures that changed every frame could not be read.
 const WINDOW: Duration = Duration::from_millis(500);
 const WIDTH: f32 = 200.0;
@@ -21,7 +23,7 @@ struct Tally {
 }
 
 #[derive(Default)]
-pub(in crate::view) struct Timings {
+pub(super) struct Timings {
     pub crowd: Stats,
     backend: VulkanStats,
     running: Tally,
@@ -29,7 +31,7 @@ pub(in crate::view) struct Timings {
 }
 
 impl Timings {
-    pub(in crate::view) fn add(&mut self, elapsed: Duration, crowd: Stats, backend: VulkanStats) {
+    pub(super) fn add(&mut self, elapsed: Duration, crowd: Stats, backend: VulkanStats) {
         let Tally { frames, cpu, gpu, .. } = &mut self.running;
         *frames += 1;
         add_up(cpu, crowd.times.iter());
@@ -45,7 +47,7 @@ impl Timings {
 
     pub(super) fn show(&self, ui: &Ui, room: egui::Rect, crowd: &Crowd) {
         egui::Area::new("timings".into()).fixed_pos([10.0, 10.0]).constrain(false).show(ui.ctx(), |ui| {
-            super::card().show(ui, |ui| {
+            theme::card().show(ui, |ui| {
                 ui.set_width(WIDTH);
                 (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 15.0);
                 let Tally { frames, elapsed, .. } = self.shown;
@@ -58,7 +60,7 @@ impl Timings {
                         self.times(ui, "CPU systems", &self.shown.cpu);
                         self.times(ui, "GPU passes", &self.shown.gpu);
                         self.counts(ui);
-                        super::occupancy::show(ui, &crowd.gvb_occupancy());
+                        occupancy::show(ui, &crowd.gvb_occupancy());
                     });
             });
         });
@@ -67,7 +69,7 @@ impl Timings {
     fn times(&self, ui: &mut Ui, title: &str, times: &[(&str, Duration)]) {
         if !times.is_empty() {
             section(ui, title, self.average(times.iter().map(|&(_, time)| time).sum()));
-            times.iter().for_each(|&(name, time)| row(ui, super::words(name), self.average(time)));
+            times.iter().for_each(|&(name, time)| row(ui, theme::words(name), self.average(time)));
         }
     }
 
@@ -102,7 +104,7 @@ fn add_up(sums: &mut Vec<(&'static str, Duration)>, times: impl IntoIterator<Ite
 
 fn section(ui: &mut Ui, name: &str, value: String) {
     ui.add_space(6.0);
-    row(ui, RichText::new(name).color(super::ACCENT), RichText::new(value).color(super::ACCENT));
+    row(ui, RichText::new(name).color(theme::ACCENT), RichText::new(value).color(theme::ACCENT));
 }
 
 fn row(ui: &mut Ui, name: impl Into<RichText>, value: impl Into<RichText>) {

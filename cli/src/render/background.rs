@@ -1,4 +1,4 @@
-//! The lawn and the sky behind the avatars, and the shadows that they cast.
+//! The lawn and the sky behind the avatars, and the shadows that they chosen.
 
 use anyhow::Result;
 use image::GrayImage;
@@ -17,14 +17,14 @@ const SHADOW_TINT: Vec3 = Vec3::new(0.70, 0.79, 0.88);
 const TILE_CONTRAST: f32 = 0.018;
 const TILE_METRES: f64 = 1.2;
 
-pub(super) struct Backdrop {
+pub(super) struct Background {
     camera: View,
     sun: View,
     /// From clip space to the world, relative to the eye.
     from_clip: DMat4,
 }
 
-impl Backdrop {
+impl Background {
     pub(super) fn new(camera: View, sun: View) -> Self {
         Self { camera, sun, from_clip: camera.to_clip().as_dmat4().inverse() }
     }

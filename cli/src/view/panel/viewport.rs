@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Key, PointerButton, Rect, Response, Sense, U
 use throng_core::glam::DVec2;
 
 use crate::view::camera;
+use crate::view::theme::ACCENT;
 use crate::view::viewer::Viewer;
 
 const HINT: &str =
@@ -29,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, viewer: &mut Viewer) {
     let place = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - 8.0 * Vec2::Y, hint.size());
     painter.galley(place.min, hint, Color32::BLACK);
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        painter.rect_stroke(room, 0, (4.0, super::ACCENT), egui::StrokeKind::Inside);
+        painter.rect_stroke(room, 0, (4.0, ACCENT), egui::StrokeKind::Inside);
     }
 }
 
@@ -49,16 +50,16 @@ fn select(response: &Response, viewer: &mut Viewer) {
     let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
     let Some((pointer, view)) = pointer.zip(viewer.view) else { return };
     let ray = camera::ray(&view, wide((pointer - response.rect.min) / response.rect.size()));
-    viewer.troupe.select(viewer.troupe.crowd.pick(view.eye(), ray).map(|hit| hit.avatar));
+    viewer.avatars.select(viewer.avatars.crowd.pick(view.eye(), ray).map(|hit| hit.avatar));
     if response.double_clicked() {
         frame(viewer);
     }
 }
 
-fn frame(Viewer { troupe, camera, .. }: &mut Viewer) {
-    match troupe.selected_position() {
+fn frame(Viewer { avatars, camera, .. }: &mut Viewer) {
+    match avatars.selected_position() {
         Some(feet) => camera.frame_avatar(feet),
-        None => camera.frame_crowd(troupe.radius()),
+        None => camera.frame_crowd(avatars.radius()),
     }
 }
 

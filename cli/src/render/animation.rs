@@ -9,33 +9,28 @@ use throng_core::glam::Vec3;
 use throng_core::{Emote, Gait, Playback, Urn};
 
 use super::layout::Place;
+use super::looping::looping_speed;
 use crate::options::Content;
 use crate::{hips, terminal};
 
 /// A clip, and how it runs from the first frame on.
 #[derive(Clone)]
-pub(super) struct Act {
+pub(super) struct Animation {
     emote: Urn,
     start: f32,
     speed: f32,
     looping: bool,
 }
 
-impl Act {
+impl Animation {
     pub(super) fn at(&self, seconds: f32) -> Playback {
         let time = self.start + seconds * self.speed;
         Playback::emote(self.emote.clone()).at(time).with_speed(self.speed).looping(self.looping)
     }
 }
 
-/// The speed at which something repeats a whole number of times in a loop, unless that would look wrong.
-pub(super) fn looping_speed(seconds: f32, loop_seconds: f32) -> Option<f32> {
-    let speed = (loop_seconds / seconds).round().max(1.0) * seconds / loop_seconds;
-    (0.6..=1.6).contains(&speed).then_some(speed)
-}
-
-/// Hands out acts.
-pub(super) struct Director<'a> {
+/// Chooses what each avatar plays.
+pub(super) struct AnimationPicker<'a> {
     content: &'a Content,
     start: f32,
     loop_seconds: Option<f32>,
@@ -43,20 +38,20 @@ pub(super) struct Director<'a> {
     durations: HashMap<Urn, Option<f32>>,
 }
 
-impl<'a> Director<'a> {
+impl<'a> AnimationPicker<'a> {
     pub(super) fn new(content: &'a Content, start: f32, loop_seconds: Option<f32>) -> Self {
         Self { content, start, loop_seconds, durations: HashMap::new() }
     }
 
     /// An emote that was asked for, at exactly the time that was asked for.
-    pub(super) fn exactly(&self, urn: Urn) -> Result<Act> {
+    pub(super) fn exactly(&self, urn: Urn) -> Result<Animation> {
         let emote = self.content.load_emote(&urn)?;
         let speed = self.speed(emote.clip.duration()).unwrap_or(1.0);
-        Ok(Act { emote: urn, start: self.start, speed, looping: emote.looping || self.loop_seconds.is_some() })
+        Ok(Animation { emote: urn, start: self.start, speed, looping: emote.looping || self.loop_seconds.is_some() })
     }
 
     /// A clip that suits the place, at a phase of its own. Emotes too long for the loop are passed over.
-    pub(super) fn improvise(&mut self, place: Place, outfits: &RandomOutfits, random: &mut impl Rng) -> Act {
+    pub(super) fn random_for(&mut self, place: Place, outfits: &RandomOutfits, random: &mut impl Rng) -> Animation {
         const TRIES: usize = 12;
         let (emote, speed) = match place {
             Place::Walk { .. } => self.locomotion(Gait::Walk),
@@ -68,7 +63,7 @@ impl<'a> Director<'a> {
             }
         };
         let phase = random.random::<f32>() * self.duration(&emote).unwrap_or(0.0);
-        Act { emote, start: self.start + phase, speed, looping: true }
+        Animation { emote, start: self.start + phase, speed, looping: true }
     }
 
     fn locomotion(&mut self, gait: Gait) -> (Urn, f32) {

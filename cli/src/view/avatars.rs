@@ -6,7 +6,7 @@ use throng_core::glam::{DQuat, DVec3, Quat};
 use throng_core::{Avatar, AvatarShape, Crowd, Gait, Playback, Transform, Urn};
 
 use super::wardrobe::{Change, Wardrobe};
-use crate::options::Cast;
+use crate::options::ChosenAvatars;
 
 /// Places follow a sunflower's seeds, so that nobody moves when the crowd grows.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -14,56 +14,56 @@ const SPACING_METRES: f64 = 0.82;
 /// The handle is good for as long as its member exists, and places and times are finite.
 const VALID: &str = "the crowd takes a member's own values";
 
-pub(super) struct Member {
+pub(super) struct ViewerAvatar {
     avatar: Avatar,
     pub shape: AvatarShape,
     /// `None` while it plays a clip of its own choice.
-    pub cue: Option<Urn>,
+    pub emote: Option<Urn>,
     own_clip: Urn,
     own_phase: f32,
 }
 
-impl Member {
+impl ViewerAvatar {
     pub(super) fn clip(&self) -> &Urn {
-        self.cue.as_ref().unwrap_or(&self.own_clip)
+        self.emote.as_ref().unwrap_or(&self.own_clip)
     }
 
     fn play(&self, crowd: &mut Crowd, seconds: Option<f32>) {
-        let seconds = seconds.unwrap_or(if self.cue.is_some() { 0.0 } else { self.own_phase });
+        let seconds = seconds.unwrap_or(if self.emote.is_some() { 0.0 } else { self.own_phase });
         let playback = Playback::emote(self.clip().clone()).at(seconds).looping(true);
         crowd.set_playback(self.avatar, Some(playback)).expect(VALID);
     }
 }
 
 /// Changes go to the selected member, or to everybody, which includes those who join later.
-pub(super) struct Troupe {
+pub(super) struct ViewerAvatars {
     pub crowd: Crowd,
     pub wardrobe: Wardrobe,
     /// Never empty.
-    members: Vec<Member>,
+    members: Vec<ViewerAvatar>,
     selected: Option<usize>,
     /// The first members, and where the rest come from.
-    cast: Cast,
+    chosen: ChosenAvatars,
     seed: u64,
     shared_changes: Vec<Change>,
-    shared_cue: Option<Urn>,
+    shared_emote: Option<Urn>,
 }
 
-impl Troupe {
-    pub(super) fn new(crowd: Crowd, wardrobe: Wardrobe, cast: Cast, seed: u64) -> Self {
-        let count = cast.shapes.len();
-        let mut troupe = Self {
+impl ViewerAvatars {
+    pub(super) fn new(crowd: Crowd, wardrobe: Wardrobe, chosen: ChosenAvatars, seed: u64) -> Self {
+        let count = chosen.shapes.len();
+        let mut avatars = Self {
             crowd,
             wardrobe,
             members: Vec::new(),
             selected: None,
-            cast,
+            chosen,
             seed,
             shared_changes: Vec::new(),
-            shared_cue: None,
+            shared_emote: None,
         };
-        troupe.resize(count);
-        troupe
+        avatars.resize(count);
+        avatars
     }
 
     pub(super) fn len(&self) -> usize {
@@ -79,7 +79,7 @@ impl Troupe {
             self.crowd.despawn(member.avatar).expect(VALID);
         }
         for index in self.len()..count.max(1) {
-            self.recruit(index);
+            self.add(index);
         }
         self.selected = self.selected.filter(|&index| index < self.len());
     }
@@ -96,19 +96,19 @@ impl Troupe {
         self.selected = self.members.iter().position(|member| Some(member.avatar) == avatar);
     }
 
-    /// The member whom the pickers show.
-    pub(super) fn lead(&self) -> &Member {
+    /// The avatar that the pickers show.
+    pub(super) fn current(&self) -> &ViewerAvatar {
         &self.members[self.selected.unwrap_or(0)]
     }
 
-    /// Seconds into the lead's clip, once it has loaded.
-    pub(super) fn lead_time(&self) -> Option<f32> {
-        self.crowd.playback_time(self.lead().avatar).ok().flatten()
+    /// Seconds into that avatar's clip, once it has loaded.
+    pub(super) fn current_time(&self) -> Option<f32> {
+        self.crowd.playback_time(self.current().avatar).ok().flatten()
     }
 
     pub(super) fn change(&mut self, change: Change) {
-        let chosen = self.chosen();
-        for member in &mut self.members[chosen] {
+        let targets = self.targets();
+        for member in &mut self.members[targets] {
             self.wardrobe.apply(&change, &mut member.shape);
             self.crowd.dress(member.avatar, member.shape.clone()).expect(VALID);
         }
@@ -119,27 +119,27 @@ impl Troupe {
     }
 
     /// Plays an emote from its start, or with `None` lets each play their own.
-    pub(super) fn cue(&mut self, emote: Option<Urn>) {
-        let chosen = self.chosen();
-        for member in &mut self.members[chosen] {
-            member.cue.clone_from(&emote);
+    pub(super) fn play(&mut self, emote: Option<Urn>) {
+        let targets = self.targets();
+        for member in &mut self.members[targets] {
+            member.emote.clone_from(&emote);
             member.play(&mut self.crowd, None);
         }
         if self.selected.is_none() {
-            self.shared_cue = emote;
+            self.shared_emote = emote;
         }
     }
 
     pub(super) fn seek(&mut self, seconds: f32) {
-        self.members[self.chosen()].iter().for_each(|member| member.play(&mut self.crowd, Some(seconds)));
+        self.members[self.targets()].iter().for_each(|member| member.play(&mut self.crowd, Some(seconds)));
     }
 
-    fn chosen(&self) -> std::ops::Range<usize> {
+    fn targets(&self) -> std::ops::Range<usize> {
         self.selected.map_or(0..self.len(), |index| index..index + 1)
     }
 
-    fn recruit(&mut self, index: usize) {
-        let Cast { shapes, from_profiles, outfits, allowed, .. } = &self.cast;
+    fn add(&mut self, index: usize) {
+        let ChosenAvatars { shapes, from_profiles, outfits, allowed, .. } = &self.chosen;
         let strangers = (1..).map(|attempt: u64| outfits.avatar(self.seed, attempt << 32 | index as u64));
         let allowed = strangers.filter(|shape| allowed.contains(&shape.body_shape));
         let mut shape =
@@ -153,15 +153,15 @@ impl Troupe {
         // Profiles, and somebody who came alone, are there to be looked at.
         let idles = index < *from_profiles || (index == 0 && shapes.len() == 1);
         let own_clip = outfits.emote(self.seed, index as u64).filter(|_| !idles);
-        let member = Member {
+        let member = ViewerAvatar {
             avatar: self.crowd.spawn(shape.clone(), place).expect(VALID),
             shape,
-            cue: self.shared_cue.clone(),
+            emote: self.shared_emote.clone(),
             own_clip: own_clip.unwrap_or_else(|| Gait::Idle.clip()),
             own_phase: random.random_range(0.0..60.0),
         };
-        // A newcomer falls in with those who share its cue.
-        let first = self.members.first().filter(|first| first.cue.is_some() && first.cue == member.cue);
+        // A newcomer falls in with those who share its emote.
+        let first = self.members.first().filter(|first| first.emote.is_some() && first.emote == member.emote);
         let seconds = first.and_then(|first| self.crowd.playback_time(first.avatar).ok().flatten());
         member.play(&mut self.crowd, seconds);
         self.members.push(member);

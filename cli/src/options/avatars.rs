@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 use throng_content::RandomOutfits;
 use throng_core::{Asset, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
 
-use super::{BadUsage, Content};
+use super::content::Content;
+use super::usage::BadUsage;
 use crate::{hips, terminal};
 
 #[derive(clap::Args)]
-pub(crate) struct CastOptions {
+pub(crate) struct AvatarOptions {
     /// Profile JSON files or, with a content server, wallet addresses
     #[arg(value_name = "PROFILE")]
     profiles: Vec<PathBuf>,
@@ -48,7 +49,7 @@ enum Shape {
 }
 
 /// The avatars, those from profiles first.
-pub(crate) struct Cast {
+pub(crate) struct ChosenAvatars {
     pub shapes: Vec<AvatarShape>,
     pub from_profiles: usize,
     pub outfits: RandomOutfits,
@@ -62,14 +63,14 @@ pub(crate) struct Cast {
     pub allowed: Vec<BodyShape>,
 }
 
-impl CastOptions {
+impl AvatarOptions {
     /// Whether something is being tried on, which is best seen on one avatar.
     pub(crate) fn is_fitting(&self) -> bool {
         !self.wear.is_empty() || self.body.is_some()
     }
 
     /// `usual_count` is for when there are neither profiles nor `--avatars`.
-    pub(crate) fn gather(&self, content: &Content, usual_count: usize) -> Result<Cast> {
+    pub(crate) fn gather(&self, content: &Content, usual_count: usize) -> Result<ChosenAvatars> {
         let worn = self.worn(content)?;
         let body = self.body.as_deref().map(|body| content.body(body)).transpose()?;
         let mut shapes = self.profile_shapes(content)?;
@@ -88,7 +89,7 @@ impl CastOptions {
         let urns = worn.iter().map(|item| item.urn.clone()).chain(body.clone());
         let named = self.wear.iter().chain(&self.body).cloned().zip(urns).collect();
         let asked_for = worn.iter().filter(fits_all).map(|item| item.urn.clone()).chain(body).collect();
-        Ok(Cast { shapes, from_profiles, outfits, asked_for, named, allowed })
+        Ok(ChosenAvatars { shapes, from_profiles, outfits, asked_for, named, allowed })
     }
 
     /// A file that gives no avatar at all is bad input; one bad avatar among others is a warning.

@@ -5,6 +5,8 @@ use std::ops::Range;
 use egui::{Color32, Mesh, Rect, Sense, Ui, vec2};
 use throng_core::GvbOccupancy;
 
+use super::theme;
+
 const COLUMNS: usize = 40;
 const ROWS: usize = 10;
 const EMPTY: Color32 = Color32::from_rgb(52, 56, 68);
@@ -17,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, occupancy: &GvbOccupancy) {
     for (index, fullness) in fullness(occupancy.capacity, &occupancy.free, COLUMNS * ROWS).into_iter().enumerate() {
         let corner = area.min + vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * side;
         let cell = Rect::from_min_size(corner, vec2(side - 1.0, side - 1.0));
-        mesh.add_colored_rect(cell, EMPTY.lerp_to_gamma(super::ACCENT, fullness));
+        mesh.add_colored_rect(cell, EMPTY.lerp_to_gamma(theme::ACCENT, fullness));
     }
     ui.painter().add(mesh);
 }

@@ -10,14 +10,14 @@ use throng_core::{AssetSource, Crowd, Event, Settings, Urn};
 use crate::options::{BackendOptions, Content};
 use crate::terminal;
 
-pub(crate) struct Studio {
+pub(crate) struct HeadlessCrowd {
     pub crowd: Crowd,
     pub backend: Box<dyn Readback>,
     content: Arc<ChainSource>,
     required: Vec<Urn>,
 }
 
-impl Studio {
+impl HeadlessCrowd {
     pub(crate) fn new(content: &Content, backend: &BackendOptions, settings: Settings) -> Result<Self> {
         Self::with_source(content.source.clone(), content, backend, settings)
     }

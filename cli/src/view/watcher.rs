@@ -1,31 +1,13 @@
-//! The user's own files: what a dropped one is, and when one has changed.
+//! Noticing when the user's own files change.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
-use throng_core::{AssetSource, Item, Urn};
-
-use crate::inspect::Kind;
-use crate::options::Content;
-use crate::output::has_extension;
+use throng_core::{Item, Urn};
 
 /// A file is read again once it has stayed the same for this long, so that a half-written one rarely is.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
-
-/// Makes a wearable, a body or an emote of a file, whichever it looks like.
-pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {
-    ensure!(path.is_file(), "{}: not a file; drop a GLB, a glTF or a face image", path.display());
-    let guess = || Kind::guess(&content.importer.model_from_file(path)?, &content.importer);
-    let kind = if has_extension(path, &["png"]) { Kind::Wearable } else { guess()? };
-    let urn = match kind {
-        Kind::Wearable => return content.wearable(path, || None),
-        Kind::Body => content.body(path)?,
-        Kind::Emote => content.emote(path)?,
-    };
-    Ok(content.source.describe(&[urn]).pop().context("the source gave no answer")??)
-}
 
 /// `None` while the file is absent, as it is for a moment when some editors save.
 type Stamp = Option<(SystemTime, u64)>;

@@ -1,0 +1,24 @@
+//! Files that the user drops on the window.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use throng_core::{AssetSource, Item};
+
+use crate::inspect::Kind;
+use crate::options::Content;
+use crate::output::has_extension;
+
+/// Makes a wearable, a body or an emote of a file, whichever it looks like.
+pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {
+    ensure!(path.is_file(), "{}: not a file; drop a GLB, a glTF or a face image", path.display());
+    let guess = || Kind::guess(&content.importer.model_from_file(path)?, &content.importer);
+    let kind = if has_extension(path, &["png"]) { Kind::Wearable } else { guess()? };
+    let urn = match kind {
+        Kind::Wearable => return content.wearable(path, || None),
+        Kind::Body => content.body(path)?,
+        Kind::Emote => content.emote(path)?,
+    };
+    Ok(content.source.describe(&[urn]).pop().context("the source gave no answer")??)
+}
