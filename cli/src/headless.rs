@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use throng_content::ChainSource;
 use throng_core::backend::Readback;
-use throng_core::{AssetSource, Crowd, Event, Settings, Urn};
+use throng_core::{AssetSource, Avatar, Crowd, Event, Settings, Urn};
 
 use crate::options::{BackendOptions, Content};
 use crate::terminal;
@@ -53,6 +53,12 @@ impl HeadlessCrowd {
     pub(crate) fn step(&mut self, seconds: f32) -> Result<()> {
         self.backend.execute(self.crowd.update(seconds))?;
         self.report()
+    }
+
+    /// Fails if an outage has left the avatar without something: its picture must not replace a good one.
+    pub(crate) fn check_complete(&self, avatar: Avatar) -> Result<()> {
+        ensure!(self.crowd.is_complete(avatar), "some of the avatar's items are unavailable");
+        Ok(())
     }
 
     fn report(&mut self) -> Result<()> {

@@ -1,19 +1,25 @@
 //! The `throng` command: render, pose and inspect avatars. Run `throng --help` for its use.
 
+mod extension;
 mod headless;
 mod hips;
+mod inputs;
 mod inspect;
 mod list;
 mod options;
 mod output;
 mod picture;
+mod png_file;
 mod portrait;
 mod pose;
+mod references;
 mod render;
+mod resize;
 mod table;
 mod terminal;
 #[cfg(feature = "viewer")]
 mod view;
+mod words;
 
 use std::process::ExitCode;
 

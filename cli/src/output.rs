@@ -1,59 +1,57 @@
-//! Files that appear whole or not at all.
+//! Keeping a command's outputs apart from its inputs, and from each other.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use anyhow::{Result, bail};
+use file_id::{FileId, get_file_id};
 
-/// Fails now if [`write`] would, so that a bad path does not wait for slow work.
-pub(crate) fn check(path: &Path) -> Result<()> {
-    // The file is not kept open meanwhile, because an interrupted process would leave it behind.
-    temporary_beside(path).map(drop).with_context(|| cannot_write(path))
+use crate::inputs::Inputs;
+
+/// The same for all names of one file, be they links, hard links or other spellings.
+#[derive(PartialEq, Eq, Hash)]
+enum Target {
+    Existing(FileId),
+    New(PathBuf),
 }
 
-/// Writes a file, and makes the folders on the way. Until it is whole, whatever was at its path stays there.
-pub(crate) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let attempt = || {
-        let temporary = temporary_beside(path)?;
-        let mut writer = BufWriter::new(temporary.as_file());
-        contents(&mut writer)?;
-        writer.flush()?;
-        drop(writer);
-        temporary.persist(path).map_err(|failure| failure.error)?;
-        anyhow::Ok(())
-    };
-    attempt().with_context(|| cannot_write(path))
+impl Target {
+    /// `None` where no file would be lost: for a pipe or a device, and for a path that cannot be written.
+    fn of(path: &Path) -> Option<Self> {
+        let path = throng_files::destination(path).ok()?;
+        match path.metadata() {
+            Ok(found) if found.is_file() => get_file_id(&path).ok().map(Self::Existing),
+            Ok(_) => None,
+            Err(_) => Some(Self::New(path)),
+        }
+    }
 }
 
-fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
-    ensure!(fs::metadata(path).map_or(true, |found| found.is_file()), "it is not a regular file");
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
-    // Made by hand, because a temporary file would otherwise be readable by its owner alone.
-    Ok(tempfile::Builder::new().prefix(".throng-").make_in(folder, |path| File::create_new(path))?)
+/// Fails if writing the outputs would replace an input, or write one file twice.
+pub(crate) fn refuse_overlap(inputs: &Inputs, outputs: &[impl AsRef<Path>]) -> Result<()> {
+    let mut targets = HashMap::new();
+    for output in outputs.iter().map(AsRef::<Path>::as_ref) {
+        if let Some(other) = Target::of(output).and_then(|target| targets.insert(target, output)) {
+            bail!("cannot write {}: it is the same file as the output {}", output.display(), other.display());
+        }
+    }
+    // A new file is no input, and listing the inputs can take a while.
+    if targets.keys().all(|target| matches!(target, Target::New(_))) {
+        return Ok(());
+    }
+    let output_at = |input: &Path| targets.get(&Target::Existing(get_file_id(input).ok()?)).copied();
+    if let Some((input, output)) = inputs.find_map(output_at) {
+        bail!("cannot write {}: it would replace the input {}", output.display(), input.display());
+    }
+    Ok(())
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+/// Fails now, and not after slow work, if a command's one output is an input or cannot be written.
+pub(crate) fn check(inputs: &Inputs, output: &Path) -> Result<()> {
+    refuse_overlap(inputs, &[output])?;
+    Ok(throng_files::check(output)?)
 }
 
-/// Whether a path ends in one of the extensions, in any case.
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
-}
-
-#[test]
-fn a_write_that_fails_halfway_leaves_the_old_file_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("crowd.png");
-    fs::write(&path, "old").unwrap();
-    let fill_the_disk = |writer: &mut dyn Write| {
-        writer.write_all(&[0; 100_000])?;
-        Err(std::io::Error::from(std::io::ErrorKind::StorageFull).into())
-    };
-    let message = format!("{:#}", write(&path, fill_the_disk).unwrap_err());
-    assert!(message.contains("crowd.png") && message.contains("space"), "{message}");
-    assert_eq!((fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    Ok(throng_files::write(path, |file| file.write_all(bytes))?)
 }

@@ -19,6 +19,7 @@ use self::profile::ProfileReport;
 use self::report::Report;
 use crate::options::{ContentOptions, Subject};
 use crate::terminal;
+use crate::words::a_few;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +56,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Subject::Profile => {
             let report = ProfileReport::new(&content, subject)?;
             show(&report, arguments)?;
-            ensure!(report.errors.is_empty(), "{}", report.errors.join("; "));
+            ensure!(report.errors.is_empty(), "{}", a_few(&report.errors));
             Ok(())
         }
     }

@@ -13,7 +13,8 @@ use super::materials::materials;
 use super::report::Report;
 use super::rigging::{Rigging, Standard};
 use crate::options::Content;
-use crate::table::{counted, section};
+use crate::table::section;
+use crate::words::counted;
 
 #[derive(Serialize)]
 pub(super) struct ModelReport {

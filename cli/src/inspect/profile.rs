@@ -9,9 +9,10 @@ use serde::Serialize;
 use throng_core::{AssetError, AssetSource, AvatarShape, BodyShape, Item, ItemStatus, Outfit, Profile, Urn};
 
 use super::report::Report;
-use crate::options::Content;
+use crate::options::{Content, Profiles};
 use crate::table::section;
 use crate::terminal;
+use crate::words::a_few;
 
 #[derive(Serialize)]
 pub(super) struct ProfileReport {
@@ -74,16 +75,12 @@ impl Trials<'_> {
 impl ProfileReport {
     pub(super) fn new(content: &Content, name: &Path) -> Result<Self> {
         let mut trials = Trials { content, failures: HashMap::new() };
-        let mut report = Self { avatars: Vec::new(), errors: Vec::new() };
-        for profile in content.profiles(name) {
-            match profile {
-                Ok(profile) => report.avatars.push(AvatarReport::new(profile, &mut trials)),
-                Err(error) => report.errors.push(format!("{error:#}")),
-            }
-        }
+        let Profiles { good, errors } = content.profiles(name);
+        let avatars = good.into_iter().map(|profile| AvatarReport::new(profile, &mut trials)).collect();
+        let report = Self { avatars, errors };
         content.source.take_masked_errors().into_iter().for_each(terminal::warn);
         if report.avatars.is_empty() {
-            bail!("{}", report.errors.join("; "));
+            bail!("{}", a_few(&report.errors));
         }
         Ok(report)
     }

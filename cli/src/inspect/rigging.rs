@@ -7,7 +7,7 @@ use throng_content::{BuiltinSource, Importer};
 use throng_core::glam::{Mat4, Vec3};
 use throng_core::{Asset, AssetSource, BodyShape, MeshVertex, Model, ModelPart, Skeleton};
 
-use crate::table::counted;
+use crate::words::counted;
 
 const PREFIX: &str = "avatar_";
 /// Further than this from the joint that moves it, a vertex is not where its maker meant it to be.

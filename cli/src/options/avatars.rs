@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use throng_content::RandomOutfits;
-use throng_core::{Asset, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
+use throng_core::{Asset, AssetError, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
 
-use super::content::Content;
+use super::content::{Content, Profiles};
 use super::usage::BadUsage;
+use crate::inputs::Inputs;
+use crate::words::a_few;
 use crate::{hips, terminal};
 
 #[derive(clap::Args)]
@@ -52,8 +54,9 @@ enum Shape {
 pub(crate) struct ChosenAvatars {
     pub shapes: Vec<AvatarShape>,
     pub from_profiles: usize,
+    /// Made from an empty catalog if every avatar is from a profile.
     pub outfits: RandomOutfits,
-    /// The items named by `--wear` and `--body` that everybody can have.
+    /// The items named by `--wear` and `--body`.
     pub asked_for: Vec<Urn>,
     /// What each `--wear` and `--body` turned out to name.
     #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
@@ -69,8 +72,18 @@ impl AvatarOptions {
         !self.wear.is_empty() || self.body.is_some()
     }
 
-    /// `usual_count` is for when there are neither profiles nor `--avatars`.
-    pub(crate) fn gather(&self, content: &Content, usual_count: usize) -> Result<ChosenAvatars> {
+    pub(crate) fn inputs(&self) -> Inputs<'_> {
+        Inputs { profiles: &self.profiles, items: self.wear.iter().chain(&self.body).collect(), folders: &[] }
+    }
+
+    /// `usual_count` is for when there are neither profiles nor `--avatars`. `catalog` is called only for random
+    /// avatars, as listing a server is slow and can fail.
+    pub(crate) fn gather(
+        &self,
+        content: &Content,
+        usual_count: usize,
+        catalog: impl FnOnce() -> Result<Vec<Arc<Item>>, AssetError>,
+    ) -> Result<ChosenAvatars> {
         let worn = self.worn(content)?;
         let body = self.body.as_deref().map(|body| content.body(body)).transpose()?;
         let mut shapes = self.profile_shapes(content)?;
@@ -79,16 +92,16 @@ impl AvatarOptions {
         shapes.truncate(count);
         let from_profiles = shapes.len();
 
-        let outfits = RandomOutfits::new(&content.source.catalog()?);
+        let items = if count > from_profiles { catalog()? } else { Vec::new() };
+        let outfits = RandomOutfits::new(&items);
         let allowed = self.body_shapes(&worn);
         let keeps = self.kept_categories(content, body.as_ref(), count);
         let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));
         shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
         let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
-        let fits_all = |item: &&Arc<Item>| shapes.iter().all(|shape| item.fits(shape.body_shape));
-        let urns = worn.iter().map(|item| item.urn.clone()).chain(body.clone());
-        let named = self.wear.iter().chain(&self.body).cloned().zip(urns).collect();
-        let asked_for = worn.iter().filter(fits_all).map(|item| item.urn.clone()).chain(body).collect();
+        self.check_worn(&worn, &shapes)?;
+        let asked_for: Vec<_> = worn.iter().map(|item| item.urn.clone()).chain(body).collect();
+        let named = self.wear.iter().chain(&self.body).cloned().zip(asked_for.iter().cloned()).collect();
         Ok(ChosenAvatars { shapes, from_profiles, outfits, asked_for, named, allowed })
     }
 
@@ -96,15 +109,12 @@ impl AvatarOptions {
     fn profile_shapes(&self, content: &Content) -> Result<Vec<AvatarShape>> {
         let mut shapes = Vec::new();
         for name in &self.profiles {
-            let profiles = content.profiles(name);
-            let has_good = profiles.iter().any(Result::is_ok);
-            for profile in profiles {
-                match profile {
-                    Ok(profile) => shapes.push(profile.shape),
-                    Err(error) if has_good => terminal::warn(format_args!("{error:#}")),
-                    Err(error) => return Err(error),
-                }
+            let Profiles { good, errors } = content.profiles(name);
+            ensure!(!good.is_empty(), "{}", a_few(&errors));
+            if !errors.is_empty() {
+                terminal::warn(a_few(&errors));
             }
+            shapes.extend(good.into_iter().map(|profile| profile.shape));
         }
         Ok(shapes)
     }
@@ -115,6 +125,25 @@ impl AvatarOptions {
         }
         let mut categories = self.category.iter().copied();
         self.wear.iter().map(|name| content.wearable(name, || categories.next())).collect()
+    }
+
+    /// Fails if the outfit rules would leave one of the items off somebody.
+    fn check_worn(&self, worn: &[Arc<Item>], shapes: &[AvatarShape]) -> Result<()> {
+        for (index, (name, item)) in self.wear.iter().zip(worn).enumerate() {
+            let is_rival = |other: &Arc<Item>| other.category() == item.category() && other.urn != item.urn;
+            if let Some(rival) = worn[..index].iter().position(is_rival) {
+                bail!(
+                    "{} and {} are both in the category {}, which holds one item; --category sets a file's",
+                    self.wear[rival].display(),
+                    name.display(),
+                    item.category().map_or("", |category| category.name())
+                );
+            }
+            if let Some(unfit) = shapes.iter().find(|shape| !item.fits(shape.body_shape)) {
+                bail!("{} is not made for {}", name.display(), unfit.body_shape);
+            }
+        }
+        Ok(())
     }
 
     /// What random avatars keep of their outfits, if not everything.
@@ -135,13 +164,15 @@ impl AvatarOptions {
     fn body_shapes(&self, worn: &[Arc<Item>]) -> Vec<BodyShape> {
         let files = self.wear.iter().chain(&self.body).filter(|name| name.is_file());
         let named: Vec<_> = files.filter_map(|file| shape_in_name(file)).collect();
-        let suits = |shape: &BodyShape| worn.iter().all(|item| item.fits(*shape)) && named.iter().all(|it| it == shape);
-        let fitting: Vec<_> = BodyShape::ALL.into_iter().filter(suits).collect();
+        let fits = |shape: &BodyShape| worn.iter().all(|item| item.fits(*shape));
+        let fitting: Vec<_> = BodyShape::ALL.into_iter().filter(fits).collect();
+        let suited: Vec<_> = fitting.iter().copied().filter(|shape| named.iter().all(|it| it == shape)).collect();
         match self.shape {
             Some(Shape::Male) => vec![BodyShape::Male],
             Some(Shape::Female) => vec![BodyShape::Female],
             None if fitting.is_empty() => BodyShape::ALL.into(),
-            None => fitting,
+            None if suited.is_empty() => fitting,
+            None => suited,
         }
     }
 }

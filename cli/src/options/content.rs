@@ -9,8 +9,10 @@ use throng_content::{
     BuiltinSource, ChainSource, FileSource, FolderSource, Importer, ServerSource, is_wallet_address, read_profiles,
 };
 use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, Profile, Urn};
+use url::{ParseError, Url};
 
-use crate::output::has_extension;
+use super::usage::BadUsage;
+use crate::extension::has_extension;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -18,7 +20,11 @@ pub(crate) struct ContentOptions {
     /// A content folder, or the URL of a content server; may repeat, and an earlier one wins [default: the built-in
     /// wardrobe]
     #[arg(long, value_name = "DIR|URL")]
-    content: Vec<PathBuf>,
+    pub content: Vec<PathBuf>,
+
+    /// A collection on the content server whose items are listed and worn at random, beside the base ones; may repeat
+    #[arg(long, value_name = "URN", value_parser = Urn::new)]
+    collection: Vec<Urn>,
 
     /// Where downloads from a content server are kept [default: throng in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "THRONG_CACHE")]
@@ -45,7 +51,7 @@ impl ContentOptions {
         let mut chain = ChainSource::new().with_shared(files.clone());
         let mut servers = Vec::new();
         for place in &self.content {
-            if let Some(url) = place.to_str().filter(|place| place.contains("://")) {
+            if let Some(url) = place.to_str().filter(|place| is_url(place)) {
                 let server = Arc::new(self.open_server(url, &importer)?);
                 servers.push(server.clone());
                 chain = chain.with_shared(server);
@@ -55,12 +61,15 @@ impl ContentOptions {
                 chain = chain.with(folder);
             }
         }
+        if servers.is_empty() && !self.collection.is_empty() {
+            bail!(BadUsage("--collection needs a server: add --content URL"));
+        }
         let builtin = if self.content.is_empty() { BuiltinSource::new } else { BuiltinSource::essentials };
         Ok(Content { source: Arc::new(chain.with(builtin(&importer))), importer, files, servers })
     }
 
     fn open_server(&self, url: &str, importer: &Importer) -> Result<ServerSource> {
-        let mut server = ServerSource::builder(url).offline(self.offline);
+        let mut server = ServerSource::builder(url).offline(self.offline).collections(self.collection.iter().cloned());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("throng"));
         if let Some(folder) = self.cache.clone().or_else(usual) {
             server = server.cache(folder);
@@ -69,9 +78,32 @@ impl ContentOptions {
     }
 }
 
+/// A mistyped URL counts, so that its error is about a URL. `C:\wardrobe` has a scheme but no authority.
+fn is_url(place: &str) -> bool {
+    Url::parse(place).map_or_else(|error| error != ParseError::RelativeUrlWithoutBase, |url| url.has_authority())
+}
+
+/// The avatars of one `PROFILE` argument. Each fails alone.
+#[derive(Default)]
+pub(crate) struct Profiles {
+    pub good: Vec<Profile>,
+    pub errors: Vec<String>,
+}
+
 impl Content {
-    /// The avatars in a file, or the one at a wallet address. Each fails alone.
-    pub(crate) fn profiles(&self, name: &Path) -> Vec<Result<Profile>> {
+    pub(crate) fn profiles(&self, name: &Path) -> Profiles {
+        let mut profiles = Profiles::default();
+        for profile in self.each_profile(name) {
+            match profile {
+                Ok(profile) => profiles.good.push(profile),
+                Err(error) => profiles.errors.push(format!("{error:#}")),
+            }
+        }
+        profiles
+    }
+
+    /// The avatars in a file, in order, or the one at a wallet address.
+    pub(crate) fn each_profile(&self, name: &Path) -> Vec<Result<Profile>> {
         match name.to_str().filter(|text| is_wallet_address(text) && !name.exists()) {
             Some(address) => vec![self.profile_at(address)],
             None if name.is_file() && matches!(Subject::of(name), Subject::Model) => {
@@ -157,5 +189,15 @@ impl Subject {
         };
         let is_model = has_extension(path, &["glb", "gltf", "vrm"]) || (path.is_file() && starts_like_glb());
         if is_model { Self::Model } else { Self::Profile }
+    }
+}
+
+#[test]
+fn urls_are_told_from_folders() {
+    for url in ["https://peer.example", "HTTP://127.0.0.1:8080/content", "https://peer.example:port"] {
+        assert!(is_url(url), "{url}");
+    }
+    for folder in ["wardrobe", "C:\\wardrobe", "hats:2024", "mirror/https://peer.example", "/srv/a://b"] {
+        assert!(!is_url(folder), "{folder}");
     }
 }

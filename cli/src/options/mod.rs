@@ -9,7 +9,7 @@ mod values;
 
 pub(crate) use avatars::{AvatarOptions, ChosenAvatars};
 pub(crate) use backend::BackendOptions;
-pub(crate) use content::{Content, ContentOptions, Subject};
+pub(crate) use content::{Content, ContentOptions, Profiles, Subject};
 pub(crate) use style::StyleOption;
 pub(crate) use usage::BadUsage;
 pub(crate) use values::{parse_seconds, parse_size};

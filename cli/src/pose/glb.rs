@@ -12,6 +12,7 @@ use throng_core::{AlphaMode, AssetId, AvatarShape, BodyPart, Face, FaceFeature, 
 
 use super::part::PosedPart;
 use crate::picture::{self, Pixel};
+use crate::png_file;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -179,9 +180,7 @@ impl Document {
     }
 
     fn texture(&mut self, side: u32, texels: Vec<Pixel>) -> Result<usize> {
-        let mut png = Vec::new();
-        picture::encode_png(&Picture::new([side; 2], texels)?, &mut png)?;
-        let view = self.view(&png);
+        let view = self.view(&png_file::encode(&Picture::new([side; 2], texels)?)?);
         let source = self.push("images", json!({"bufferView": view, "mimeType": "image/png"}));
         Ok(self.push("textures", json!({"source": source})))
     }

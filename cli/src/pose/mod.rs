@@ -16,10 +16,11 @@ use throng_core::{
 };
 
 use self::part::PosedPart;
+use crate::extension::has_extension;
 use crate::headless::HeadlessCrowd;
+use crate::inputs::Inputs;
 use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
-use crate::output::{self, has_extension};
-use crate::terminal;
+use crate::{output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +44,7 @@ pub(crate) struct Arguments {
 
     /// A clip of the emote's file, or else of the model [default: the avatar's clip, or the first]
     #[arg(long, value_name = "NAME")]
-    clip: Option<String>,
+    clip: Option<PathBuf>,
 
     /// Seconds from the file's zero; past the end, the last pose
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
@@ -77,17 +78,19 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     };
     let clip = urn_for(arguments.emote.as_ref().unwrap_or(&arguments.subject), "clip")?;
     own.insert(Item::emote(clip.clone(), false), arguments.emote(&content, model.as_ref())?);
-    output::check(&arguments.output)?;
+    output::check(&arguments.inputs(), &arguments.output)?;
 
     let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, Settings::exact())?;
     headless.require(shape.body.iter().chain([&clip]));
     let parts = skin(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
     ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
+    let mut bytes = Vec::new();
     if has_extension(&arguments.output, &["obj"]) {
-        output::write(&arguments.output, |writer| Ok(obj::write(writer, &parts)?))?;
+        obj::write(&mut bytes, &parts)?;
     } else {
-        output::write(&arguments.output, |writer| glb::write(writer, &parts, model.is_none().then_some(&shape)))?;
+        glb::write(&mut bytes, &parts, model.is_none().then_some(&shape))?;
     }
+    output::write(&arguments.output, &bytes)?;
     terminal::print_line(arguments.output.display())
 }
 
@@ -98,7 +101,7 @@ fn urn_for(path: &Path, role: &str) -> Result<Urn> {
 }
 
 fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
-    let profiles = content.profiles(name);
+    let profiles = content.each_profile(name);
     if profiles.len() > 1 {
         terminal::warn(format_args!("{} has {} avatars; the first is posed", name.display(), profiles.len()));
     }
@@ -110,11 +113,18 @@ fn skin(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -
     headless.crowd.set_playback(avatar, Some(playback))?;
     headless.settle()?;
     headless.step(0.0)?;
+    headless.check_complete(avatar)?;
     let worn = headless.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
     worn.map(|worn| Ok(PosedPart { vertices: headless.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
 }
 
 impl Arguments {
+    /// For a profile, `--clip` may name a file too.
+    fn inputs(&self) -> Inputs<'_> {
+        let items = [&self.subject].into_iter().chain(&self.emote).chain(&self.clip).collect();
+        Inputs { profiles: &[], items, folders: &self.content.content }
+    }
+
     /// What to play. A model is posed alone, without the emote's prop.
     fn emote(&self, content: &Content, model: Option<&Model>) -> Result<Emote> {
         let mut emote = match (&self.emote, model) {
@@ -127,7 +137,7 @@ impl Arguments {
             (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote(name)?)?),
             (None, Some(model)) => self.clip_of(model)?,
             (None, None) => {
-                let named = self.clip.as_ref().map(|name| content.emote(name.as_ref())).transpose()?;
+                let named = self.clip.as_ref().map(|name| content.emote(name)).transpose()?;
                 Emote::clone(&*content.load_emote(&named.unwrap_or_else(|| Gait::Idle.clip()))?)
             }
         };
@@ -143,7 +153,7 @@ impl Arguments {
         let clips = file.clips();
         let is_avatars = |clip: &&Arc<Clip>| clip.name().to_ascii_lowercase().contains("_avatar");
         let clip = match &self.clip {
-            Some(name) => Some(clip_named(file, name)?),
+            Some(name) => Some(clip_named(file, &name.to_string_lossy())?),
             None => clips.iter().rfind(is_avatars).or(clips.first()),
         };
         let Some(clip) = clip else {

@@ -1,4 +1,4 @@
-//! What everybody does.
+//! What everybody plays.
 
 use std::collections::HashMap;
 
@@ -26,6 +26,10 @@ impl Animation {
     pub(super) fn at(&self, seconds: f32) -> Playback {
         let time = self.start + seconds * self.speed;
         Playback::emote(self.emote.clone()).at(time).with_speed(self.speed).looping(self.looping)
+    }
+
+    pub(super) fn at_own_speed(self) -> Self {
+        Self { speed: 1.0, ..self }
     }
 }
 

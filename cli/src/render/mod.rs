@@ -14,20 +14,22 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use throng_core::{Gait, Settings, Urn};
+use throng_core::{AssetSource, Gait, Settings, Urn};
 
 use self::animation::AnimationPicker;
 use self::camera::Lens;
 use self::gif::GifWriter;
 use self::layout::{LARGEST_GROUP, Place, Wedge};
+use self::looping::{FRAME_CENTISECONDS, MOST_FRAMES, frames_for, seconds_at};
 use self::scene::{Framing, PlacedAvatar, Scene};
+use crate::extension::has_extension;
 use crate::headless::HeadlessCrowd;
+use crate::inputs::Inputs;
 use crate::options::{
     AvatarOptions, BackendOptions, BadUsage, ChosenAvatars, Content, ContentOptions, StyleOption, parse_seconds,
     parse_size,
 };
-use crate::output::{self, has_extension};
-use crate::{picture, terminal};
+use crate::{output, png_file, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +41,6 @@ Examples:
 
 const USUAL_CROWD: usize = 60;
 const USUAL_FRAMES: u16 = 75;
-const FRAME_CENTISECONDS: u16 = 4;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,8 +59,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
     time: f32,
 
-    /// The length of a GIF, at 25 frames a second [default: 75]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    /// The length of a GIF, at 25 frames a second [default: the whole of --emote, or else 75]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_FRAMES)))]
     frames: Option<u16>,
 
     /// Width and height in pixels [default: 1600x900, or 900x1200 for one avatar; half that for a GIF]
@@ -86,15 +87,17 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let (path, frames) = arguments.output()?;
+    let path = arguments.output()?;
     let content = arguments.content.open()?;
     let is_about_one = arguments.avatars.is_fitting() || arguments.emote.is_some();
-    let chosen = arguments.avatars.gather(&content, if is_about_one { 1 } else { USUAL_CROWD })?;
+    let usual_count = if is_about_one { 1 } else { USUAL_CROWD };
+    let chosen = arguments.avatars.gather(&content, usual_count, || content.source.catalog())?;
     let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
+    let frames = has_extension(path, &["gif"]).then(|| arguments.gif_frames(&content, emote.as_ref())).transpose()?;
     let asked_for: Vec<_> = chosen.asked_for.iter().chain(&emote).cloned().collect();
     let framing = arguments.framing(chosen.shapes.len(), frames);
     let placed = arguments.place(chosen, emote, &content, &framing, frames.map(seconds_at))?;
-    output::check(path)?;
+    output::check(&arguments.inputs(), path)?;
 
     let mut headless = HeadlessCrowd::new(&content, &arguments.backend, settings(placed.len()))?;
     headless.require(&asked_for);
@@ -103,14 +106,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(frames) => write_gif(&mut scene, frames, path)?,
         None => {
             let _spinner = terminal::progress("drawing", 1);
-            picture::write_png(&scene.picture(0.0)?, path)?;
+            output::write(path, &png_file::encode(&scene.picture(0.0)?)?)?;
         }
     }
     terminal::print_line(path.display())
-}
-
-fn seconds_at(frame: u16) -> f32 {
-    f32::from(frame) * f32::from(FRAME_CENTISECONDS) / 100.0
 }
 
 fn settings(avatars: usize) -> Settings {
@@ -131,23 +130,34 @@ fn write_gif(scene: &mut Scene, frames: u16, path: &Path) -> Result<()> {
         bar.inc(1);
         gif.add(&scene.picture(seconds_at(frame))?)?;
     }
-    let bytes = gif.finish()?;
-    output::write(path, |writer| Ok(writer.write_all(&bytes)?))
+    output::write(path, &gif.finish()?)
 }
 
 impl Arguments {
-    /// The path, and the number of frames if it is a GIF's.
-    fn output(&self) -> Result<(&Path, Option<u16>)> {
+    fn output(&self) -> Result<&Path> {
         let is_animated = self.frames.is_some_and(|frames| frames > 1);
         let path = self.output.as_deref().unwrap_or(Path::new(if is_animated { "crowd.gif" } else { "crowd.png" }));
-        if has_extension(path, &["gif"]) {
-            Ok((path, Some(self.frames.unwrap_or(USUAL_FRAMES))))
-        } else if is_animated {
-            bail!(BadUsage("with --frames, the output must end in .gif"))
-        } else if has_extension(path, &["png"]) {
-            Ok((path, None))
-        } else {
-            bail!(BadUsage("the output must end in .png or .gif"))
+        if is_animated && !has_extension(path, &["gif"]) {
+            bail!(BadUsage("with --frames, the output must end in .gif"));
+        }
+        if !has_extension(path, &["png", "gif"]) {
+            bail!(BadUsage("the output must end in .png or .gif"));
+        }
+        Ok(path)
+    }
+
+    fn inputs(&self) -> Inputs<'_> {
+        let mut inputs = self.avatars.inputs();
+        inputs.items.extend(&self.emote);
+        inputs.folders = &self.content.content;
+        inputs
+    }
+
+    fn gif_frames(&self, content: &Content, emote: Option<&Urn>) -> Result<u16> {
+        match (self.frames, emote) {
+            (Some(frames), _) => Ok(frames),
+            (None, Some(emote)) => frames_for(content.load_emote(emote)?.clip.duration()),
+            (None, None) => Ok(USUAL_FRAMES),
         }
     }
 
@@ -178,7 +188,10 @@ impl Arguments {
             Some(emote) => (count, emote),
             None => (if self.avatars.is_fitting() && count == 1 { 1 } else { chosen.from_profiles }, Gait::Idle.clip()),
         };
-        let animation = picker.exactly(emote)?;
+        let mut animation = picker.exactly(emote)?;
+        if self.emote.is_some() && self.frames.is_none() {
+            animation = animation.at_own_speed();
+        }
         let mut random = ChaCha8Rng::seed_from_u64(self.avatars.seed);
         let wedge = Wedge { count, size: framing.size, standing: in_step, loop_seconds };
         let places = if count <= LARGEST_GROUP { layout::row(count) } else { wedge.places(&mut random) };

@@ -10,7 +10,7 @@ use super::background::Background;
 use super::camera::{self, Lens};
 use super::layout::Place;
 use crate::headless::HeadlessCrowd;
-use crate::{picture, terminal};
+use crate::{resize, terminal};
 
 /// Up to this many avatars are framed by their poses; more, by the room that a person takes.
 const MOST_MEASURED: usize = 32;
@@ -58,6 +58,7 @@ impl Scene {
         scene.seek(0.0)?;
         let absent = scene.avatars.iter().filter(|entry| !scene.headless.crowd.is_ready(entry.0)).count();
         ensure!(absent == 0, "{absent} of {} avatars do not fit in the vertex buffer", scene.avatars.len());
+        scene.avatars.iter().try_for_each(|entry| scene.headless.check_complete(entry.0))?;
         Ok(scene)
     }
 
@@ -69,7 +70,7 @@ impl Scene {
         self.headless.step(seconds - std::mem::replace(&mut self.seconds, seconds))?;
         let mut drawn = self.headless.backend.read_picture(0)?;
         if self.is_supersampled {
-            drawn = picture::shrink(&drawn, drawn.size().map(|side| side / 2))?;
+            drawn = resize::shrink(&drawn, drawn.size().map(|side| side / 2))?;
         }
         match &self.background {
             Some(background) => background.behind(&drawn, &self.headless.backend.read_picture(1)?),

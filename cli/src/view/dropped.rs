@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use throng_core::{AssetSource, Item};
 
+use crate::extension::has_extension;
 use crate::inspect::Kind;
 use crate::options::Content;
-use crate::output::has_extension;
 
 /// Makes a wearable, a body or an emote of a file, whichever it looks like.
 pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {

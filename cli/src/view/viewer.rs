@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use throng_content::RandomOutfits;
 use throng_core::{AssetSource, Category, Crowd, Event, Fog, Frame, Item, Settings, Style, Urn, View};
 use throng_vulkan::VulkanStats;
 
@@ -45,13 +46,18 @@ impl Viewer {
     pub(super) fn new(arguments: &Arguments) -> Result<Self> {
         let content = arguments.content.open()?;
         let is_fitting = arguments.avatars.is_fitting() || arguments.emote.is_some();
-        let chosen = arguments.avatars.gather(&content, if is_fitting { 1 } else { USUAL_COUNT })?;
+        let (listing, usual_count) = (content.source.catalog(), if is_fitting { 1 } else { USUAL_COUNT });
+        let mut chosen = arguments.avatars.gather(&content, usual_count, || listing.clone())?;
+        // Profiles can be shown without a listing, as from a cache.
+        let mut notices = Notices::default();
+        let catalog = listing.inspect_err(|error| notices.warn(error)).unwrap_or_default();
+        chosen.outfits = RandomOutfits::new(&catalog);
         let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
         let named: Vec<_> = chosen.named.iter().cloned().chain(arguments.emote.clone().zip(emote)).collect();
 
         let mut wardrobe = Wardrobe::default();
-        wardrobe.add(content.source.catalog()?);
-        // A server has no catalog, but the pickers must know what the profiles wear.
+        wardrobe.add(catalog);
+        // A server lists only some collections, but the pickers must know what the profiles wear.
         let worn = chosen.shapes.iter().flat_map(|shape| &shape.wearables).chain(named.iter().map(|(_, urn)| urn));
         let unlisted: BTreeSet<_> = worn.filter(|urn| wardrobe.get(urn).is_none()).cloned().collect();
         wardrobe.add(content.source.describe(&Vec::from_iter(unlisted)).into_iter().flatten());
@@ -66,7 +72,7 @@ impl Viewer {
             view: None,
             is_paused: false,
             timings: Timings::default(),
-            notices: Notices::default(),
+            notices,
             style: arguments.style.style(),
             watcher: Watcher::new(),
             durations: HashMap::new(),

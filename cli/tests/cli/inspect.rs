@@ -81,3 +81,20 @@ fn corpus_models_are_measured_against_the_creator_limits() {
     assert!(emote["kind"] == "emote" && limit(&emote, "length, s")["value"] == 4.33, "{emote}");
     assert!(inspect("emotes/actions/Swing_OneHand.glb", "")["problems"].to_string().contains("_Avatar"));
 }
+
+#[test]
+fn a_flood_of_bad_profiles_gives_a_few_errors_and_a_count() {
+    let sandbox = Sandbox::new();
+    let bad = vec![r#"{"wearables":7}"#; 20_000].join(",");
+    sandbox.write("bad.json", format!("[{bad}]"));
+    sandbox.write("mixed.json", format!("[{bad},{}]", profile("me", &[])));
+    for (words, status) in [
+        ("inspect bad.json", 1),
+        ("inspect mixed.json", 1),
+        ("portrait bad.json -o out", 1),
+        ("render mixed.json --size 32x32 --backend cpu", 0),
+    ] {
+        let errors = sandbox.fail(words, status, "; 20000 errors in all").stderr;
+        assert_eq!(errors.matches(".json").count(), 5, "{words}: {errors:.2000}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod inspect;
 mod list;
+mod mock_server;
+mod outputs;
 mod portrait;
 mod pose;
 mod render;

@@ -16,7 +16,11 @@ fn each_profile_gets_two_clean_pictures_inside_the_folder() {
     );
     let run = sandbox.fail("portrait deep/all.json absent.json --backend cpu -o deep/out", 1, "2 of 5 profiles failed");
     assert_eq!(run.stdout.lines().count(), 3);
-    assert_eq!(sandbox.list("deep/out"), ["0xAb", "0xAb.2", "______up"]);
+    let folders = sandbox.list("deep/out");
+    assert!(
+        folders.len() == 3 && folders[..2] == ["0xAb", "0xAb.2"] && folders[2].starts_with("______up_"),
+        "{folders:?}"
+    );
     assert_eq!([sandbox.list(""), sandbox.list("deep/out/0xAb")], [&["deep"][..], &["body.png", "face.png"]]);
 
     let (body, face) = (sandbox.picture("deep/out/0xAb/body.png"), sandbox.picture("deep/out/0xAb/face.png"));
@@ -26,6 +30,40 @@ fn each_profile_gets_two_clean_pictures_inside_the_folder() {
         assert!(picture[(0, 0)][3] == 0 && pure_pixels(&picture, 1) > 8000);
         let edges: std::collections::HashSet<_> = picture.pixels().map(|pixel| pixel[3]).collect();
         assert!(edges.len() > 8, "edges are smooth");
+    }
+}
+
+#[test]
+fn different_ids_keep_their_own_folders_from_run_to_run() {
+    let sandbox = Sandbox::new();
+    let folder_of = |id: &str| {
+        sandbox.write("me.json", profile(id, &[]));
+        sandbox.succeed("portrait me.json --backend cpu -o out", &[]).stdout
+    };
+    let folders = ["李明", "王芳", "Bob", "bob"].map(folder_of);
+    let distinct: std::collections::HashSet<_> = sandbox.list("out").iter().map(|name| name.to_lowercase()).collect();
+    assert_eq!(distinct.len(), 4, "{folders:?}");
+    assert_eq!(std::path::Path::new(folders[2].trim_end()), std::path::Path::new("out/Bob"));
+    assert_eq!(["bob", "李明"].map(folder_of), [folders[3].as_str(), folders[0].as_str()]);
+}
+
+#[test]
+fn a_portrait_has_the_same_bytes_alone_and_in_any_batch() {
+    let sandbox = Sandbox::new();
+    let mut hat = red_hat("Hat");
+    // Ten kilometres wide, and in front of the face.
+    (hat["nodes"][1]["scale"], hat["nodes"][1]["translation"]) = (json!([10_000, 10, 1]), json!([0, -500, 30]));
+    sandbox.write_item("huge", "hat", hat);
+    sandbox.write("me.json", profile("me", &[]));
+    sandbox.write("giant.json", profile("giant", &["urn:test:huge"]));
+    sandbox.succeed("portrait me.json --content items --backend cpu -o alone", &[]);
+    sandbox.succeed("portrait me.json giant.json me.json me.json --content items --backend cpu -o batch", &[]);
+    assert!(pure_pixels(&sandbox.picture("batch/giant/body.png"), 0) > 1000);
+    for folder in ["me", "me.2", "me.3"] {
+        for file in ["body.png", "face.png"] {
+            let [alone, batch] = ["alone/me".to_owned(), format!("batch/{folder}")].map(|it| format!("{it}/{file}"));
+            assert!(sandbox.read(&alone) == sandbox.read(&batch), "{batch}");
+        }
     }
 }
 

@@ -100,6 +100,48 @@ fn a_gif_moves_and_ends_where_it_began() {
 }
 
 #[test]
+fn a_gif_of_an_emote_holds_the_whole_clip() {
+    let Some(corpus) = corpus() else { return };
+    let sandbox = Sandbox::new();
+    let tik = corpus.join("decentraland/emotes/social/Tik.glb");
+    sandbox.succeed("render --emote {} --size 24x32 --transparent --backend cpu -o a.gif", &[&tik]);
+    // The clip lasts 7.33 s.
+    assert_eq!(frames_of(&sandbox.read("a.gif")).len(), 184);
+}
+
+#[test]
+fn what_is_tried_on_is_worn_or_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a_hat.gltf", red_hat("A"));
+    let mut blue_hat = red_hat("B");
+    blue_hat["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = serde_json::json!([0, 0, 1, 1]);
+    blue_hat["nodes"][1]["translation"] = serde_json::json!([0, 40, 0]);
+    sandbox.write("b_hat.gltf", blue_hat);
+    let both = "--wear a_hat.gltf --wear b_hat.gltf";
+    sandbox.fail(&format!("render {both} {SMALL}"), 1, "a_hat.gltf and b_hat.gltf are both in the category hat");
+    let picture = render(&sandbox, &format!("{both} --category hat --category top_head"));
+    assert!(pure_pixels(&picture, 0) > 50 && pure_pixels(&picture, 2) > 50);
+
+    sandbox.write_item("cap", "hat", red_hat("Cap"));
+    let mut her = profile("her", &[]);
+    her["avatar"]["bodyShape"] = format!("{BASE}BaseFemale").into();
+    sandbox.write("her.json", her);
+    for who in ["--shape female", "her.json"] {
+        let words = format!("render {who} --content items --wear urn:test:cap {SMALL}");
+        sandbox.fail(&words, 1, "urn:test:cap is not made for BaseFemale");
+    }
+}
+
+#[test]
+fn a_broken_description_beside_a_file_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shirt/model.gltf", red_hat("Shirt"));
+    sandbox.write("shirt/wearable.json", r#"{"data": {"category": "upper_body",}}"#);
+    sandbox.fail(&format!("render --wear shirt/model.gltf {SMALL}"), 1, "wearable.json");
+    sandbox.fail("inspect shirt/model.gltf", 1, "wearable.json");
+}
+
+#[test]
 fn both_backends_draw_the_same_crowd() {
     if !has_vulkan() {
         return;

@@ -1,71 +1,31 @@
 //! Content from a server on loopback, and from its cache.
 
-use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use serde_json::json;
 
-use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
-
+use crate::mock_server::MockServer;
 use crate::support::*;
 
 const ADDRESS: &str = "0x0123456789abcdef0123456789abcdef01234567";
-const HAT: &str = "urn:decentraland:matic:collections-v2:0xabc:0";
+const COLLECTION: &str = "urn:decentraland:matic:collections-v2:0x00000000000000000000000000000000000000ab";
 
-/// Has one profile, the hat that it wears, and a broken body.
-#[derive(Default)]
-struct Server {
-    entities: Vec<Value>,
-    files: HashMap<String, String>,
-    requests: AtomicUsize,
+fn hat() -> String {
+    format!("{COLLECTION}:0")
 }
 
-impl Server {
-    fn start() -> (Arc<Self>, String) {
-        let mut server = Self::default();
-        let worn = format!("{HAT}:12345");
-        server.entities.push(json!({"pointers": [ADDRESS], "metadata": {"avatars": [profile(ADDRESS, &[&worn])]}}));
-        server.publish(HAT, "hat", red_hat("Hat").to_string());
-        server.publish(&format!("{BASE}basemale"), "body_shape", "torn".into());
-        let (server, listener) = (Arc::new(server), TcpListener::bind("127.0.0.1:0").unwrap());
-        let (serving, url) = (server.clone(), format!("http://{}", listener.local_addr().unwrap()));
-        std::thread::spawn(move || listener.incoming().flatten().for_each(|stream| _ = serving.answer(stream)));
-        (server, url)
-    }
-
-    fn publish(&mut self, urn: &str, category: &str, model: String) {
-        let id = [&[0x01, 0x55, 0x12, 0x20][..], &Sha256::digest(&model)].concat();
-        let hash = format!("b{}", data_encoding::BASE32_NOPAD.encode(&id).to_lowercase());
-        let fit = json!({"bodyShapes": [format!("{BASE}BaseMale")], "mainFile": "a.gltf", "contents": ["a.gltf"]});
-        let metadata = json!({"id": urn, "data": {"category": category, "representations": [fit]}});
-        self.entities
-            .push(json!({"pointers": [urn], "content": [{"file": "a.gltf", "hash": hash}], "metadata": metadata}));
-        self.files.insert(format!("/content/contents/{hash}"), model);
-    }
-
-    fn answer(&self, mut stream: TcpStream) -> io::Result<()> {
-        self.requests.fetch_add(1, Relaxed);
-        let mut reader = BufReader::new(&stream);
-        let head: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-        let length = head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
-        let asked = io::read_to_string(reader.take(length.unwrap_or(0)))?;
-        let is_asked_for = |entity: &&Value| asked.contains(&entity["pointers"][0].to_string());
-        let entities = json!(self.entities.iter().filter(is_asked_for).collect::<Vec<_>>()).to_string();
-        let file = head.first().and_then(|line| self.files.get(line.split(' ').nth(1)?));
-        let body = file.unwrap_or(&entities);
-        write!(stream, "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len())
-    }
+fn server_with_hat() -> MockServer {
+    MockServer::default().with_wearable(&hat(), "hat", red_hat("Hat"))
 }
 
 #[test]
 fn a_wallet_address_renders_from_a_server_and_then_from_the_cache() {
-    let (server, url) = Server::start();
+    let (server, url) = server_with_hat()
+        .with_profile(ADDRESS, profile(ADDRESS, &[&format!("{}:12345", hat())]))
+        .with_wearable(&format!("{BASE}basemale"), "body_shape", "torn")
+        .start();
     let sandbox = Sandbox::new();
     let render = format!("render {ADDRESS} --content {url} --size 128x128 --backend cpu");
     sandbox.fail(&format!("{render} --offline"), 1, ADDRESS);
-    assert_eq!(server.requests.load(Relaxed), 0);
+    assert_eq!(server.requests(), 0);
 
     let warnings = sandbox.succeed(&render, &[]).stderr;
     assert_eq!(
@@ -73,11 +33,66 @@ fn a_wallet_address_renders_from_a_server_and_then_from_the_cache() {
         1,
         "the built-in body stands in, and that is told: {warnings}"
     );
-    let (online, requests) = (sandbox.picture("crowd.png"), server.requests.load(Relaxed));
+    let (online, requests) = (sandbox.picture("crowd.png"), server.requests());
     assert!(pure_pixels(&online, 0) > 100 && pure_pixels(&online, 1) > 100);
 
     sandbox.succeed(&format!("{render} --offline -o again.png"), &[]);
     assert!(sandbox.picture("again.png") == online);
-    assert_eq!(server.requests.load(Relaxed), requests);
+    assert_eq!(server.requests(), requests);
     sandbox.fail(&format!("{render} --offline --cache elsewhere"), 1, ADDRESS);
+}
+
+#[test]
+fn an_outage_fails_and_keeps_the_good_files() {
+    let (server, url) = server_with_hat().start();
+    let sandbox = Sandbox::new();
+    sandbox.write("hatted.json", profile("hatted", &[&hat()]));
+    sandbox.write("bare.json", profile("bare", &[]));
+    let options = format!("--content {url} --backend cpu");
+    sandbox.succeed(&format!("portrait hatted.json {options} -o out"), &[]);
+    ["me.png", "me.obj"].into_iter().for_each(|name| sandbox.write(name, "good"));
+    let files = || ["out/hatted/body.png", "out/hatted/face.png", "me.png", "me.obj"].map(|name| sandbox.read(name));
+    let good = files();
+
+    server.fail_below("/content/contents/");
+    let options = format!("{options} --cache empty");
+    let run = sandbox.fail(&format!("portrait hatted.json bare.json {options} -o out"), 1, "1 of 2 profiles failed");
+    assert!(run.stdout.lines().count() == 1 && run.stderr.contains("500"), "{run:?}");
+    assert_eq!(sandbox.list("out/bare"), ["body.png", "face.png"]);
+    sandbox.fail(&format!("render hatted.json {options} --size 32x32 -o me.png"), 1, "items are unavailable");
+    sandbox.fail(&format!("pose hatted.json {options} -o me.obj"), 1, "items are unavailable");
+    assert!(files() == good);
+
+    // The server might have a body, so the built-in one only stands in.
+    server.fail_below("/");
+    sandbox.fail(&format!("portrait bare.json {options}-too -o new"), 1, "1 of 1 profiles failed");
+    assert!(sandbox.list("new").is_empty());
+}
+
+#[test]
+fn a_server_lists_its_base_collections_and_those_that_are_named() {
+    let base_hat = format!("{BASE}fez");
+    let (_server, url) = server_with_hat().with_wearable(&base_hat, "hat", red_hat("Fez")).start();
+    let sandbox = Sandbox::new();
+    let hats = |options: &str| {
+        let listing = sandbox.succeed(&format!("list --content {url} --json {options}"), &[]).json();
+        let hats = listing["items"].as_array().unwrap().iter().filter(|item| item["category"] == "hat");
+        hats.map(|item| item["urn"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(hats(""), [json!(base_hat)]);
+    assert_eq!(hats(&format!("--collection {COLLECTION}")), [json!(hat()), json!(base_hat)]);
+}
+
+#[test]
+fn a_listing_that_fails_is_status_1_and_stops_only_random_avatars() {
+    let (server, url) = server_with_hat().start();
+    server.fail_below("/content/entities/active/collections/");
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.fail(&format!("list --content {url}"), 1, "500").stdout, "");
+
+    let render = format!("render --content {url} --size 128x128 --backend cpu");
+    sandbox.fail(&render, 1, "500");
+    sandbox.write("me.json", profile("me", &[&hat()]));
+    sandbox.succeed(&format!("{render} me.json"), &[]);
+    assert!(pure_pixels(&sandbox.picture("crowd.png"), 0) > 100);
 }

@@ -7,26 +7,16 @@ use std::sync::LazyLock;
 use image::RgbaImage;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+pub(crate) use throng_test_kit::corpus;
+use throng_test_kit::or_skip;
 
 pub(crate) const BASE: &str = "urn:decentraland:off-chain:base-avatars:";
 
-/// Whether a test that needs `what` can run. In CI it must.
-pub(crate) fn is_available(what: &str, is_there: bool) -> bool {
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "CI needs {what}");
-        eprintln!("skipped: this needs {what}");
-    }
-    is_there
-}
-
-pub(crate) fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("THRONG_CORPUS").and_then(|folder| Path::new(&folder).canonicalize().ok());
-    is_available("the corpus in THRONG_CORPUS", folder.is_some()).then_some(folder?)
-}
-
 pub(crate) fn has_vulkan() -> bool {
-    static OPENS: LazyLock<bool> = LazyLock::new(|| throng_vulkan::Headless::new(&Default::default()).is_ok());
-    is_available("a Vulkan driver", *OPENS)
+    static OPENED: LazyLock<Result<(), String>> = LazyLock::new(|| {
+        throng_vulkan::Headless::new(&Default::default()).map(drop).map_err(|error| error.to_string())
+    });
+    or_skip("a Vulkan driver", OPENED.as_ref()).is_some()
 }
 
 pub(crate) struct Sandbox(TempDir);
@@ -50,6 +40,15 @@ impl Sandbox {
     pub(crate) fn write(&self, name: &str, contents: impl ToString) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents.to_string()).unwrap();
+    }
+
+    /// Makes `items/NAME`, which holds `urn:test:NAME` for the male shape alone.
+    pub(crate) fn write_item(&self, name: &str, category: &str, model: Value) {
+        let fit =
+            json!({"bodyShapes": [format!("{BASE}BaseMale")], "mainFile": "item.gltf", "contents": ["item.gltf"]});
+        let data = json!({"category": category, "representations": [fit]});
+        self.write(&format!("items/{name}/wearable.json"), json!({"id": format!("urn:test:{name}"), "data": data}));
+        self.write(&format!("items/{name}/item.gltf"), model);
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {

@@ -6,13 +6,14 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
+use throng_test_kit::or_skip;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{self, ClientMessageEvent, ConnectionExt, EventMask};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::support::{Sandbox, has_vulkan, is_available};
+use crate::support::{Sandbox, has_vulkan};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -38,8 +39,10 @@ pub(super) struct Desktop<'a> {
 impl<'a> Desktop<'a> {
     /// Runs `throng view` under the validation layers. `None` if this machine cannot.
     pub(super) fn open(sandbox: &'a Sandbox, arguments: &str) -> Option<Self> {
-        let runs = |program| Command::new(program).arg("-help").output().is_ok();
-        if !(has_vulkan() && is_available("Xvfb and xdotool", runs("Xvfb") && runs("xdotool"))) {
+        for program in ["Xvfb", "xdotool"] {
+            or_skip(program, Command::new(program).arg("-help").output())?;
+        }
+        if !has_vulkan() {
             return None;
         }
         let mut server = Command::new("Xvfb");

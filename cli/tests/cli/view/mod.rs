@@ -25,16 +25,16 @@ const CHEST: [u32; 2] = [175, 260];
 const GROUND: [u32; 2] = [40, 530];
 
 /// The part of the window that has the avatar and nothing that changes by itself.
-fn stage(window: &RgbaImage) -> RgbaImage {
+fn viewport(window: &RgbaImage) -> RgbaImage {
     crop_imm(window, 0, 50, 340, 500).to_image()
 }
 
 fn differs(window: &RgbaImage, before: &RgbaImage) -> bool {
-    difference(&stage(window), &stage(before)) > 0.01
+    difference(&viewport(window), &viewport(before)) > 0.01
 }
 
 fn count(window: &RgbaImage, is_it: fn([u8; 4]) -> bool) -> usize {
-    stage(window).pixels().filter(|pixel| is_it(pixel.0)).count()
+    viewport(window).pixels().filter(|pixel| is_it(pixel.0)).count()
 }
 
 fn is_magenta([red, green, blue, _]: [u8; 4]) -> bool {
@@ -42,8 +42,8 @@ fn is_magenta([red, green, blue, _]: [u8; 4]) -> bool {
 }
 
 fn magenta_width(window: &RgbaImage) -> u32 {
-    let stage = stage(window);
-    let columns = || stage.enumerate_pixels().filter(|(.., pixel)| is_magenta(pixel.0)).map(|(x, ..)| x);
+    let viewport = viewport(window);
+    let columns = || viewport.enumerate_pixels().filter(|(.., pixel)| is_magenta(pixel.0)).map(|(x, ..)| x);
     columns().max().unwrap_or(0) - columns().min().unwrap_or(0)
 }
 
@@ -68,14 +68,14 @@ fn every_control_changes_the_picture() {
     desktop.wait_for_title(|title| title == "Throng: 1 avatar");
     desktop.click(PAUSE);
     desktop.wait_for_title(|title| title.ends_with("paused"));
-    let idle = desktop.wait_to_see("green skin", |window| pure_pixels(&stage(window), 1) > 5000);
+    let idle = desktop.wait_to_see("green skin", |window| pure_pixels(&viewport(window), 1) > 5000);
 
     desktop.click(SECOND_EMOTE);
     let start = desktop.wait_to_see("an emote", |window| differs(window, &idle));
     desktop.click(WITHIN_CLIP);
     desktop.wait_to_see("a later pose", |window| differs(window, &start));
     desktop.click(START_OF_CLIP);
-    desktop.wait_to_see("the first pose again", |window| difference(&stage(window), &stage(&start)) < 1e-4);
+    desktop.wait_to_see("the first pose again", |window| difference(&viewport(window), &viewport(&start)) < 1e-4);
 
     desktop.click(SKIN_COLOR);
     desktop.wait_to_see("the colour picker", |window| window[CHOSEN_COLOR.into()].0 == [0, 255, 0, 255]);
