@@ -34,5 +34,5 @@ pub(crate) fn run(options: &Options) -> Fallible<FrameFigures> {
         }
         Ok(())
     })?;
-    bench.figures(options, &avatars, "churn.png")
+    bench.figures(options, &avatars)
 }

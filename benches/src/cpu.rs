@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use throng_core::backend::{
     AvatarSlot, Binding, BindingHandle, BoundJoint, Command, JointTier, MaterialHandle, MeshHandle, Part, SkinJob,
-    SkinnedVertex, Surface, TextureHandle,
+    Surface, TextureHandle,
 };
 use throng_core::{
     Asset, AssetSource, Backend, BackendError, BodyShape, Clip, Frame, JointMatrix, Limits, Material, Mesh,
@@ -106,13 +106,12 @@ fn garments(source: &dyn AssetSource, poser: &Poser) -> Fallible<Vec<Garment>> {
 impl Garment {
     fn with_tangents(&self) -> Fallible<Self> {
         let vertices = self.mesh.vertices();
-        let normal =
-            |vertex: &MeshVertex| SkinnedVertex { normal: vertex.normal, ..Default::default() }.unpacked_normal();
-        let tangent = |vertex| normal(vertex).normalize().any_orthonormal_vector().extend(1.0).to_array();
+        let tangent =
+            |vertex: &MeshVertex| vertex.unpacked_normal().normalize().any_orthonormal_vector().extend(1.0).to_array();
         let weight = |weight: u16| f32::from(weight) / f32::from(MeshVertex::FULL_WEIGHT);
         let joints = vertices.iter().flat_map(|vertex| vertex.joints.map(u16::from)).collect();
         let mesh = MeshBuilder::new("garment", vertices.iter().map(|vertex| vertex.position).collect())
-            .normals(vertices.iter().map(|vertex| normal(vertex).to_array()).collect())
+            .normals(vertices.iter().map(|vertex| vertex.unpacked_normal().to_array()).collect())
             .tangents(vertices.iter().map(tangent).collect())
             .uvs(self.mesh.uvs().to_vec())
             .indices(self.mesh.triangles(0).as_flattened().to_vec())

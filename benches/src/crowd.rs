@@ -15,5 +15,5 @@ pub(crate) fn run(options: &Options) -> Fallible<FrameFigures> {
     let mut bench = Bench::new(options, Crowd::new(Arc::clone(&wardrobe.source), options.settings()))?;
     let avatars = Square::new(options.avatars()).fill(&mut bench.crowd, &wardrobe)?;
     bench.run(options, |_| Ok(()))?;
-    bench.figures(options, &avatars, "crowd.png")
+    bench.figures(options, &avatars)
 }

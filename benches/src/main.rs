@@ -7,6 +7,7 @@ mod error;
 mod measure;
 mod memory;
 mod options;
+mod pictures;
 mod quality;
 mod report;
 mod skin;
@@ -15,9 +16,11 @@ mod strangers;
 mod variants;
 mod wardrobe;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use throng_core::printable;
 
 use crate::error::Fallible;
 use crate::options::{Options, Scene};
@@ -26,15 +29,17 @@ fn main() -> ExitCode {
     match run(&Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            // If standard error is closed, there is nowhere left to say so.
+            _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(options: &Options) -> Fallible<()> {
+    pictures::check(options)?;
     if let Some(threads) = options.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let figures = match options.scene {
         Scene::Cpu => serde_json::to_value(cpu::run(options.content.as_deref())?),

@@ -9,7 +9,7 @@ use throng_vulkan::Headless;
 
 use crate::error::Fallible;
 use crate::options::Options;
-use crate::{memory, report, square};
+use crate::{memory, pictures, square};
 
 /// A crowd, its backend, and what their frames cost.
 pub(crate) struct Bench {
@@ -125,11 +125,11 @@ impl Bench {
         }
     }
 
-    pub(crate) fn figures(mut self, options: &Options, avatars: &[Avatar], picture: &str) -> Fallible<FrameFigures> {
+    pub(crate) fn figures(mut self, options: &Options, avatars: &[Avatar]) -> Fallible<FrameFigures> {
         let resident = memory::resident_bytes();
         let held = memory::device_bytes(&self.backend).unwrap_or_default().max(self.peak_bytes[1]);
-        let last = report::flattened(&self.backend.read_picture(0)?);
-        report::save(options.pictures.as_deref(), picture, &report::encoded(&last, square::SIZE))?;
+        let last = pictures::flattened(&self.backend.read_picture(0)?);
+        pictures::save(options, &[&pictures::encoded(&last, square::SIZE)])?;
         let at = |table: &BTreeMap<&'static str, Vec<f64>>, share: f64| -> BTreeMap<_, _> {
             table.iter().map(|(&name, values)| (name, percentile(values, share))).collect()
         };

@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use throng_core::{BackendError, Settings};
@@ -24,16 +23,16 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 21))]
     avatars: Option<u32>,
     /// The frames to time, after a tenth as many that are not timed
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     pub(crate) frames: u32,
     /// The threads that work on a frame [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub(crate) threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
     /// The Vulkan device's index, or part of its name
     #[arg(long, value_name = "NAME|INDEX")]
     device: Option<String>,
     /// The error on screen that levels of detail may cause [default: the library's]
-    #[arg(long, value_name = "PIXELS")]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_pixels)]
     max_error: Option<f32>,
     /// Switch one saving off; may repeat
     #[arg(long, value_name = "SAVING")]
@@ -75,6 +74,10 @@ enum Saving {
     PoseRate,
     /// Drawing them by compute shader
     Compute,
+}
+
+fn parse_pixels(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|pixels| (0.0..=1e6).contains(pixels)).ok_or("expected pixels, from 0 to a million")
 }
 
 impl Options {

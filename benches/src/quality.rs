@@ -12,7 +12,7 @@ use throng_vulkan::Headless;
 use crate::error::Fallible;
 use crate::measure::Bench;
 use crate::options::Options;
-use crate::report;
+use crate::pictures;
 use crate::square::{self, SIZE, Square, TIME_STEP};
 use crate::wardrobe::Wardrobe;
 
@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options) -> Fallible<QualityFigures> {
         bench.step(|_| Ok(()))?;
     }
     let Bench { mut backend, frame, .. } = bench;
-    let own = report::flattened(&backend.read_picture(0)?);
+    let own = pictures::flattened(&backend.read_picture(0)?);
 
     let mut references = [1, SUPERSAMPLING].map(|scale| (scale, vec![[0.0; 3]; own.len()]));
     let strips = square.count.div_ceil(AVATARS_PER_STRIP).next_power_of_two().min(128) as u32;
@@ -57,10 +57,8 @@ pub(crate) fn run(options: &Options) -> Fallible<QualityFigures> {
         }
     }
 
-    let [own, full, reference] = [&own, &references[0].1, &references[1].1].map(|light| report::encoded(light, SIZE));
-    for (name, image) in [("benchmark.png", &own), ("full-detail.png", &full), ("supersampled.png", &reference)] {
-        report::save(options.pictures.as_deref(), name, image)?;
-    }
+    let [own, full, reference] = [&own, &references[0].1, &references[1].1].map(|light| pictures::encoded(light, SIZE));
+    pictures::save(options, &[&own, &full, &reference])?;
     let (flip_benchmark, flip_full_detail) = rayon::join(|| flip(&reference, &own), || flip(&reference, &full));
     let (device, flip_ratio) = (backend.info().device, flip_benchmark / flip_full_detail);
     Ok(QualityFigures { device, avatars: square.count, flip_benchmark, flip_full_detail, flip_ratio })
@@ -114,7 +112,7 @@ impl Strip {
         crowd.set_views(&[view]);
         backend.execute(crowd.update(0.0))?;
         let (width, left) = (view.size()[0], self.index * SIZE[0] / self.strips);
-        for (index, pixel) in (0..).zip(report::flattened(&backend.read_picture(0)?)) {
+        for (index, pixel) in (0..).zip(pictures::flattened(&backend.read_picture(0)?)) {
             let target = &mut light[(index / width / scale * SIZE[0] + left + index % width / scale) as usize];
             *target = (Vec3::from(*target) + Vec3::from(pixel) / (scale * scale) as f32).into();
         }

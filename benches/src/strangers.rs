@@ -28,7 +28,7 @@ pub(crate) struct StrangersFigures {
 /// has finished it.
 pub(crate) fn run(options: &Options) -> Fallible<StrangersFigures> {
     let wardrobe = Wardrobe::open(options.content.as_deref())?;
-    let variants = Arc::new(Variants::new(Arc::clone(&wardrobe.source)));
+    let variants = Arc::new(Variants::new(Arc::clone(&wardrobe.source))?);
     let mut bench = Bench::new(options, Crowd::new(Arc::clone(&variants) as _, options.settings()))?;
     let square = Square::new(options.avatars());
     // An empty frame makes the targets and pipelines, as a loading screen would.
@@ -50,9 +50,5 @@ pub(crate) fn run(options: &Options) -> Fallible<StrangersFigures> {
         std::thread::sleep(Duration::from_secs_f32(TIME_STEP).saturating_sub(start.elapsed()));
     }
     let (streaming_seconds, visible_at_end) = (first_arrival.elapsed().as_secs_f64(), bench.crowd.stats().visible);
-    Ok(StrangersFigures {
-        frames: bench.figures(options, &avatars, "strangers.png")?,
-        streaming_seconds,
-        visible_at_end,
-    })
+    Ok(StrangersFigures { frames: bench.figures(options, &avatars)?, streaming_seconds, visible_at_end })
 }

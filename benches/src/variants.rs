@@ -35,14 +35,10 @@ struct Variant {
 }
 
 impl Variants {
-    pub(crate) fn new(originals: Arc<dyn AssetSource>) -> Self {
-        let categories = originals
-            .catalog()
-            .iter()
-            .flatten()
-            .filter_map(|item| Some((item.urn.clone(), item.category()?)))
-            .collect();
-        Self { originals, categories, variants: Mutex::default(), models: Mutex::default() }
+    pub(crate) fn new(originals: Arc<dyn AssetSource>) -> Fallible<Self> {
+        let categories =
+            originals.catalog()?.iter().filter_map(|item| Some((item.urn.clone(), item.category()?))).collect();
+        Ok(Self { originals, categories, variants: Mutex::default(), models: Mutex::default() })
     }
 
     /// The same outfit, with each wearable that has a mesh replaced by a variant of the owner's.

@@ -1,16 +1,14 @@
-//! Each scene runs, on a few avatars, and prints the keys that scripts rely on. Nothing here asserts a speed.
+//! Each scene runs, on a few avatars, and prints the keys that scripts rely on; bad input is refused. Nothing here
+//! asserts a speed.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use throng_test_kit::or_skip;
 use throng_vulkan::{Headless, HeadlessOptions};
 
 fn figures(arguments: &[&str]) -> Option<Value> {
-    if let Err(error) = Headless::new(&HeadlessOptions::default()) {
-        assert!(std::env::var_os("CI").is_none(), "CI needs a Vulkan driver: {error}");
-        eprintln!("skipped: {error}");
-        return None;
-    }
+    or_skip("a Vulkan driver", Headless::new(&HeadlessOptions::default()))?;
     let output = Command::new(env!("CARGO_BIN_EXE_throng-bench"))
         .args(arguments)
         .args(["--frames", "1", "--json"])
@@ -44,4 +42,42 @@ fn frames_are_timed_with_everybody_in_view() {
         assert!(figures["visible"].is_u64());
         assert!(scene != "strangers" || figures["textures"].as_u64() >= Some(10));
     }
+}
+
+fn bench(words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_throng-bench"));
+    command.args(words.split(' '));
+    command
+}
+
+#[test]
+fn a_number_out_of_range_is_status_2() {
+    let errors = ["NaN", "inf", "-1"].map(|value| ("--max-error", value));
+    for (option, value) in
+        errors.into_iter().chain([("--frames", "4294967295"), ("--threads", "0"), ("--avatars", "0")])
+    {
+        let output = bench(&format!("cpu {option}={value}")).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{option} {value}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(option), "{option} {value}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_changes_no_status() {
+    let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    for (words, status) in [("cpu", 0), ("cpu --content absent", 1)] {
+        assert_eq!(bench(words).stdout(closed()).stderr(closed()).status().unwrap().code(), Some(status), "{words}");
+    }
+}
+
+#[test]
+fn a_picture_never_replaces_a_file_of_the_content() {
+    let folder = tempfile::tempdir().unwrap();
+    let texture = folder.path().join("crowd.png");
+    std::fs::write(&texture, "a texture").unwrap();
+    let words = "crowd --avatars 1 --frames 1 --content . --pictures .";
+    let output = bench(words).current_dir(folder.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("it would replace the input"));
+    assert_eq!(std::fs::read(texture).unwrap(), b"a texture");
 }
