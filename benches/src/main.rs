@@ -3,9 +3,11 @@
 mod churn;
 mod cpu;
 mod crowd;
+mod error;
 mod measure;
 mod memory;
 mod options;
+mod pictures;
 mod quality;
 mod report;
 mod skin;
@@ -14,27 +16,30 @@ mod strangers;
 mod variants;
 mod wardrobe;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use throng_core::printable;
 
+use crate::error::Fallible;
 use crate::options::{Options, Scene};
-
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     match run(&Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            // If standard error is closed, there is nowhere left to say so.
+            _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(options: &Options) -> Fallible<()> {
+    pictures::check(options)?;
     if let Some(threads) = options.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let figures = match options.scene {
         Scene::Cpu => serde_json::to_value(cpu::run(options.content.as_deref())?),

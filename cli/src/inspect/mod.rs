@@ -1,8 +1,10 @@
 //! `throng inspect`: what a model holds, or what a profile wears.
 
 mod creator_limits;
+mod materials;
 mod model;
 mod profile;
+mod report;
 mod rigging;
 
 use std::path::PathBuf;
@@ -14,8 +16,10 @@ use throng_core::Category;
 pub(crate) use self::model::Kind;
 use self::model::ModelReport;
 use self::profile::ProfileReport;
+use self::report::Report;
 use crate::options::{ContentOptions, Subject};
 use crate::terminal;
+use crate::words::a_few;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,14 +49,6 @@ pub(crate) struct Arguments {
     strict: bool,
 }
 
-trait Report: serde::Serialize {
-    /// Lines for a person to read.
-    fn lines(&self) -> Vec<String>;
-
-    /// How many things `--strict` objects to.
-    fn findings(&self) -> usize;
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let (content, subject) = (arguments.content.open()?, &arguments.subject);
     match Subject::of(subject) {
@@ -60,7 +56,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Subject::Profile => {
             let report = ProfileReport::new(&content, subject)?;
             show(&report, arguments)?;
-            ensure!(report.errors.is_empty(), "{}", report.errors.join("; "));
+            ensure!(report.errors.is_empty(), "{}", a_few(&report.errors));
             Ok(())
         }
     }
