@@ -2,7 +2,7 @@
 
 use throng_content::{BuiltinSource, Importer, RandomOutfits};
 use throng_core::glam::DVec3;
-use throng_core::{AssetSource, Backend, Crowd, Playback, Readback, Settings, Transform, Urn, View};
+use throng_core::{Backend, Crowd, Playback, Readback, Settings, Transform, Urn, View};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let source = BuiltinSource::new(&Importer::default());
