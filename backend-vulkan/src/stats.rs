@@ -28,6 +28,8 @@ pub struct VulkanStats {
     pub texture_arrays: u32,
     /// Their layers in use.
     pub texture_layers: u32,
+    /// The textures that have lost resolution for now, because the arrays are full.
+    pub reduced_textures: u32,
     /// The graphics pipelines that are kept.
     pub pipelines: u32,
     /// Those that the frame had to make.

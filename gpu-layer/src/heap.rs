@@ -84,6 +84,14 @@ impl Heap {
         Ok(range)
     }
 
+    /// Fills a range that was allocated earlier with the quads that `write` appends. A frame may do so only once.
+    pub(crate) fn write(&mut self, range: Range<u32>, write: impl FnOnce(&mut Vec<Quad>)) {
+        let before = self.quads.len();
+        write(&mut self.quads);
+        assert_eq!(self.quads.len() - before, range.len(), "a record has the size that was allocated");
+        self.records.push(range);
+    }
+
     pub(crate) fn add_mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Range<u32>, BackendError> {
         let range = self.allocate(MeshLayout::of(mesh).quads())?;
         self.meshes.push((range.clone(), Arc::clone(mesh)));
@@ -103,7 +111,7 @@ impl Heap {
         self.quads.shrink_to(1 << 18);
     }
 
-    fn allocate(&mut self, quads: u64) -> Result<Range<u32>, BackendError> {
+    pub(crate) fn allocate(&mut self, quads: u64) -> Result<Range<u32>, BackendError> {
         let limit = (self.largest_bytes / QUAD_BYTES) as u32;
         (u32::try_from(quads).ok().and_then(|quads| self.ranges.allocate(quads, limit)))
             .ok_or_else(|| BackendError::OutOfMemory("meshes and tables: they fill the device's largest buffer".into()))

@@ -11,7 +11,9 @@
 
 mod heap;
 mod limits;
+mod miniature;
 mod order;
+mod placement;
 mod plan;
 mod ranges;
 mod records;

@@ -1,6 +1,6 @@
 //! The layout of each record in the heap. `tables.glsl`, `textures.glsl` and `skin_task.glsl` read them.
 
-use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Shader, Surface, SurfaceMap};
+use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Shader, Surface, SurfaceMap, TextureHandle};
 use throng_core::{AlphaMode, Mesh, Tint, level_error};
 
 use crate::order::{BUCKETS, Bucket, Sides};
@@ -17,8 +17,22 @@ const PART_TANGENTS: u32 = 32;
 
 const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
 
-/// Where a texture is.
-#[derive(Clone, Copy, Default)]
+/// `THRONG_NO_ARRAY` of `textures.glsl`: the number after the last array's.
+pub(crate) const NO_ARRAY: u32 = 15;
+
+/// A header, two colours, and two quads for each of four maps.
+pub(crate) const MATERIAL_QUADS: u64 = 11;
+
+/// What a material reads for a texture.
+#[derive(Clone, Copy)]
+pub(crate) enum TexturePlace {
+    Layer(Layer),
+    /// One colour in linear light, with alpha.
+    Color([f32; 4]),
+}
+
+/// One layer of one array.
+#[derive(Clone, Copy)]
 pub(crate) struct Layer {
     pub(crate) array: u32,
     pub(crate) index: u32,
@@ -80,7 +94,11 @@ pub(crate) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
     }
 }
 
-pub(crate) fn write_material(surface: &Surface, layer_of: impl Fn(&SurfaceMap) -> Layer, quads: &mut Vec<Quad>) {
+pub(crate) fn write_material(
+    surface: &Surface,
+    place_of: impl Fn(TextureHandle) -> Option<TexturePlace>,
+    quads: &mut Vec<Quad>,
+) {
     let maps = [surface.base_map, surface.mask_map, surface.emission_map, surface.normal_map];
     let map_bits = maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
     let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
@@ -88,10 +106,17 @@ pub(crate) fn write_material(surface: &Surface, layer_of: impl Fn(&SurfaceMap) -
     let [red, green, blue] = surface.emission;
     quads.push([map_bits, tint, cutoff.to_bits(), u32::from(surface.shader == Shader::Face)]);
     quads.extend([surface.base_color, [red, green, blue, surface.normal_scale]].map(bytemuck::cast::<_, Quad>));
-    quads.extend(maps.iter().flat_map(|map| map.as_ref().map_or([[0; 4]; 2], |map| map_quads(map, layer_of(map)))));
+    quads.extend(
+        maps.iter()
+            .flat_map(|map| map.and_then(|map| Some(map_quads(&map, place_of(map.texture)?))).unwrap_or_default()),
+    );
 }
 
-fn map_quads(map: &SurfaceMap, layer: Layer) -> [Quad; 2] {
+fn map_quads(map: &SurfaceMap, place: TexturePlace) -> [Quad; 2] {
+    let layer = match place {
+        TexturePlace::Layer(layer) => layer,
+        TexturePlace::Color(color) => return [bytemuck::cast(color), [0, 0, 0, NO_ARRAY << 16]],
+    };
     let texels_per_uv_area = (layer.side * layer.side) as f32 * map.transform.matrix2.determinant().abs();
     let [x, y] = map.transform.translation.to_array().map(f32::to_bits);
     [

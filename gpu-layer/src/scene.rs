@@ -4,11 +4,12 @@ use std::mem::take;
 use std::ops::Range;
 
 use throng_core::BackendError;
-use throng_core::backend::{AvatarSlot, Command, Part, Tables};
+use throng_core::backend::{AvatarSlot, Command, MaterialHandle, Part, Tables};
 
 use crate::heap::Heap;
 use crate::limits::DeviceLimits;
-use crate::records::{self, Layer, PlacedPart, Summary};
+use crate::placement::Placement;
+use crate::records::{self, MATERIAL_QUADS, PlacedPart, Summary};
 use crate::textures::TextureArrays;
 
 /// What the commands have built, laid out as the shaders read it.
@@ -18,14 +19,14 @@ use crate::textures::TextureArrays;
 /// [`finish_uploads`](Self::finish_uploads). After an error, start again with a new one.
 pub struct Scene {
     limits: DeviceLimits,
-    textures: TextureArrays,
+    textures: Placement,
     heap: Heap,
-    layers: Vec<Layer>,
     meshes: Vec<Range<u32>>,
     materials: Vec<Range<u32>>,
     bindings: Vec<Range<u32>>,
     avatars: Vec<Range<u32>>,
     summaries: Vec<Summary>,
+    changed_materials: Vec<u32>,
     changed_avatars: Vec<AvatarSlot>,
 }
 
@@ -34,14 +35,14 @@ impl Scene {
     pub fn new(limits: DeviceLimits) -> Self {
         Self {
             limits,
-            textures: TextureArrays::new(limits),
+            textures: Placement::new(limits),
             heap: Heap::new(limits.buffer_bytes),
-            layers: Vec::new(),
             meshes: Vec::new(),
             materials: Vec::new(),
             bindings: Vec::new(),
             avatars: Vec::new(),
             summaries: Vec::new(),
+            changed_materials: Vec::new(),
             changed_avatars: Vec::new(),
         }
     }
@@ -53,7 +54,12 @@ impl Scene {
 
     /// The textures.
     pub fn textures(&self) -> &TextureArrays {
-        &self.textures
+        &self.textures.arrays
+    }
+
+    /// How many textures have lost resolution because the arrays are full. They regain it as others are destroyed.
+    pub fn reduced_textures(&self) -> u32 {
+        self.textures.reduced_count() as u32
     }
 
     /// Takes a command that [`Tables`] have checked. [`Command::Reset`] and [`Command::ResizeGvb`] are the backend's own.
@@ -65,19 +71,16 @@ impl Scene {
                 }
                 *entry(&mut self.meshes, handle.0) = self.heap.add_mesh(mesh)?;
             }
-            Command::CreateTexture(handle, texture) => {
-                *entry(&mut self.layers, handle.0) = self.textures.add(texture)?
-            }
-            Command::CreateMaterial(handle, surface) => {
-                let write =
-                    |quads: &mut _| records::write_material(surface, |map| self.layers[map.texture.0 as usize], quads);
-                *entry(&mut self.materials, handle.0) = self.heap.add(write)?;
+            Command::CreateTexture(handle, texture) => self.textures.add(*handle, texture),
+            Command::CreateMaterial(handle, _) => {
+                *entry(&mut self.materials, handle.0) = self.heap.allocate(MATERIAL_QUADS)?;
+                self.changed_materials.push(handle.0);
             }
             Command::CreateBinding(handle, binding) => {
                 *entry(&mut self.bindings, handle.0) = self.heap.add(|quads| records::write_binding(binding, quads))?;
             }
             Command::DestroyMesh(handle) => self.heap.free(take(entry(&mut self.meshes, handle.0))),
-            Command::DestroyTexture(handle) => self.textures.free(*entry(&mut self.layers, handle.0)),
+            Command::DestroyTexture(handle) => self.textures.remove(*handle),
             Command::DestroyMaterial(handle) => self.heap.free(take(entry(&mut self.materials, handle.0))),
             Command::DestroyBinding(handle) => self.heap.free(take(entry(&mut self.bindings, handle.0))),
             Command::SetParts { avatar, .. } | Command::SetColors(avatar, _) | Command::RemoveAvatar(avatar) => {
@@ -90,6 +93,7 @@ impl Scene {
 
     /// Writes the records that depend on all of the frame's commands, which `tables` have applied.
     pub fn finish_commands(&mut self, tables: &Tables) -> Result<(), BackendError> {
+        self.write_materials(tables);
         self.changed_avatars.sort_unstable();
         self.changed_avatars.dedup();
         while let Some(slot) = self.changed_avatars.pop() {
@@ -107,6 +111,23 @@ impl Scene {
 
     pub(crate) fn summary(&self, avatar: AvatarSlot) -> &Summary {
         &self.summaries[avatar.0 as usize]
+    }
+
+    /// A material whose texture has moved keeps its place, so the avatars that wear it need no change.
+    fn write_materials(&mut self, tables: &Tables) {
+        let (moved, mut changed) = (self.textures.improve(), take(&mut self.changed_materials));
+        if !moved.is_empty() {
+            changed.extend((0..self.materials.len() as u32).filter(|&handle| {
+                (tables.material(MaterialHandle(handle))).is_some_and(|it| it.textures().any(|it| moved.contains(&it)))
+            }));
+        }
+        changed.sort_unstable();
+        changed.dedup();
+        for handle in changed {
+            let Some(surface) = tables.material(MaterialHandle(handle)) else { continue };
+            let write = |quads: &mut _| records::write_material(surface, |it| self.textures.place(it), quads);
+            self.heap.write(self.materials[handle as usize].clone(), write);
+        }
     }
 
     fn write_avatar(&mut self, tables: &Tables, slot: AvatarSlot) -> Result<(), BackendError> {

@@ -1,17 +1,21 @@
-//! Which layer of which array holds each texture. An array has one size and encoding, doubles as it fills, and is
-//! freed when it is empty.
+//! The layers of the texture arrays. An array has one size and encoding, doubles as it fills, and is freed when it is
+//! empty.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use throng_core::{BackendError, Texture, TextureEncoding};
+use throng_core::{Texture, TextureEncoding};
 
 use crate::limits::DeviceLimits;
-use crate::records::Layer;
+use crate::miniature;
+use crate::records::{Layer, NO_ARRAY};
 
 /// How many texture arrays there can be, as in `textures.glsl`. With the shadow map, it is the 16 images that every
 /// device lets a shader read.
-pub const ARRAYS: usize = 15;
+pub const ARRAYS: usize = NO_ARRAY as usize;
+
+/// The last array is kept for the miniatures of textures that find no room in the others.
+const MINIATURES: usize = ARRAYS - 1;
 
 const FIRST_LAYERS: u32 = 4;
 
@@ -44,11 +48,12 @@ pub struct MipUpload {
     pub offset: u64,
 }
 
-/// Which layer of which array holds each texture, and what this frame uploads.
+/// Which layers of the arrays are in use, and what this frame uploads.
 pub struct TextureArrays {
     limits: DeviceLimits,
     arrays: [Option<Array>; ARRAYS],
     uploads: Vec<(Layer, Arc<Texture>)>,
+    miniature_uploads: Vec<(Layer, Vec<Vec<u8>>)>,
     /// Reused only from the next frame on, so that no layer is written twice in one.
     freed: Vec<Layer>,
 }
@@ -63,7 +68,8 @@ struct Array {
 
 impl TextureArrays {
     pub(crate) fn new(limits: DeviceLimits) -> Self {
-        Self { limits, arrays: Default::default(), uploads: Vec::new(), freed: Vec::new() }
+        let (arrays, uploads, miniature_uploads, freed) = Default::default();
+        Self { limits, arrays, uploads, miniature_uploads, freed }
     }
 
     /// The image that each array needs, if it exists.
@@ -97,53 +103,116 @@ impl TextureArrays {
         })
     }
 
-    pub(crate) fn add(&mut self, texture: &Arc<Texture>) -> Result<Layer, BackendError> {
-        let texture = match (texture.encoding(), self.limits.block_compression) {
-            (TextureEncoding::Rgba8, _) | (TextureEncoding::Bc1 | TextureEncoding::Bc3, true) => Arc::clone(texture),
-            _ => Arc::new(texture.decompressed()),
-        };
-        let side = texture.side();
-        let has_room = |array: &Array| {
-            (array.shape.encoding, array.shape.side) == (texture.encoding(), side) && array.used() < array.most_layers
-        };
-        let number = (self.arrays.iter().position(|array| array.as_ref().is_some_and(has_room)))
-            .or_else(|| self.arrays.iter().position(Option::is_none))
-            .ok_or_else(|| BackendError::OutOfMemory(format!("textures: all {ARRAYS} arrays are full")))?;
-        let array = self.arrays[number].get_or_insert_with(|| Array::new(&self.limits, &texture));
-        let layer = Layer { array: number as u32, index: array.take_layer(), side };
-        self.uploads.push((layer, texture));
-        Ok(layer)
+    /// Stores a texture at its full size, if there is room.
+    pub(crate) fn add(&mut self, texture: &Arc<Texture>) -> Option<Layer> {
+        let number = self.with_room(texture).next();
+        let number = number.or_else(|| self.arrays[..MINIATURES].iter().position(Option::is_none))?;
+        Some(self.add_to(number, texture))
+    }
+
+    /// The same, in an array that exists already and is not `avoided`.
+    pub(crate) fn add_outside(&mut self, texture: &Arc<Texture>, avoided: usize) -> Option<Layer> {
+        let number = self.with_room(texture).find(|&number| number != avoided)?;
+        Some(self.add_to(number, texture))
+    }
+
+    pub(crate) fn add_miniature(&mut self, texture: &Texture) -> Option<Layer> {
+        if self.arrays[MINIATURES].as_ref().is_some_and(|array| array.room() == 0) {
+            return None;
+        }
+        let mips = miniature::mips(texture);
+        let layer = self.take_layer(MINIATURES, TextureEncoding::Rgba8, miniature::SIDE, mips.iter().map(Vec::len));
+        self.miniature_uploads.push((layer, mips));
+        Some(layer)
     }
 
     pub(crate) fn free(&mut self, layer: Layer) {
         self.freed.push(layer);
     }
 
-    pub(crate) fn finish_uploads(&mut self) {
+    /// The array with the fewest textures, of those whose textures all fit into other arrays.
+    pub(crate) fn easiest_to_empty(&self) -> Option<usize> {
+        let arrays = || self.full_size_arrays();
+        let room =
+            |kind| arrays().filter(|(_, other)| other.kind() == kind).map(|(_, other)| other.room()).sum::<u32>();
+        let spare = arrays().filter(|(_, array)| room(array.kind()) >= array.most_layers);
+        spare.min_by_key(|(_, array)| array.used()).map(|(number, _)| number)
+    }
+
+    /// Returns whether any layer has become free.
+    pub(crate) fn finish_uploads(&mut self) -> bool {
         self.uploads.clear();
+        self.miniature_uploads.clear();
+        let has_freed = !self.freed.is_empty();
         for layer in self.freed.drain(..) {
             self.arrays[layer.array as usize].take_if(|array| {
                 array.free.push(layer.index);
                 array.used() == 0
             });
         }
+        has_freed
+    }
+
+    fn full_size_arrays(&self) -> impl Iterator<Item = (usize, &Array)> {
+        self.arrays[..MINIATURES].iter().enumerate().filter_map(|(number, array)| Some((number, array.as_ref()?)))
+    }
+
+    fn with_room(&self, texture: &Texture) -> impl Iterator<Item = usize> {
+        let kind = (self.stored_encoding(texture), texture.side());
+        self.full_size_arrays().filter(move |(_, array)| array.kind() == kind && array.room() > 0).map(|pair| pair.0)
+    }
+
+    fn stored_encoding(&self, texture: &Texture) -> TextureEncoding {
+        match texture.encoding() {
+            blocks @ (TextureEncoding::Bc1 | TextureEncoding::Bc3) if self.limits.block_compression => blocks,
+            _ => TextureEncoding::Rgba8,
+        }
+    }
+
+    fn add_to(&mut self, number: usize, texture: &Arc<Texture>) -> Layer {
+        let encoding = self.stored_encoding(texture);
+        let texture = if encoding == texture.encoding() { Arc::clone(texture) } else { texture.decompressed().into() };
+        let layer = self.take_layer(number, encoding, texture.side(), texture.mips().map(<[u8]>::len));
+        self.uploads.push((layer, texture));
+        layer
+    }
+
+    fn take_layer(
+        &mut self,
+        number: usize,
+        encoding: TextureEncoding,
+        side: u32,
+        mip_bytes: impl ExactSizeIterator<Item = usize>,
+    ) -> Layer {
+        let array = self.arrays[number].get_or_insert_with(|| {
+            let mips = mip_bytes.len() as u32;
+            let most_layers = 1_u32 << (LARGEST_ARRAY_BYTES / mip_bytes.sum::<usize>()).ilog2();
+            Array {
+                shape: ArrayShape { encoding, side, mips, layers: FIRST_LAYERS },
+                most_layers: most_layers.min(self.limits.array_layers),
+                end: 0,
+                free: Vec::new(),
+            }
+        });
+        Layer { array: number as u32, index: array.take_layer(), side }
     }
 
     fn mips(&self) -> impl Iterator<Item = (Layer, u32, &[u8])> {
-        let uploads = self.uploads.iter();
-        uploads.flat_map(|(layer, texture)| (0..).zip(texture.mips()).map(move |(mip, bytes)| (*layer, mip, bytes)))
+        let full = (self.uploads.iter())
+            .flat_map(|(layer, texture)| (0..).zip(texture.mips()).map(move |(mip, bytes)| (*layer, mip, bytes)));
+        let miniatures = (self.miniature_uploads.iter())
+            .flat_map(|(layer, mips)| (0..).zip(mips).map(move |(mip, bytes)| (*layer, mip, bytes.as_slice())));
+        full.chain(miniatures)
     }
 }
 
 impl Array {
-    fn new(limits: &DeviceLimits, texture: &Texture) -> Self {
-        let (encoding, side, mips) = (texture.encoding(), texture.side(), texture.mips().len() as u32);
-        Self {
-            shape: ArrayShape { encoding, side, mips, layers: FIRST_LAYERS },
-            most_layers: (1_u32 << (LARGEST_ARRAY_BYTES / texture.bytes()).ilog2()).min(limits.array_layers),
-            end: 0,
-            free: Vec::new(),
-        }
+    fn kind(&self) -> (TextureEncoding, u32) {
+        (self.shape.encoding, self.shape.side)
+    }
+
+    fn room(&self) -> u32 {
+        self.most_layers - self.used()
     }
 
     fn used(&self) -> u32 {

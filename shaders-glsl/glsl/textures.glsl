@@ -7,6 +7,9 @@ layout(set = THRONG_SET, binding = 2) uniform texture2DArray throng_arrays[15];
 #define THRONG_ARRAY_COUNT 15u
 #endif
 
+// A texture that found no room is one colour, which stands in place of its map's matrix.
+const uint THRONG_NO_ARRAY = 15u;
+
 const uint THRONG_MAP_BASE = 0u;
 const uint THRONG_MAP_MASK = 1u;
 const uint THRONG_MAP_EMISSION = 2u;
@@ -51,6 +54,7 @@ vec4 throng_sample(ThrongMaterial material, uint map, vec2 uv, float uv_area) {
     if (!throng_has_map(material, map)) return vec4(1.0);
     vec4 matrix = throng_heap_floats(material.place + 3u + 2u * map);
     uvec4 rest = throng_heap(material.place + 4u + 2u * map);
+    if (rest.w >> 16u == THRONG_NO_ARRAY) return matrix;
     vec2 moved = mat2(matrix.xy, matrix.zw) * uv + uintBitsToFloat(rest.xy);
     return throng_sample_array(rest.w >> 16u, vec3(moved, rest.w & 0xffffu), throng_mip(material, map, uv_area));
 }

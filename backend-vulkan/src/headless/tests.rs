@@ -1,8 +1,11 @@
 //! What the backend holds on the device, and gives back.
 
-use throng_core::View;
-use throng_core::backend::{Command, ViewDraw};
-use throng_core::glam::DVec3;
+use throng_core::backend::{
+    AvatarSlot, Binding, BindingHandle, BoundJoint, Command, Instance, JointTier, MaterialHandle, MeshHandle, Part,
+    Surface, TextureHandle, ViewDraw,
+};
+use throng_core::glam::{DVec3, Quat, Vec3};
+use throng_core::{JointMatrix, Limits, Material, MeshBuilder, TextureBuilder, View};
 use throng_gpu::TinyTriangles;
 use throng_test_kit::or_skip;
 
@@ -96,5 +99,68 @@ fn a_frame_that_runs_out_of_memory_frees_what_the_next_one_needs() {
     assert!(matches!(headless.execute(&frame), Err(BackendError::OutOfMemory(_))));
     assert_eq!(headless.stats().device_bytes, 0);
     assert_eq!(headless.execute(&first_frame()), Ok(()));
+    assert_eq!(headless.close(), Vec::<String>::new());
+}
+
+/// Fills the view with a triangle that shows a texture's own colours, with its left half on the left.
+fn show_stripes(frame: &mut Frame, handle: TextureHandle) {
+    // Each half has lines one texel high, which only the largest mipmap shows.
+    let texel = |index: u32| {
+        let line = if (index / 256).is_multiple_of(2) { 255 } else { 0 };
+        if index % 256 < 128 { [255, line, 0, 255] } else { [0, line, 255, 255] }
+    };
+    let texture = TextureBuilder::new("stripes", 256, 256, (0..256 * 256).flat_map(texel).collect());
+    let texture = Arc::new(texture.build(&Limits::default()).unwrap());
+    let mut material = Material::new("glow");
+    (material.base_color, material.emission) = ([0.0, 0.0, 0.0, 1.0], [1.0; 3]);
+    material.emission_map = Some(Arc::clone(&texture).into());
+    let mesh = MeshBuilder::new("triangle", vec![[-1.0, -1.0, 0.0], [3.0, -1.0, 0.0], [-1.0, 3.0, 0.0]]);
+    // All of it reads the first line.
+    let mesh = mesh.uvs([0.0, 2.0, 0.0].map(|u| [u, 0.5 / 256.0]).into());
+    let joints = vec![BoundJoint { slot: 0, inverse_bind: JointMatrix::IDENTITY }];
+    let (avatar, part) = (AvatarSlot(0), Part::new(BindingHandle(0), MaterialHandle(0), 0));
+    frame.commands.extend([
+        Command::ResizeGvb(3),
+        Command::CreateMesh(MeshHandle(0), Arc::new(mesh.build(&Limits::default(), &mut Vec::new()).unwrap())),
+        Command::CreateBinding(part.binding, Arc::new(Binding::new(MeshHandle(0), joints))),
+        Command::CreateTexture(handle, texture),
+        Command::CreateMaterial(part.material, Arc::new(Surface::cel(&material, |_| handle))),
+        Command::SetParts { avatar, level: 0, parts: vec![part] },
+    ]);
+    frame.skin(avatar, JointTier::Full, &[JointMatrix::IDENTITY]);
+    (frame.style.emission_scale, frame.style.rim_color) = (1.0, Vec3::ZERO);
+}
+
+#[test]
+fn a_texture_that_finds_the_arrays_full_is_drawn_with_less_detail_until_others_leave() {
+    const OTHERS: u32 = 4 * throng_gpu::ARRAYS as u32;
+    let Some(mut headless) = open(true, |device| device.features.limits.max_image_array_layers = 4) else { return };
+    let mut frame = first_frame();
+    let other = Arc::new(TextureBuilder::new("other", 1, 1, vec![0; 4]).build(&Limits::default()).unwrap());
+    frame.commands.extend((0..OTHERS).map(|handle| Command::CreateTexture(TextureHandle(handle), Arc::clone(&other))));
+    show_stripes(&mut frame, TextureHandle(OTHERS));
+
+    // The mean colour; the two halves without their lines; the whole texture.
+    let stages = [
+        (0..0, 5, [[188, 188, 188], [188, 188, 188]]),
+        (OTHERS - 4..OTHERS, 1, [[255, 188, 0], [0, 188, 255]]),
+        (0..1, 0, [[255, 255, 0], [0, 255, 255]]),
+    ];
+    for (leaving, reduced, expected) in stages {
+        frame.commands.extend(leaving.map(|handle| Command::DestroyTexture(TextureHandle(handle))));
+        // A layer is free from the frame after its texture has left.
+        for _ in 0..2 {
+            let instance = Instance::new(AvatarSlot(0), Vec3::NEG_Z, Quat::IDENTITY, 1.0, 5.0);
+            frame.views.push(ViewDraw::new(view(), vec![instance]));
+            headless.execute(&frame).unwrap();
+            frame.advance();
+        }
+        assert_eq!(headless.stats().reduced_textures, reduced);
+        let picture = headless.read_picture(0).unwrap();
+        let halves = [4, 12].map(|x| picture.pixels()[8 * 16 + x]);
+        let is_near =
+            |(pixel, expected): (&[u8; 4], [u8; 3])| pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) < 8);
+        assert!(halves.iter().zip(expected).all(is_near), "{halves:?}, and not {expected:?}");
+    }
     assert_eq!(headless.close(), Vec::<String>::new());
 }

@@ -46,6 +46,7 @@ impl DeviceScene {
         stats.table_bytes = self.contents.heap().used_bytes();
         stats.texture_arrays = arrays.shapes().iter().flatten().count() as u32;
         stats.texture_layers = arrays.used_layers();
+        stats.reduced_textures = self.contents.reduced_textures();
     }
 
     pub(crate) fn apply(&mut self, recorder: &Recorder<'_>, command: &Command) -> Result<(), BackendError> {
