@@ -69,7 +69,8 @@ impl ContentOptions {
     }
 
     fn open_server(&self, url: &str, importer: &Importer) -> Result<ServerSource> {
-        let mut server = ServerSource::builder(url).offline(self.offline).collections(self.collection.iter().cloned());
+        let collections = self.collection.iter().map(Urn::as_str);
+        let mut server = ServerSource::builder(url).offline(self.offline).collections(collections);
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("throng"));
         if let Some(folder) = self.cache.clone().or_else(usual) {
             server = server.cache(folder);
