@@ -20,8 +20,9 @@ pub(crate) enum Kind {
     Exact,
     /// It runs again for each other way in which the backend draws.
     Picture,
-    /// Its frames depend on how fast threads run.
-    Racing,
+    /// Its vertices are checked, but left out of the digest: its frames depend on how fast threads run, or it would
+    /// change a digest that runners have recorded.
+    Undigested,
     /// It runs for each way of drawing, and the backend is closed after it.
     Closing,
 }

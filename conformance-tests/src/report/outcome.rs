@@ -34,8 +34,8 @@ pub struct CaseReport {
     pub mismatch: Option<Mismatch>,
     /// The command that runs it alone.
     pub reproduce: String,
-    /// The BLAKE3 hash of the vertices that it read, in hexadecimal. `None` for picture cases, and for those whose
-    /// frames depend on timing.
+    /// The BLAKE3 hash of the vertices that it read, in hexadecimal. `None` for the cases that the report's digest
+    /// leaves out, such as pictures.
     pub digest: Option<String>,
     /// How many vertices it compared.
     pub vertices: u64,

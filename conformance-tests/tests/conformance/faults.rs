@@ -124,7 +124,7 @@ fn faulty(fault: Fault) -> Subject<'static> {
 fn caught(fault: Fault, name: &str) -> CaseReport {
     let (sound, case) = (run_case(name, faulty(Fault::None)), run_case(name, faulty(fault)));
     assert_eq!((sound.status, case.status), (Status::Passed, Status::Failed), "{fault:?} in {name}");
-    assert!(case.mismatch.is_some() && case.digest != sound.digest, "{case:?}");
+    assert!(case.mismatch.is_some() && (sound.digest.is_none() || case.digest != sound.digest), "{case:?}");
     case
 }
 

@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub(super) fn add(cases: &mut Cases) {
     cases.exact("soak/every-frame", |trial| soak(trial, 2000, 1, 0));
     cases.exact("soak/frames-in-flight", |trial| soak(trial, 3000, 12, 0));
-    cases.add(Kind::Racing, "soak/loader-threads", |trial| soak(trial, 1000, 6, 2));
+    cases.add(Kind::Undigested, "soak/loader-threads", |trial| soak(trial, 1000, 6, 2));
 }
 
 /// Up to `longest_burst` frames are sent between checks, each of which waits for the backend.
