@@ -4,21 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use ash::vk;
 use gpu_allocator::vulkan::Allocator;
+use throng_gpu::TinyTriangles;
 
-use crate::Features;
-
-/// What draws the avatars that are small on screen. Near ones always take the hardware rasteriser.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TinyTriangles {
-    /// A compute shader, in views with enough of them to repay its cost for each pixel.
-    #[default]
-    Auto,
-    /// Always the hardware rasteriser.
-    Hardware,
-    /// Always a compute shader, on devices that can run it.
-    Compute,
-}
+use crate::features::Features;
 
 /// The host's handles and choices. The backend never destroys any of them.
 #[derive(Clone)]
@@ -35,7 +23,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// Takes a device that was created with the `features` [enabled](Features::enable).
+    /// Takes a device that was created with the `features` [enabled](Features::enable), and with their
+    /// [extensions](Features::extensions).
     pub fn new(instance: &ash::Instance, device: &ash::Device, features: Features) -> Self {
         Self {
             instance: instance.clone(),

@@ -28,6 +28,12 @@ pub struct VulkanStats {
     pub texture_arrays: u32,
     /// Their layers in use.
     pub texture_layers: u32,
+    /// The textures that have lost resolution for now, because the arrays are full.
+    pub reduced_textures: u32,
+    /// The graphics pipelines that are kept.
+    pub pipelines: u32,
+    /// Those that the frame had to make.
+    pub new_pipelines: u32,
     /// `None` until a frame has finished, and on devices without timestamps.
     pub gpu: Option<GpuTimes>,
 }

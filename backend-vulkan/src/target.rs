@@ -2,10 +2,30 @@
 
 use ash::vk;
 use throng_core::View;
+use throng_gpu::{ColorKind, Shadow, Target};
 
-/// The default bias of a shadow map: enough that an avatar does not stripe itself with its own shadow.
-const LEAST_BIAS: f32 = 0.06;
-const BIAS_TEXELS: f32 = 2.0;
+const SRGB_FORMATS: [vk::Format; 7] = [
+    vk::Format::R8_SRGB,
+    vk::Format::R8G8_SRGB,
+    vk::Format::R8G8B8_SRGB,
+    vk::Format::B8G8R8_SRGB,
+    vk::Format::R8G8B8A8_SRGB,
+    vk::Format::B8G8R8A8_SRGB,
+    vk::Format::A8B8G8R8_SRGB_PACK32,
+];
+
+const FLOAT_FORMATS: [vk::Format; 10] = [
+    vk::Format::R16_SFLOAT,
+    vk::Format::R16G16_SFLOAT,
+    vk::Format::R32_SFLOAT,
+    vk::Format::R32G32_SFLOAT,
+    vk::Format::B10G11R11_UFLOAT_PACK32,
+    vk::Format::E5B9G9R9_UFLOAT_PACK32,
+    vk::Format::R16G16B16_SFLOAT,
+    vk::Format::R16G16B16A16_SFLOAT,
+    vk::Format::R32G32B32_SFLOAT,
+    vk::Format::R32G32B32A32_SFLOAT,
+];
 
 /// The attachments of the pass in which the host will draw one view. They are at least as large as the view.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +48,8 @@ pub(crate) struct Attachments {
 }
 
 impl ViewTarget {
-    /// One colour and one depth attachment, with one sample. Shaders write linear light, so the colour format should
-    /// be sRGB or floating-point.
+    /// One colour and one depth attachment, with one sample. A floating-point format gets linear light; an `_SRGB`
+    /// or `_UNORM` one ends up holding sRGB.
     pub fn new(color: vk::Format, depth: vk::Format) -> Self {
         Self::depth_only(depth).with(|attachments| attachments.color = Some(color))
     }
@@ -64,19 +84,36 @@ impl ViewTarget {
 
     /// Draws in a subpass of a render pass object, in place of dynamic rendering.
     ///
-    /// Pipelines are kept for each handle until the backend is dropped, so keep the pass as long; it has no size.
+    /// The first frame with each object makes pipelines for it. The host may destroy it once its frames have finished.
     pub fn render_pass(self, render_pass: vk::RenderPass, subpass: u32) -> Self {
         self.with(|attachments| (attachments.render_pass, attachments.subpass) = (render_pass, subpass))
     }
 
-    /// Puts avatars in the host's shadows.
+    /// Puts avatars in the host's shadows, and lights them from where the map is drawn.
     pub fn shadow_map(self, shadow_map: ShadowMap) -> Self {
         Self { shadow_map: Some(shadow_map), ..self }
+    }
+
+    pub(crate) fn for_shaders(&self) -> Target {
+        Target {
+            is_draw_list: self.attachments.is_none(),
+            samples: self.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
+            color: self.attachments.and_then(|attachments| attachments.color).map(color_kind),
+            shadow: self.shadow_map.map(|map| map.shadow),
+        }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Attachments)) -> Self {
         self.attachments.as_mut().map(change);
         self
+    }
+}
+
+fn color_kind(format: vk::Format) -> ColorKind {
+    match format {
+        _ if SRGB_FORMATS.contains(&format) => ColorKind::Srgb,
+        _ if FLOAT_FORMATS.contains(&format) => ColorKind::Float,
+        _ => ColorKind::Unorm,
     }
 }
 
@@ -86,20 +123,19 @@ impl ViewTarget {
 pub struct ShadowMap {
     pub(crate) image: vk::ImageView,
     pub(crate) layout: vk::ImageLayout,
-    pub(crate) light: View,
-    pub(crate) bias: f32,
+    shadow: Shadow,
 }
 
 impl ShadowMap {
     /// Takes a 2D view of the depth aspect of a sampled image, the layout that it will have while avatars are drawn,
     /// and the camera that it is drawn from.
     pub fn new(image: vk::ImageView, layout: vk::ImageLayout, light: View) -> Self {
-        Self { image, layout, light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS) }
+        Self { image, layout, shadow: Shadow::new(light) }
     }
 
     /// How many metres nearer the light a thing must be to shadow a surface. The default is 0.06, or two
     /// texels of an orthographic map if that is more.
     pub fn bias(self, bias: f32) -> Self {
-        Self { bias, ..self }
+        Self { shadow: Shadow { bias, ..self.shadow }, ..self }
     }
 }

@@ -1,34 +1,34 @@
 //! Drawing: near avatars by indirect draws, and far ones by a compute rasteriser that is composited among them.
 
+mod cache;
 mod descriptors;
 mod list;
 mod pipelines;
-mod plan;
 mod rasteriser;
-mod uniforms;
 mod view;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::hash::Hash;
 use std::sync::Arc;
 
 use ash::vk;
 use throng_core::backend::ViewDraw;
 use throng_core::{BackendError, Style, View};
+use throng_gpu::{
+    Addresses, BUCKETS, DRAW_BYTES, InstanceRecord, Plan, PlanRequest, Planner, TinyTriangles, Uniforms,
+    VisibilitySizes,
+};
 use throng_shaders::spirv;
 
+use self::cache::PipelineCache;
 pub(crate) use self::descriptors::ViewSets;
-pub use self::list::{DrawKind, DrawList, DrawRange};
-use self::pipelines::Pipelines;
-use self::plan::{Lists, Planner};
+pub use self::list::{DrawList, DrawRange};
 use self::rasteriser::{Rasteriser, Visibility};
-use self::uniforms::{Addresses, Uniforms};
 pub(crate) use self::view::PreparedView;
 use crate::gpu::{Arena, Gpu, Kernel, Recorder};
-use crate::scene::Scene;
-use crate::target::Attachments;
-use crate::{TinyTriangles, ViewTarget, VulkanStats};
+use crate::scene::DeviceScene;
+use crate::stats::VulkanStats;
+use crate::target::ViewTarget;
 
 /// The local size of `expand_draws.comp`.
 const ENTRIES_PER_GROUP: u32 = 64;
@@ -39,10 +39,10 @@ pub(crate) struct Drawer {
     layout: vk::PipelineLayout,
     expand: Kernel,
     tiny_triangles: TinyTriangles,
-    /// Both are by the number of texture arrays that they can read.
+    /// By the number of texture arrays that they can read.
     rasterisers: HashMap<u32, Rasteriser>,
-    pipelines: HashMap<(Attachments, u32), Pipelines>,
-    lists: Lists,
+    pipelines: PipelineCache,
+    planner: Planner,
 }
 
 /// What the views of one frame are prepared with.
@@ -51,7 +51,7 @@ pub(crate) struct Preparation<'a> {
     pub(crate) staging: &'a mut Arena,
     pub(crate) scratch: &'a mut Arena,
     pub(crate) sets: &'a mut ViewSets,
-    pub(crate) scene: &'a Scene,
+    pub(crate) scene: &'a DeviceScene,
     pub(crate) style: &'a Style,
     pub(crate) stats: &'a mut VulkanStats,
 }
@@ -68,9 +68,14 @@ impl Drawer {
             expand: gpu.kernel("expand draws", &spirv::expand_draws(), layout, [0; 2])?,
             rasterisers: HashMap::new(),
             tiny_triangles,
-            pipelines: HashMap::new(),
-            lists: Lists::default(),
+            pipelines: PipelineCache::new(gpu, layout, tiny_triangles != TinyTriangles::Hardware),
+            planner: Planner::default(),
         })
+    }
+
+    /// How many graphics pipelines it keeps.
+    pub(crate) fn pipeline_count(&self) -> u32 {
+        self.pipelines.count()
     }
 
     /// Records the uploads of one view.
@@ -90,32 +95,35 @@ impl Drawer {
         let may_compute = self.tiny_triangles != TinyTriangles::Hardware;
         let pipelines = target.attachments.map(|attachments| {
             // SAFETY: the caller vouches for the attachments.
-            let make = || unsafe { Pipelines::new(gpu, layout, &attachments, arrays, may_compute) };
-            cached(&mut self.pipelines, (attachments, arrays), make)
+            unsafe { self.pipelines.get(attachments, arrays, &mut stats.new_pipelines) }
         });
         let pipelines = pipelines.transpose()?;
 
+        let for_shaders = target.for_shaders();
+        let sizes = VisibilitySizes::of(&view, &for_shaders);
         // A view too large for a visibility buffer can still be drawn.
-        let mode = if Visibility::fits(gpu, &view, target) { self.tiny_triangles } else { TinyTriangles::Hardware };
-        let planner = Planner::new(scene, draw, style, pipelines.is_none(), mode);
-        let instances =
-            staging.write(draw.instances.len(), |records| planner.write_instances(records, &mut self.lists))?;
-        let near = &self.lists.near;
-        let bounds = plan::bucket_bounds(near);
-        let draw_count = bounds[bounds.len() - 1];
+        let fits = sizes.sample_bytes <= gpu.features.largest_allocation;
+        let tiny_triangles = if fits { self.tiny_triangles } else { TinyTriangles::Hardware };
+        let is_draw_list = for_shaders.is_draw_list;
+        let request = PlanRequest { scene: &scene.contents, draw, style, is_draw_list, tiny_triangles };
+        let mut plan = Plan::default();
+        let instances = staging.write(draw.instances.len(), |records: &mut [InstanceRecord]| {
+            plan = self.planner.plan(&request, records);
+        })?;
+        let draw_count = plan.bounds[BUCKETS];
         // That the draws fit in a buffer proves that their numbers fit 32 bits.
-        let draws = scratch.take(draw_count * u64::from(list::DRAW_BYTES))?;
-        let bounds = bounds.map(|bound| bound as u32);
-        let entries = staging.write(near.len(), |entries| plan::write_entries(near, bounds, entries))?;
+        let draws = scratch.take(draw_count * u64::from(DRAW_BYTES))?;
+        let bounds = plan.bounds.map(|bound| bound as u32);
+        let entries = staging.write(plan.entries as usize, |entries| self.planner.write_entries(bounds, entries))?;
 
-        let is_computed = planner.compute_triangles > 0;
+        let is_computed = plan.compute_triangles > 0;
         // A graphics card makes it ahead of need, so that no later frame stalls.
         let is_wanted = is_computed || (may_compute && !gpu.features.is_software);
-        let make = || Rasteriser::new(gpu, layout, arrays);
-        let rasteriser =
-            is_wanted.then(|| cached(&mut self.rasterisers, arrays, make)).transpose()?.filter(|_| is_computed);
-        let visibility =
-            rasteriser.map(|_| Visibility::new(recorder, scratch, &view, target)).transpose()?.unwrap_or_default();
+        if is_wanted && let Entry::Vacant(place) = self.rasterisers.entry(arrays) {
+            place.insert(Rasteriser::new(gpu, layout, arrays)?);
+        }
+        let rasteriser = self.rasterisers.get(&arrays).copied().filter(|_| is_computed);
+        let visibility = rasteriser.map(|_| Visibility::new(recorder, scratch, sizes)).transpose()?.unwrap_or_default();
         let addresses = Addresses {
             heap: scene.heap().address,
             gvb: scene.gvb.addresses(),
@@ -126,18 +134,18 @@ impl Drawer {
             tiles: visibility.tiles.address,
         };
         let instance_count = draw.instances.len() as u32;
-        let uniforms = Uniforms::new(&view, target, style, planner.triangle_bits, addresses);
+        let uniforms = Uniforms::new(&view, &for_shaders, style, plan.triangle_bits, addresses);
         let uniforms = scratch.receive(recorder, staging.copy(&[uniforms])?)?;
         // SAFETY: the caller vouches for the shadow map.
         let set = unsafe { sets.write(&self.gpu, self.set_layout, scene, uniforms, target.shadow_map.as_ref())? };
 
-        stats.compute_triangles += planner.compute_triangles;
-        stats.hardware_triangles += near.iter().map(|near| u64::from(near.triangles)).sum::<u64>();
+        stats.compute_triangles += plan.compute_triangles;
+        stats.hardware_triangles += plan.hardware_triangles;
         stats.indirect_draws += draw_count;
         let most_draws = self.gpu.features.limits.max_draw_indirect_count;
         let list = DrawList { set, indices: scene.heap().buffer, draws, bounds, most_draws };
-        let near_count = near.len() as u32;
-        Ok(PreparedView { view, list, pipelines, layout, entries, near_count, instance_count, rasteriser })
+        let (near_count, tile_count) = (plan.entries, sizes.tiles);
+        Ok(PreparedView { view, list, pipelines, layout, entries, near_count, instance_count, tile_count, rasteriser })
     }
 
     /// Records the making of a view's draw list, and the rasterising of its far avatars. Skinning has been waited for.
@@ -147,12 +155,14 @@ impl Drawer {
         // SAFETY: the tables checked each instance's avatar, and the draws were counted from the summaries of the
         // records that the kernel reads.
         unsafe { recorder.dispatch(self.expand, &[view.entries.address, view.near_count.into()], groups) };
-        view.rasteriser.iter().for_each(|rasteriser| rasteriser.rasterise(recorder, view));
+        if let Some(rasteriser) = &view.rasteriser {
+            rasteriser.rasterise(recorder, view.list.set, view.entries, view.near_count, view.instance_count);
+        }
     }
 
     /// Records the shading of a view's far avatars. Rasterising has been waited for.
     pub(crate) fn resolve(&self, recorder: &Recorder<'_>, view: &PreparedView) {
-        view.rasteriser.iter().for_each(|rasteriser| rasteriser.resolve(recorder, view));
+        view.rasteriser.iter().for_each(|rasteriser| rasteriser.resolve(recorder, view.list.set, view.view.size()));
     }
 
     fn check(&self, view: &View, target: &ViewTarget) -> Result<(), BackendError> {
@@ -167,17 +177,6 @@ impl Drawer {
         }
         Ok(())
     }
-}
-
-fn cached<K: Eq + Hash, V: Copy>(
-    cache: &mut HashMap<K, V>,
-    key: K,
-    make: impl FnOnce() -> Result<V, BackendError>,
-) -> Result<V, BackendError> {
-    Ok(match cache.entry(key) {
-        Entry::Occupied(known) => *known.get(),
-        Entry::Vacant(place) => *place.insert(make()?),
-    })
 }
 
 /// Refuses a view that the device cannot draw.

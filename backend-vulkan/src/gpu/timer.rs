@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use ash::vk;
 use throng_core::BackendError;
+use throng_gpu::DrawPass;
 
-use super::{Gpu, Object, Recorder};
-use crate::GpuTimes;
+use super::device::{Gpu, Object};
+use super::recorder::Recorder;
+use crate::stats::GpuTimes;
 
 /// The points between the passes of preparation, in order.
 #[derive(Clone, Copy)]
@@ -17,13 +19,6 @@ pub(crate) enum Mark {
     Skinned,
     Rasterised,
     Resolved,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DrawPass {
-    Depth,
-    Opaque,
-    Transparent,
 }
 
 const MARKS: u32 = 5;

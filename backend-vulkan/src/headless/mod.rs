@@ -3,7 +3,10 @@
 mod canvas;
 mod device;
 mod instance;
+mod options;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,37 +17,12 @@ use throng_core::{Backend, BackendError, Frame, Picture, Readback};
 
 use self::canvas::Canvas;
 use self::device::Device;
+pub use self::options::HeadlessOptions;
 use self::queue::Queue;
+use crate::backend::VulkanBackend;
 use crate::gpu::{Buffer, Place, Recorder, Span, lock};
-use crate::{Host, TinyTriangles, VulkanBackend, VulkanStats};
-
-/// How a [`Headless`] backend is set up. Start from the default and change fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct HeadlessOptions {
-    /// A device's index, or part of its name in any case. `None` takes the best that will do.
-    pub device: Option<String>,
-    /// Whether to run the validation layers, with their synchronisation checks. It is an error if they are missing.
-    pub validation: bool,
-    /// How many frames may be unfinished at once.
-    pub frames_in_flight: usize,
-    /// What draws far avatars. With `Hardware`, the device is opened without the compute rasteriser's features.
-    pub tiny_triangles: TinyTriangles,
-    /// Whether to use BC textures where the device has them.
-    pub block_compression: bool,
-}
-
-impl Default for HeadlessOptions {
-    fn default() -> Self {
-        Self {
-            device: None,
-            validation: false,
-            frames_in_flight: 2,
-            tiny_triangles: TinyTriangles::Auto,
-            block_compression: true,
-        }
-    }
-}
+use crate::host::Host;
+use crate::stats::VulkanStats;
 
 /// The Vulkan backend on a device of its own, with no window. Pictures have four samples a pixel.
 pub struct Headless {
@@ -58,7 +36,10 @@ pub struct Headless {
 impl Headless {
     /// Loads Vulkan and opens a device. With no driver or no fit device, the error is [`BackendError::Unsupported`].
     pub fn new(options: &HeadlessOptions) -> Result<Self, BackendError> {
-        let device = Device::new(options)?;
+        Self::on(Device::new(options)?, options)
+    }
+
+    fn on(device: Device, options: &HeadlessOptions) -> Result<Self, BackendError> {
         let host = Host::new(&device.instance.handle, &device.handle, device.features)
             .frames_in_flight(options.frames_in_flight)
             .debug_names(options.validation)
@@ -164,7 +145,11 @@ impl Backend for Headless {
             self.backend.forget();
             self.canvases.clear();
             // A frame that was prepared but not submitted puts the ring and the backend out of step.
-            let _ = self.queue.wait();
+            if self.queue.wait().is_ok() {
+                // After a lack of memory, the next frame needs all that the backend held.
+                // SAFETY: every submission has finished.
+                unsafe { self.backend.collect_everything() };
+            }
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The device, and objects that destroy themselves.
 
+use std::ffi::CStr;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -35,7 +36,7 @@ impl Gpu {
         let (mut core, mut vulkan12, mut vulkan13) = Default::default();
         features.enable(&mut core, &mut vulkan12, &mut vulkan13);
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
-        let extensions = [swapchain::NAME.as_ptr()];
+        let extensions: Vec<_> = features.extensions().chain([swapchain::NAME]).map(CStr::as_ptr).collect();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
@@ -107,6 +108,13 @@ impl<T: Copy> Drop for Owned<T> {
         // SAFETY: whoever called `own` vouched for it.
         unsafe { (self.destroy)(&self.gpu.device, self.handle, None) };
     }
+}
+
+/// # Safety
+/// The device has finished with it by the time it is dropped.
+pub(super) unsafe fn semaphore(gpu: &Rc<Gpu>) -> Result<Owned<vk::Semaphore>> {
+    // SAFETY: an empty description is complete, and the caller vouches for the rest.
+    unsafe { gpu.own(gpu.device.create_semaphore(&Default::default(), None), ash::Device::destroy_semaphore) }
 }
 
 fn choose(instance: &Instance, wanted: &str) -> Result<(vk::PhysicalDevice, Features, u32)> {

@@ -1,0 +1,208 @@
+//! Who appears: the given profiles, then random avatars, all with what the user tries on them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use throng_content::RandomOutfits;
+use throng_core::{Asset, AssetError, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
+
+use super::content::{Content, Profiles};
+use super::usage::BadUsage;
+use crate::inputs::Inputs;
+use crate::words::a_few;
+use crate::{hips, terminal};
+
+#[derive(clap::Args)]
+pub(crate) struct AvatarOptions {
+    /// Profile JSON files or, with a content server, wallet addresses
+    #[arg(value_name = "PROFILE")]
+    profiles: Vec<PathBuf>,
+
+    /// How many avatars in all; random ones make up the number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    avatars: Option<u32>,
+
+    /// Chooses the random outfits, places and clips
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+
+    /// The body shape of the random avatars [default: both]
+    #[arg(long, value_enum)]
+    shape: Option<Shape>,
+
+    /// Put an item on everybody: a model or face image, a URN or a bare name; may repeat
+    #[arg(long, value_name = "FILE|URN")]
+    wear: Vec<PathBuf>,
+
+    /// The category, such as hat, of each file given to --wear, in order [default: guessed]
+    #[arg(long, value_name = "CATEGORY", requires = "wear")]
+    category: Vec<Category>,
+
+    /// Use this model as everybody's body
+    #[arg(long, value_name = "FILE")]
+    body: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Shape {
+    Male,
+    Female,
+}
+
+/// The avatars, those from profiles first.
+pub(crate) struct ChosenAvatars {
+    pub shapes: Vec<AvatarShape>,
+    pub from_profiles: usize,
+    /// Made from an empty catalog if every avatar is from a profile.
+    pub outfits: RandomOutfits,
+    /// The items named by `--wear` and `--body`.
+    pub asked_for: Vec<Urn>,
+    /// What each `--wear` and `--body` turned out to name.
+    #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
+    pub named: Vec<(PathBuf, Urn)>,
+    /// The shapes that random avatars may have.
+    #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
+    pub allowed: Vec<BodyShape>,
+}
+
+impl AvatarOptions {
+    /// Whether something is being tried on, which is best seen on one avatar.
+    pub(crate) fn is_fitting(&self) -> bool {
+        !self.wear.is_empty() || self.body.is_some()
+    }
+
+    pub(crate) fn inputs(&self) -> Inputs<'_> {
+        Inputs { profiles: &self.profiles, items: self.wear.iter().chain(&self.body).collect(), folders: &[] }
+    }
+
+    /// `usual_count` is for when there are neither profiles nor `--avatars`. `catalog` is called only for random
+    /// avatars, as listing a server is slow and can fail.
+    pub(crate) fn gather(
+        &self,
+        content: &Content,
+        usual_count: usize,
+        catalog: impl FnOnce() -> Result<Vec<Arc<Item>>, AssetError>,
+    ) -> Result<ChosenAvatars> {
+        let worn = self.worn(content)?;
+        let body = self.body.as_deref().map(|body| content.body(body)).transpose()?;
+        let mut shapes = self.profile_shapes(content)?;
+        let count =
+            self.avatars.map_or(if shapes.is_empty() { usual_count } else { shapes.len() }, |count| count as usize);
+        shapes.truncate(count);
+        let from_profiles = shapes.len();
+
+        let items = if count > from_profiles { catalog()? } else { Vec::new() };
+        let outfits = RandomOutfits::new(&items);
+        let allowed = self.body_shapes(&worn);
+        let keeps = self.kept_categories(content, body.as_ref(), count);
+        let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));
+        shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
+        let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
+        self.check_worn(&worn, &shapes)?;
+        let asked_for: Vec<_> = worn.iter().map(|item| item.urn.clone()).chain(body).collect();
+        let named = self.wear.iter().chain(&self.body).cloned().zip(asked_for.iter().cloned()).collect();
+        Ok(ChosenAvatars { shapes, from_profiles, outfits, asked_for, named, allowed })
+    }
+
+    /// A file that gives no avatar at all is bad input; one bad avatar among others is a warning.
+    fn profile_shapes(&self, content: &Content) -> Result<Vec<AvatarShape>> {
+        let mut shapes = Vec::new();
+        for name in &self.profiles {
+            let Profiles { good, errors } = content.profiles(name);
+            ensure!(!good.is_empty(), "{}", a_few(&errors));
+            if !errors.is_empty() {
+                terminal::warn(a_few(&errors));
+            }
+            shapes.extend(good.into_iter().map(|profile| profile.shape));
+        }
+        Ok(shapes)
+    }
+
+    fn worn(&self, content: &Content) -> Result<Vec<Arc<Item>>> {
+        if self.category.len() > self.wear.len() {
+            bail!(BadUsage("there are more --category options than files to --wear"));
+        }
+        let mut categories = self.category.iter().copied();
+        self.wear.iter().map(|name| content.wearable(name, || categories.next())).collect()
+    }
+
+    /// Fails if the outfit rules would leave one of the items off somebody.
+    fn check_worn(&self, worn: &[Arc<Item>], shapes: &[AvatarShape]) -> Result<()> {
+        for (index, (name, item)) in self.wear.iter().zip(worn).enumerate() {
+            let is_rival = |other: &Arc<Item>| other.category() == item.category() && other.urn != item.urn;
+            if let Some(rival) = worn[..index].iter().position(is_rival) {
+                bail!(
+                    "{} and {} are both in the category {}, which holds one item; --category sets a file's",
+                    self.wear[rival].display(),
+                    name.display(),
+                    item.category().map_or("", |category| category.name())
+                );
+            }
+            if let Some(unfit) = shapes.iter().find(|shape| !item.fits(shape.body_shape)) {
+                bail!("{} is not made for {}", name.display(), unfit.body_shape);
+            }
+        }
+        Ok(())
+    }
+
+    /// What random avatars keep of their outfits, if not everything.
+    fn kept_categories(&self, content: &Content, body: Option<&Urn>, count: usize) -> Option<&[Category]> {
+        use Category::{Eyebrows, Eyes, Feet, Hair, LowerBody, Mouth, UpperBody};
+        let body = body.and_then(|body| content.source.load(body, BodyShape::Male).ok());
+        let is_standard = |body: &Model| body.skeleton().find(hips::JOINT).is_some();
+        match body {
+            Some(Asset::Model(body)) if !is_standard(&body) => Some(&[]),
+            _ if count > 1 || !self.is_fitting() => None,
+            // One avatar is a mannequin, on which nothing should cover or upstage what is tried on.
+            _ if self.wear.is_empty() => Some(&[Eyes, Eyebrows, Mouth]),
+            _ => Some(&[Eyes, Eyebrows, Mouth, Hair, UpperBody, LowerBody, Feet]),
+        }
+    }
+
+    /// The shapes that random avatars may have: the one asked for, else those that the items are made for.
+    fn body_shapes(&self, worn: &[Arc<Item>]) -> Vec<BodyShape> {
+        let files = self.wear.iter().chain(&self.body).filter(|name| name.is_file());
+        let named: Vec<_> = files.filter_map(|file| shape_in_name(file)).collect();
+        let fits = |shape: &BodyShape| worn.iter().all(|item| item.fits(*shape));
+        let fitting: Vec<_> = BodyShape::ALL.into_iter().filter(fits).collect();
+        let suited: Vec<_> = fitting.iter().copied().filter(|shape| named.iter().all(|it| it == shape)).collect();
+        match self.shape {
+            Some(Shape::Male) => vec![BodyShape::Male],
+            Some(Shape::Female) => vec![BodyShape::Female],
+            None if fitting.is_empty() => BodyShape::ALL.into(),
+            None if suited.is_empty() => fitting,
+            None => suited,
+        }
+    }
+}
+
+/// Creators name their files `F_Jacket.glb`, `jacket_male.glb` or `female/jacket.glb`.
+fn shape_in_name(file: &Path) -> Option<BodyShape> {
+    file.iter().rev().take(2).find_map(|name| {
+        let name = name.to_string_lossy().to_lowercase();
+        let mut words = name.split(|character: char| !character.is_alphabetic());
+        words.find_map(|word| match word {
+            "m" | "male" | "basemale" => Some(BodyShape::Male),
+            "f" | "female" | "basefemale" => Some(BodyShape::Female),
+            _ => None,
+        })
+    })
+}
+
+fn keeping(shape: AvatarShape, categories: Option<&[Category]>, content: &Content) -> AvatarShape {
+    let Some(categories) = categories else { return shape };
+    let items = content.source.describe(&shape.wearables).into_iter().flatten();
+    let kept = items.filter(|item| item.category().is_some_and(|category| categories.contains(&category)));
+    shape.with_wearables(kept.map(|item| item.urn.clone()))
+}
+
+fn try_on(mut shape: AvatarShape, worn: &[Arc<Item>], body: Option<&Urn>) -> AvatarShape {
+    for item in worn {
+        shape = shape.with_wearable(item.urn.clone());
+        // Nothing else that the avatar happens to wear may hide what the user came to see.
+        item.category().into_iter().for_each(|category| shape.force_render.insert(category));
+    }
+    shape.body = body.cloned().or(shape.body);
+    shape
+}
