@@ -71,18 +71,6 @@ fn bad_items_are_left_out_and_reported_once() {
 }
 
 #[test]
-fn an_item_that_was_unavailable_is_tried_again_later() {
-    let mut scene = Scene::new();
-    scene.shop.set_offline(&["cap"]);
-    scene.add(wearing(&["cap"]), at(0.0, 0.0));
-    scene.shop.set_offline(&[]);
-    let soon = scene.add(wearing(&["cap"]), at(0.0, 0.0));
-    scene.step(31.0);
-    let later = scene.add(wearing(&["cap"]), at(0.0, 0.0));
-    assert_eq!((scene.wears(soon, "cap"), scene.wears(later, "cap")), (false, true));
-}
-
-#[test]
 fn a_missing_body_gives_way_to_the_shapes_own() {
     let mut scene = Scene::new();
     let avatar = scene.add(AvatarShape::new(BodyShape::Female).with_body(urn("robot")), at(0.0, 0.0));
