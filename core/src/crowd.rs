@@ -6,7 +6,8 @@ use glam::{DAffine3, DVec3};
 use specs::shred::Fetch;
 use specs::{Builder, Component, RunNow, World, WorldExt};
 
-use crate::asset::AssetSource;
+use crate::animation::Bone;
+use crate::asset::{AssetSource, Licence};
 use crate::backend::{AvatarSlot, Frame};
 use crate::components::{
     Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
@@ -245,6 +246,11 @@ impl Crowd {
         self.avatars().parts(avatar)
     }
 
+    /// See [`Avatars::licence`].
+    pub fn licence(&self, avatar: Avatar) -> Result<Option<Licence>, CrowdError> {
+        self.avatars().licence(avatar)
+    }
+
     /// See [`Avatars::playback_time`].
     pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
         self.avatars().playback_time(avatar)
@@ -253,6 +259,11 @@ impl Crowd {
     /// See [`Avatars::joint`].
     pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
         self.avatars().joint(avatar, name)
+    }
+
+    /// See [`Avatars::bone`].
+    pub fn bone(&self, avatar: Avatar, bone: Bone) -> Result<DAffine3, CrowdError> {
+        self.avatars().bone(avatar, bone)
     }
 
     /// See [`Avatars::attach_point`].

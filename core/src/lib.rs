@@ -23,16 +23,16 @@ pub mod systems;
 mod view;
 
 pub use animation::{
-    Clip, ClipBuilder, Gait, GaitClips, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder,
+    Bone, Collider, ColliderKind, Constraint, ConstraintKind, Humanoid, SpringLink, Clip, ClipBuilder, Gait, GaitClips, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder,
     SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder,
+    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, Material, MemorySource, Mesh, MeshBuilder,
     MeshVertex, Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap,
     TextureRole, Tint, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
-pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};
+pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
 pub use components::{
     Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
     Visibility,

@@ -8,7 +8,8 @@ use crate::animation::{GAIT_SPEEDS, GaitClips};
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
 ///
-/// All but `gvb_vertices` and `loader_threads` may change while the crowd runs.
+/// All but `gvb_vertices` and `loader_threads` may change while the crowd runs. `constraints` and the limits of an
+/// outfit are read when an avatar is dressed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
@@ -68,6 +69,8 @@ pub struct Settings {
     pub skin_unseen: bool,
     /// How many of the nearest avatars have their spring bones simulated.
     pub spring_avatars: usize,
+    /// Whether joints follow their [constraints](crate::Constraint).
+    pub constraints: bool,
     /// How far the host may move a view after the frame has begun. Past that, the frame's poses are made again.
     pub camera_margin: CameraMargin,
     /// An avatar fades out as the camera comes from `dither_far` to `dither_near` metres of its head.
@@ -120,6 +123,7 @@ impl Default for Settings {
             refinements_per_frame: 2048,
             skin_unseen: false,
             spring_avatars: 10,
+            constraints: true,
             camera_margin: CameraMargin { metres: 0.25, radians: 0.02 },
             dither_far: 0.42,
             dither_near: 0.25,

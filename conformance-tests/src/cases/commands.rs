@@ -7,7 +7,7 @@ use throng_core::backend::{
     AvatarSlot, Binding, BindingHandle, BoundJoint, Colors, Command, Instance, JointTier, MAX_AVATARS, MAX_HANDLES,
     MAX_PARTS, MaterialHandle, MeshHandle, Part, SkinJob, Surface, TextureHandle,
 };
-use throng_core::{AlphaMode, BackendError, Fog, JointMatrix, LEVEL_COUNT, MAX_JOINTS, Material, Mesh, Texture};
+use throng_core::{AlphaMode, BackendError, Fog, JointMatrix, LEVEL_COUNT, MAX_AVATAR_JOINTS, Material, Mesh, Texture};
 
 use super::case::Cases;
 use crate::failure::{Checked, require};
@@ -154,7 +154,7 @@ fn out_of_range(_: &Scene) -> Vec<Command> {
         set_parts(MAX_AVATARS, 0, &[at(0)]),
         Command::ResizeGvb(CAPACITY - 1),
         create_binding(NONE, Binding::new(MESH, bound(JOINTS - 1, 0))),
-        create_binding(NONE, Binding::new(MESH, bound(JOINTS, MAX_JOINTS as u16))),
+        create_binding(NONE, Binding::new(MESH, bound(JOINTS, MAX_AVATAR_JOINTS as u16))),
         create_binding(NONE, Binding::new(MESH, bound(JOINTS, 0)).with_reduced(bound(JOINTS, u16::MAX))),
         create_binding(NONE, Binding::new(MESH, bound(JOINTS, 0)).with_reduced(Vec::new())),
     ]

@@ -213,7 +213,7 @@ impl Animator {
         if self.leaving.is_some() || self.emote.as_ref().is_some_and(|emote| emote.emote_weight() < 1.0) {
             speed = speed.max(FADING_SPEED);
         }
-        Envelope { speed, fold_error, ..locomotion.extents.blended_envelope(rig, &extents) }
+        Envelope { speed, fold_error, ..locomotion.extents.blended_envelope(&rig.slots, &extents) }
     }
 }
 

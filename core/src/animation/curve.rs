@@ -1,8 +1,9 @@
 //! A channel's value at any time, as glTF defines it. This is the slow, exact form that baking starts from.
 
-use glam::DVec4;
+use glam::{DVec4, Quat};
 
-use super::clip::{Channel, Interpolation, Property};
+use super::channel::{Channel, Interpolation, Property};
+use super::transform::JointTransform;
 
 /// Exporters leave noise of about this relative size in channels that do not move.
 const NOISE: f64 = 4e-6;
@@ -45,6 +46,19 @@ impl Curve<'_> {
         }
     }
 
+    /// Gives a transform its value at a time. A rotation takes the sign that is nearer to the one before.
+    pub(super) fn assign(&self, transform: &mut JointTransform, time: f32, side: Side) {
+        let value = self.at(time, side);
+        match self.property {
+            Property::Translation => transform.translation = value.truncate().as_vec3(),
+            Property::Scale => transform.scale = value.truncate().as_vec3(),
+            Property::Rotation => {
+                let previous = DVec4::from(transform.rotation.as_dquat());
+                transform.rotation = Quat::from_vec4(nearer_sign(value, previous).as_vec4());
+            }
+        }
+    }
+
     pub(super) fn is_constant(&self) -> bool {
         let first = self.value(0);
         let noise = NOISE * first.abs().max_element();
@@ -77,7 +91,7 @@ pub(super) fn nearer_sign(rotation: DVec4, reference: DVec4) -> DVec4 {
 }
 
 /// libm gives the same bits everywhere, which the platform's trigonometry does not.
-fn slerp(from: DVec4, to: DVec4, fraction: f64) -> DVec4 {
+pub(super) fn slerp(from: DVec4, to: DVec4, fraction: f64) -> DVec4 {
     let to = nearer_sign(to, from);
     let angle = 2.0 * libm::asin(0.5 * from.distance(to));
     if angle < 1e-6 {

@@ -5,8 +5,8 @@
 
 use glam::{DVec4, Vec3};
 
-use super::rig::Rig;
-use super::transform::JointTransform;
+use super::slot::{Slot, center};
+use super::transform::{JointTransform, larger};
 use crate::base::MAX_JOINTS;
 
 /// Covers the rounding of single-precision poses.
@@ -54,12 +54,12 @@ struct Bound {
 }
 
 impl Extents {
-    pub(super) fn at_rest(rig: &Rig) -> Self {
-        Self(rig.slots.iter().map(|slot| Extent::of(&slot.rest, &slot.rest)).collect())
+    pub(super) fn at_rest(slots: &[Slot]) -> Self {
+        Self(slots.iter().map(|slot| Extent::of(&slot.rest, &slot.rest)).collect())
     }
 
-    pub(super) fn include_pose(&mut self, rig: &Rig, pose: &[JointTransform]) {
-        for ((extent, slot), local) in self.0.iter_mut().zip(&rig.slots).zip(pose) {
+    pub(super) fn include_pose(&mut self, slots: &[Slot], pose: &[JointTransform]) {
+        for ((extent, slot), local) in self.0.iter_mut().zip(slots).zip(pose) {
             *extent = extent.max(Extent::of(local, &slot.rest));
         }
     }
@@ -75,15 +75,15 @@ impl Extents {
     }
 
     /// Whether every matrix of every pose stays far from overflow.
-    pub(super) fn is_representable(&self, rig: &Rig) -> bool {
+    pub(super) fn is_representable(&self, slots: &[Slot]) -> bool {
         let mut fits = true;
         visit_bounds(
-            rig,
+            slots,
             |slot| self.0[slot],
             |slot, bound| {
-                let origin = rig.slots[slot].rest_model.translation.length();
+                let origin = slots[slot].rest_model.translation.length();
                 let Extent { length, scale, .. } = self.0[slot];
-                let reach = bound.stretch * rig.slots[slot].reach;
+                let reach = bound.stretch * slots[slot].reach;
                 let values = [bound.distance, bound.stretch, reach, origin, length.into(), scale.into()];
                 fits &= values.iter().all(|&value| value < LARGEST_VALUE);
             },
@@ -92,19 +92,19 @@ impl Extents {
     }
 
     /// The envelope of these poses and their blends, with no speed or fold error.
-    pub(super) fn envelope(&self, rig: &Rig) -> Envelope {
-        self.blended_envelope(rig, &[])
+    pub(super) fn envelope(&self, slots: &[Slot]) -> Envelope {
+        self.blended_envelope(slots, &[])
     }
 
     /// The same, for blends with other sets of poses too.
-    pub(super) fn blended_envelope(&self, rig: &Rig, others: &[&Self]) -> Envelope {
+    pub(super) fn blended_envelope(&self, slots: &[Slot], others: &[&Self]) -> Envelope {
         let (mut radius, mut growth) = (0.0_f64, 1.0_f64);
         let extent = |slot: usize| others.iter().fold(self.0[slot], |extent, other| extent.max(other.0[slot]));
-        visit_bounds(rig, extent, |slot, bound| {
-            radius = larger(radius, bound.distance + bound.stretch * rig.slots[slot].reach);
-            growth = larger(growth, bound.stretch / rig.slots[slot].unit);
+        visit_bounds(slots, extent, |slot, bound| {
+            radius = larger(radius, bound.distance + bound.stretch * slots[slot].reach);
+            growth = larger(growth, bound.stretch / slots[slot].unit);
         });
-        let center = rig.center();
+        let center = center(slots);
         Envelope {
             center: center.as_vec3(),
             radius: (radius * MARGIN + center.length() * 1e-5) as f32,
@@ -115,10 +115,10 @@ impl Extents {
     }
 }
 
-fn visit_bounds(rig: &Rig, extent: impl Fn(usize) -> Extent, mut visit: impl FnMut(usize, &Bound)) {
-    let center = rig.center();
-    let mut bounds = smallvec::SmallVec::<[Bound; MAX_JOINTS]>::with_capacity(rig.slots.len());
-    for (index, slot) in rig.slots.iter().enumerate() {
+fn visit_bounds(slots: &[Slot], extent: impl Fn(usize) -> Extent, mut visit: impl FnMut(usize, &Bound)) {
+    let center = center(slots);
+    let mut bounds = smallvec::SmallVec::<[Bound; MAX_JOINTS]>::with_capacity(slots.len());
+    for (index, slot) in slots.iter().enumerate() {
         let extent = extent(index);
         let origin = || Bound { distance: center.length(), stretch: 1.0, drift: 0.0, twist: 0.0 };
         let above = slot.parent.map_or_else(origin, |parent| bounds[parent]);
@@ -127,7 +127,7 @@ fn visit_bounds(rig: &Rig, extent: impl Fn(usize) -> Extent, mut visit: impl FnM
             stretch: above.stretch * f64::from(extent.scale),
             ..above
         };
-        if slot.parent.is_none_or(|parent| rig.slots[parent].is_mere_ancestor) {
+        if slot.parent.is_none_or(|parent| slots[parent].is_mere_ancestor) {
             let local_twist = f64::from(extent.turn * extent.scale + extent.rescale);
             let rest_length = slot.rest.translation.as_dvec3().length();
             bound.drift += above.twist * rest_length + above.stretch * f64::from(extent.shift);
@@ -162,9 +162,4 @@ impl Extent {
             rescale: larger(self.rescale, other.rescale),
         }
     }
-}
-
-/// One instruction, where `max` takes several to skip NaN. Poses that could give one are refused when they are baked.
-pub(super) fn larger<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
 }

@@ -2,13 +2,16 @@
 
 use glam::{DAffine3, DVec3};
 
+use super::binding::unit_ratio;
+use super::body_colliders::body_colliders;
+use super::collider::{ColliderKind, Shape};
 use super::envelope::LARGEST_VALUE;
 use super::names::Likeness;
 use super::rig::{Rig, reaches_by_joint};
 use super::skeleton::Skeleton;
 use super::spring_settings::SpringSettings;
 use super::transform::{largest_stretch, narrow, widen};
-use crate::base::{JointMatrix, JointTier, MAX_JOINTS};
+use crate::base::{JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// Joints in a spring chain, its tip included. Any further ones are rigid.
 const MAX_CHAIN: usize = 12;
@@ -24,6 +27,8 @@ pub(crate) struct Fit {
     /// By the skeleton's numbers; only used joints have an entry.
     joints: Vec<Option<Box<Anchors>>>,
     pub(super) springs: Vec<SpringJoint>,
+    /// Each in the space of a slot.
+    pub(super) colliders: Vec<(usize, Shape)>,
     overhang: f32,
     fold_error: f32,
 }
@@ -53,6 +58,12 @@ pub(super) struct SpringJoint {
     /// The point that it aims at, in its own space.
     pub(super) tail: DVec3,
     pub(super) settings: SpringSettings,
+    /// The fit's colliders that it meets, each with how many metres its tail keeps from the axis or plane.
+    pub(super) colliders: Vec<(usize, f64)>,
+    /// The slot whose motion does not make it swing.
+    pub(super) center: Option<usize>,
+    /// Its number in the skeleton.
+    joint: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,11 +94,12 @@ impl Fit {
     ) -> Self {
         let matches = rig.match_joints(skeleton);
         let reaches = reaches_by_joint(skeleton, used);
-        let mut fit = Self { joints: vec![None; skeleton.len()], springs: Vec::new(), overhang: 0.0, fold_error: 0.0 };
+        let mut fit = Self { joints: vec![None; skeleton.len()], springs: Vec::new(), colliders: Vec::new(), overhang: 0.0, fold_error: 0.0 };
         if rig.slots.is_empty() {
             return fit;
         }
         let placed = fit.place_joints(rig, skeleton, &matches, &reaches, springs);
+        fit.add_colliders(rig, skeleton, &placed);
         let mut fallbacks = Fallbacks::default();
         for (joint, reach) in reaches.iter().enumerate().filter_map(|(joint, reach)| Some((joint, (*reach)?))) {
             fit.add_used(rig, joint, &placed[joint], reach);
@@ -95,7 +107,7 @@ impl Fit {
             match matches[joint] {
                 Some((_, Likeness::Exact)) => {}
                 Some(_) => fallbacks.renamed.push(format!("{name:?} as {driver:?}")),
-                None if placed[joint].chain.is_some() => {}
+                None if placed[joint].chain.is_some() || skeleton.id() == rig.skeleton().id() => {}
                 None => fallbacks.extra.push(format!("{name:?} to {driver:?}")),
             }
         }
@@ -118,30 +130,62 @@ impl Fit {
         // With no ancestor in the rig, a joint stays where its file put it, and moves with the hips.
         let from_hips = rig.slots[rig.pivot].rest_model.inverse();
         let from_hips = if from_hips.is_finite() { from_hips } else { DAffine3::IDENTITY };
+        let units = unit_ratio(rig, skeleton, matches.iter().enumerate().filter_map(|(joint, it)| Some(((*it)?.0, joint))));
         let mut placed: Vec<Placed> = Vec::with_capacity(skeleton.len());
         for joint in 0..skeleton.len() {
             if let Some((slot, _)) = matches[joint] {
-                placed.push(on_slot(slot, DAffine3::IDENTITY));
+                placed.push(on_slot(slot, DAffine3::from_scale(DVec3::splat(units))));
                 continue;
             }
             let parent = skeleton.parent(joint).map_or(on_slot(rig.pivot, from_hips), |parent| placed[parent]);
             let mut child = parent.child(skeleton.rest(joint).to_affine());
             let length = parent.chain.map_or(1, |(_, length)| length + 1);
             child.chain = settings.get(&joint).copied().or(parent.chain.map(|(it, _)| it)).map(|it| (it, length));
-            if let (Some((settings, _)), Some(tail)) = (child.chain, tails[joint])
+            let link = skeleton.secondary.springs.get(&joint).map(|link| (link.settings, link.tail.as_dvec3()));
+            if let Some((settings, tail)) = link.or(child.chain.map(|(settings, _)| settings).zip(tails[joint]))
                 && length < MAX_CHAIN
-                && rig.slots.len() + self.springs.len() < MAX_JOINTS
+                && rig.slots.len() + self.springs.len() < MAX_AVATAR_JOINTS
             {
                 let (parent, rest) = match child.spring {
                     Some(above) => (SpringParent::Spring(above.index), above.offset),
                     None => (SpringParent::Slot(child.full.index), child.full.offset),
                 };
                 child.spring = Some(Anchor { index: self.springs.len(), offset: DAffine3::IDENTITY });
-                self.springs.push(SpringJoint { parent, rest, tail, settings: settings.mended() });
+                let (settings, colliders) = (settings.mended(), Vec::new());
+                self.springs.push(SpringJoint { parent, rest, tail, settings, colliders, center: None, joint });
             }
             placed.push(child);
         }
         placed
+    }
+
+    /// A skeleton's own springs meet its own colliders. Any others meet the body.
+    fn add_colliders(&mut self, rig: &Rig, skeleton: &Skeleton, placed: &[Placed]) {
+        let own = &skeleton.secondary.colliders;
+        self.colliders.extend(own.iter().map(|it| {
+            let (anchor, ends) = (placed[it.joint].full, [it.start, it.end].map(|end| end.as_dvec3()));
+            (anchor.index, Shape { ends, kind: it.kind }.moved(anchor.offset))
+        }));
+        let needs_body = self.springs.iter().any(|spring| !skeleton.secondary.springs.contains_key(&spring.joint));
+        let body = if needs_body { body_colliders(rig) } else { Vec::new() };
+        self.colliders.extend(body.iter().map(|&(slot, shape, _)| (slot, shape.moved(rig.slots[slot].rest_model.inverse()))));
+        for spring in &mut self.springs {
+            if let Some(link) = skeleton.secondary.springs.get(&spring.joint) {
+                let clearance = |index: usize| match own[index].kind {
+                    ColliderKind::Outside => own[index].radius + link.hit_radius,
+                    ColliderKind::Inside => own[index].radius - link.hit_radius,
+                    ColliderKind::Plane => link.hit_radius,
+                };
+                spring.colliders.extend(link.colliders.iter().map(|&index| (index, clearance(index).max(0.0).into())));
+                spring.center = link.center.map(|joint| placed[joint].full.index);
+            } else {
+                // The body is only guessed at, so it never pushes a tail from where its author put it.
+                let Anchor { index, offset } = placed[spring.joint].full;
+                let tail = (rig.slots[index].rest_model * offset).transform_point3(spring.tail);
+                let clearances = body.iter().map(|(_, shape, radius)| radius.min(0.95 * shape.nearest(tail).distance(tail)));
+                spring.colliders.extend((own.len()..).zip(clearances));
+            }
+        }
     }
 
     fn add_used(&mut self, rig: &Rig, joint: usize, placed: &Placed, reach: f64) {

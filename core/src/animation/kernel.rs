@@ -9,7 +9,7 @@ use fearless_simd::{f32x4, f32x8};
 
 use super::keyframes::{Cursor, arc_correction};
 use super::lanes::{Group, LANES, MAX_GROUPS, Row};
-use crate::base::{JointMatrix, MAX_JOINTS};
+use crate::base::{JointMatrix, MAX_AVATAR_JOINTS};
 
 /// The matrices of a group of joints, a row for each number of a [`JointMatrix`].
 pub(super) type MatrixRows = [Row; 12];
@@ -116,13 +116,13 @@ impl<S: Simd> Locals<S> {
 pub(super) fn concatenate<S: Simd>(
     simd: S,
     locals: &[MatrixRows; MAX_GROUPS],
-    parent_links: &[u8],
-    models: &mut [Columns; MAX_JOINTS + 1],
+    parent_links: &[u16],
+    models: &mut [Columns; MAX_AVATAR_JOINTS + 1],
     out: &mut [JointMatrix],
 ) {
-    for (slot, (&link, out)) in parent_links.iter().zip(out).take(MAX_JOINTS).enumerate() {
+    for (slot, (&link, out)) in parent_links.iter().zip(out).take(MAX_AVATAR_JOINTS).enumerate() {
         let (rows, lane) = (&locals[slot / LANES], slot % LANES);
-        let parent = &models[usize::from(link)].0;
+        let parent = &models[usize::from(link).min(MAX_AVATAR_JOINTS)].0;
         let axes = [
             f32x4::load_array_ref(simd, &parent[0]),
             f32x4::load_array_ref(simd, &parent[1]),

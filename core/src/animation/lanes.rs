@@ -3,11 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::transform::JointTransform;
-use crate::base::MAX_JOINTS;
+use crate::base::MAX_AVATAR_JOINTS;
 
 /// Joints in a group.
 pub(super) const LANES: usize = 8;
-pub(super) const MAX_GROUPS: usize = MAX_JOINTS / LANES;
+pub(super) const MAX_GROUPS: usize = MAX_AVATAR_JOINTS / LANES;
 
 /// One number for each joint of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

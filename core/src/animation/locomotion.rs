@@ -58,7 +58,7 @@ impl Locomotion {
     pub(crate) fn new(rig: Arc<Rig>, clips: [Option<Arc<BakedClip>>; 6], speeds: [f32; 3]) -> Self {
         let given = clips.map(|clip| clip.filter(|clip| clip.rig == rig.id()));
         let clips = Gait::ALL.map(|gait| gait.candidates().iter().find_map(|&other| given[other as usize].clone()));
-        let mut extents = Extents::at_rest(&rig);
+        let mut extents = Extents::at_rest(&rig.slots);
         clips.iter().flatten().for_each(|clip| extents.include(&clip.extents));
         let fold_error = clips.iter().flatten().map(|clip| clip.envelope.fold_error).fold(0.0, f32::max);
         let rate = |clip: &Arc<BakedClip>| if clip.duration() > 1e-3 { clip.duration().recip() } else { 0.0 };
@@ -69,7 +69,7 @@ impl Locomotion {
             rates: clips.each_ref().map(|clip| clip.as_ref().map_or(0.0, rate)),
             joint_speeds: clips.each_ref().map(|clip| clip.as_ref().map_or(0.0, |clip| clip.envelope.speed)),
             gait_speeds: [0.0, walk, jog, run],
-            envelope: Envelope { fold_error, ..extents.envelope(&rig) },
+            envelope: Envelope { fold_error, ..extents.envelope(&rig.slots) },
             rig,
             clips,
             extents,

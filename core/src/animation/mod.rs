@@ -4,8 +4,20 @@
 //! avatar's [`Animator`] says which [`Layers`] make its pose, and a [`Scratch`] turns those into matrices.
 
 mod animator;
+mod bake;
 mod baked;
-mod bones;
+mod binding;
+mod body_colliders;
+mod bone;
+mod bone_search;
+mod collider;
+mod constrain;
+mod constraint;
+mod humanoid;
+mod joint_name;
+mod retarget;
+mod t_pose;
+mod channel;
 mod clip;
 mod curve;
 mod envelope;
@@ -23,7 +35,9 @@ mod poser;
 mod resample;
 mod rig;
 mod scratch;
+mod secondary;
 mod skeleton;
+mod slot;
 mod spring_settings;
 mod springs;
 #[cfg(test)]
@@ -31,9 +45,15 @@ mod tests;
 mod transform;
 
 pub(crate) use animator::{Animator, EmoteEnd, Play};
+pub(crate) use bake::bake;
 pub(crate) use baked::BakedClip;
-pub(crate) use bones::Bone;
-pub use clip::{Clip, ClipBuilder, Interpolation};
+pub use bone::Bone;
+pub use collider::{Collider, ColliderKind};
+pub(crate) use constrain::constrain;
+pub use constraint::{Constraint, ConstraintKind};
+pub use humanoid::Humanoid;
+pub use channel::Interpolation;
+pub use clip::{Clip, ClipBuilder};
 pub(crate) use envelope::Envelope;
 pub(crate) use fit::Fit;
 pub use gait::{Gait, GaitClips};
@@ -45,7 +65,7 @@ pub use poser::Poser;
 pub(crate) use rig::Rig;
 pub(crate) use scratch::Scratch;
 pub use skeleton::{Skeleton, SkeletonBuilder};
-pub use spring_settings::SpringSettings;
+pub use spring_settings::{SpringLink, SpringSettings};
 pub(crate) use springs::Springs;
 pub use transform::JointTransform;
 pub(crate) use transform::widen;

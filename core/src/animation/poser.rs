@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use glam::{DAffine3, DQuat};
+
+use super::transform::narrow;
+use super::bake::bake;
 use super::baked::BakedClip;
 use super::clip::Clip;
 use super::layers::Layers;
@@ -39,11 +43,12 @@ pub struct Poser {
 }
 
 impl Poser {
-    /// Prepares to pose the given `joints` of `skeleton` and their ancestors. The clip's joints bind to them by name.
+    /// Prepares to pose the given `joints` of `skeleton` and their ancestors. The clip is bound to them by name, or
+    /// retargeted.
     ///
     /// # Errors
-    /// A joint that the skeleton lacks, more than [`MAX_JOINTS`](crate::MAX_JOINTS) joints with their ancestors, a clip
-    /// that has none of their names, or transforms so large that a pose would overflow.
+    /// A joint that the skeleton lacks, more than [`MAX_AVATAR_JOINTS`](crate::MAX_AVATAR_JOINTS) joints with their ancestors, a clip
+    /// that can be neither bound nor retargeted, or transforms so large that a pose would overflow.
     pub fn new(
         skeleton: Arc<Skeleton>,
         joints: impl IntoIterator<Item = usize>,
@@ -54,7 +59,7 @@ impl Poser {
             return Err(AssetError::invalid(skeleton.asset_name(), format!("there is no joint {joint}")));
         }
         let rig = Rig::new(skeleton, &used)?;
-        let clip = BakedClip::bake(clip, &rig)?;
+        let clip = bake(clip, &rig)?;
         Ok(Self { matrices: vec![JointMatrix::IDENTITY; rig.len(JointTier::Full)], rig, clip, scratch: Scratch::new() })
     }
 
@@ -66,6 +71,11 @@ impl Poser {
     /// The joints' matrices in the skeleton's root space, `time` seconds in. Times outside the clip give its ends.
     pub fn sample(&mut self, time: f32) -> &[JointMatrix] {
         self.scratch.pose(&self.rig, &Layers::single(&self.clip, time), JointTier::Full, &mut self.matrices);
+        let turn = self.rig.skeleton().humanoid().turn;
+        if turn != DQuat::IDENTITY {
+            let back = narrow(DAffine3::from_quat(turn.conjugate()));
+            self.matrices.iter_mut().for_each(|matrix| *matrix = back * *matrix);
+        }
         &self.matrices
     }
 }

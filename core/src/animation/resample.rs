@@ -2,7 +2,7 @@
 
 use glam::DVec4;
 
-use super::clip::Property;
+use super::channel::Property;
 use super::curve::{Curve, Side, nearer_sign};
 use super::keyframes::arc_correction;
 
@@ -34,6 +34,19 @@ pub(super) fn frame_times(curves: &[Curve<'_>], duration: f32, max_frames: usize
     }
     let last = (max_frames - 1) as f64;
     (0..max_frames).map(|frame| ((f64::from(duration) * (frame as f64 / last)) as f32, Side::After)).collect()
+}
+
+/// Divides the spans that are longer than `longest`, if that makes no more than `max_frames`.
+pub(super) fn no_further_apart(frames: Vec<(f32, Side)>, longest: f32, max_frames: usize) -> Vec<(f32, Side)> {
+    let pieces = |pair: &[(f32, Side)]| (((pair[1].0 - pair[0].0) / longest).ceil() as usize).max(1);
+    if frames.windows(2).map(pieces).fold(1, usize::saturating_add) > max_frames {
+        return frames;
+    }
+    let spans = frames.windows(2).flat_map(|pair| {
+        let (start, span, pieces) = (pair[0].0, pair[1].0 - pair[0].0, pieces(pair));
+        (1..pieces).map(move |piece| (start + span * (piece as f32 / pieces as f32), Side::After)).chain([pair[1]])
+    });
+    [frames[0]].into_iter().chain(spans).collect()
 }
 
 /// Halves the spans where interpolation strays, all of them once before any twice, so that `room` is spent evenly.

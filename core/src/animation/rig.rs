@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DQuat};
 
-use super::bones::{Bone, Bones};
-use super::envelope::{Extents, larger};
+use super::bone::Bone;
+use super::constraint::Constraint;
+use super::envelope::Extents;
+use super::humanoid::Convention;
+use super::slot::{Slot, pivot};
+use super::t_pose::{TPose, decentraland_axes, place};
 use super::keyframes::Keyframes;
 use super::lanes::{LANES, Row};
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
-use super::transform::{JointTransform, largest_stretch, widen};
-use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_JOINTS};
+use super::transform::{JointTransform, larger, largest_stretch, widen};
+use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
 const FOLDED_REACH: f64 = 0.13;
@@ -31,13 +35,16 @@ pub(crate) struct Rig {
     pub(super) index: u32,
     skeleton: Arc<Skeleton>,
     names: NameIndex,
-    bones: Bones,
+    /// For each of the skeleton's joints, its slot.
+    slot_of: Vec<Option<usize>>,
+    /// With slots in place of joints.
+    pub(super) constraints: Vec<Constraint>,
     reduced_len: usize,
     pub(super) slots: Vec<Slot>,
     /// The first slot that is not a mere ancestor: a humanoid's hips.
     pub(super) pivot: usize,
     /// For each slot, its parent's slot plus one, or zero.
-    pub(super) parent_links: Vec<u8>,
+    pub(super) parent_links: Vec<u16>,
     /// For each tier and slot, the metres to the farthest of the rig's own vertices that it moves, at rest.
     reaches: [Vec<f32>; 2],
     pub(super) rest_keys: Keyframes,
@@ -45,28 +52,12 @@ pub(crate) struct Rig {
     pub(super) upper_body: Vec<Row>,
 }
 
-/// One joint of a [`Rig`].
-#[derive(Debug)]
-pub(super) struct Slot {
-    /// Its number in the skeleton.
-    pub(super) joint: usize,
-    pub(super) parent: Option<usize>,
-    pub(super) rest: JointTransform,
-    pub(super) rest_model: DAffine3,
-    /// Metres in one of its own units, at rest.
-    pub(super) unit: f64,
-    /// How far the rig's own meshes reach from it, in its own units.
-    pub(super) reach: f64,
-    /// No mesh uses it or any joint above it, as with `Armature`.
-    pub(super) is_mere_ancestor: bool,
-}
-
 impl Rig {
     /// `used` lists the joints that meshes use, each with the distance of its farthest vertex, in its own units.
     pub(crate) fn new(skeleton: Arc<Skeleton>, used: &[(usize, f32)]) -> Result<Self, AssetError> {
-        let reaches = reaches_by_joint(&skeleton, used);
+        let reaches = without_springs(&skeleton, reaches_by_joint(&skeleton, used));
         let mut slots = kept_slots(&skeleton, &reaches);
-        AssetError::check_limit(skeleton.asset_name(), "joints in use, with their ancestors", slots.len(), MAX_JOINTS)?;
+        AssetError::check_limit(skeleton.asset_name(), "joints in use, with their ancestors", slots.len(), MAX_AVATAR_JOINTS)?;
         let reduced_len = sort_into_tiers(&mut slots);
 
         let mut hasher = IdHasher::new("rig");
@@ -75,25 +66,26 @@ impl Rig {
             hasher.value(slot.joint as u64).value(slot.reach).value(slot.is_mere_ancestor);
         }
         let rest: Vec<_> = slots.iter().map(|slot| slot.rest).collect();
-        let slot_names = || slots.iter().map(|slot| skeleton.name(slot.joint));
-        let names = NameIndex::new(slot_names());
-        let bones = Bones::new(&names, slot_names());
+        let mut slot_of = vec![None; skeleton.len()];
+        slots.iter().enumerate().for_each(|(index, slot)| slot_of[slot.joint] = Some(index));
+        let in_slots = |it: &Constraint| Some(Constraint { joint: slot_of[it.joint]?, source: slot_of[it.source]?, ..*it });
         let mut rig = Self {
             id: hasher.finish(),
             index: u32::MAX,
             reduced_len,
-            pivot: slots.iter().position(|slot| !slot.is_mere_ancestor).unwrap_or(0),
-            parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u8 + 1)).collect(),
+            pivot: pivot(&slots),
+            parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u16 + 1)).collect(),
             reaches: Default::default(),
             rest_keys: Keyframes::still(&rest),
-            upper_body: upper_body_mask(&skeleton, &slots, bones.upper_body()),
-            names,
-            bones,
+            upper_body: upper_body_mask(&skeleton, &slots),
+            names: NameIndex::new(slots.iter().map(|slot| skeleton.name(slot.joint))),
+            constraints: skeleton.secondary.constraints.iter().filter_map(in_slots).collect(),
+            slot_of,
             slots,
             skeleton,
         };
         rig.reaches = [JointTier::Full, JointTier::Reduced].map(|tier| rig.reaches_in(tier));
-        if !Extents::at_rest(&rig).is_representable(&rig) {
+        if !Extents::at_rest(&rig.slots).is_representable(&rig.slots) {
             return Err(AssetError::invalid(rig.skeleton.asset_name(), "its joints are too far away or too large"));
         }
         Ok(rig)
@@ -109,7 +101,26 @@ impl Rig {
 
     /// The slot of a humanoid's bone, if the rig has it.
     pub(crate) fn bone(&self, bone: Bone) -> Option<usize> {
-        self.bones.get(bone)
+        self.slot_of[self.skeleton.humanoid().joint(bone)?]
+    }
+
+    /// The rotation from a bone's own axes to those that it has on Decentraland's rig.
+    pub(crate) fn standard_axes(&self, bone: Bone) -> DQuat {
+        let humanoid = self.skeleton.humanoid();
+        if humanoid.convention == Convention::Decentraland || !humanoid.missing().is_empty() {
+            return DQuat::IDENTITY;
+        }
+        let mut placed = Vec::new();
+        place(&self.skeleton, humanoid.turn, &self.skeleton.rest_pose(), &mut placed);
+        TPose::new(&self.skeleton, &placed, false).rotation(bone).conjugate() * decentraland_axes(bone)
+    }
+
+    pub(crate) fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    pub(crate) fn has_constraints(&self) -> bool {
+        !self.constraints.is_empty()
     }
 
     /// How many slots a tier poses.
@@ -158,13 +169,11 @@ impl Rig {
         self.skeleton.name(self.slots[slot].joint)
     }
 
-    /// Where the hips rest.
-    pub(super) fn center(&self) -> DVec3 {
-        self.slots.get(self.pivot).map_or(DVec3::ZERO, |slot| slot.rest_model.translation)
-    }
-
     /// For each joint of another file's skeleton, the slot that its name stands for.
     pub(super) fn match_joints(&self, other: &Skeleton) -> Vec<Option<(usize, Likeness)>> {
+        if other.id() == self.skeleton.id() {
+            return self.slot_of.iter().map(|slot| Some(((*slot)?, Likeness::Exact))).collect();
+        }
         let mut matches: Vec<Option<(usize, Likeness)>> = Vec::with_capacity(other.len());
         for joint in 0..other.len() {
             // Blender names a bone extruded from `Head` `Head.001`. That is a new joint, not a copy.
@@ -198,12 +207,6 @@ impl Rig {
     }
 }
 
-impl Slot {
-    fn distance_to(&self, other: &Self) -> f64 {
-        self.rest_model.translation.distance(other.rest_model.translation)
-    }
-}
-
 /// For each joint, the largest reach listed for it, if any is.
 pub(super) fn reaches_by_joint(skeleton: &Skeleton, used: &[(usize, f32)]) -> Vec<Option<f64>> {
     let mut reaches = vec![None; skeleton.len()];
@@ -213,21 +216,50 @@ pub(super) fn reaches_by_joint(skeleton: &Skeleton, used: &[(usize, f32)]) -> Ve
     reaches
 }
 
+/// Whether each joint is left to the springs: it is at or below one that swings and carries nothing that must be posed.
+fn swinging_joints(skeleton: &Skeleton) -> Vec<bool> {
+    let mut is_needed = vec![false; skeleton.len()];
+    needed_joints(skeleton).flat_map(|joint| [joint].into_iter().chain(skeleton.ancestors(joint))).for_each(|it| is_needed[it] = true);
+    let mut swings = Vec::with_capacity(skeleton.len());
+    for (joint, is_needed) in is_needed.into_iter().enumerate() {
+        let is_spring = |_| !is_needed && skeleton.secondary.springs.contains_key(&joint);
+        swings.push(skeleton.parent(joint).is_some_and(|parent| swings[parent] || is_spring(parent)));
+    }
+    swings
+}
+
+/// The joints that are posed even if they move no mesh.
+fn needed_joints(skeleton: &Skeleton) -> impl Iterator<Item = usize> {
+    let constrained = skeleton.secondary.constraints.iter().flat_map(|it| [it.joint, it.source]);
+    skeleton.humanoid().map.into_iter().flatten().chain(constrained)
+}
+
+/// Moves the use of swinging joints to what they hang from. A [`Fit`](super::Fit) gives them slots of their own.
+fn without_springs(skeleton: &Skeleton, mut reaches: Vec<Option<f64>>) -> Vec<Option<f64>> {
+    for (joint, _) in swinging_joints(skeleton).into_iter().enumerate().rev().filter(|&(_, swings)| swings) {
+        if let (Some(_), Some(parent)) = (reaches[joint].take(), skeleton.parent(joint)) {
+            reaches[parent].get_or_insert(0.0);
+        }
+    }
+    reaches
+}
+
 /// The joints worth posing, in the skeleton's order.
 fn kept_slots(skeleton: &Skeleton, reaches: &[Option<f64>]) -> Vec<Slot> {
     let mut at_or_above: Vec<bool> = reaches.iter().map(Option::is_some).collect();
     let mut at_or_below = at_or_above.clone();
+    needed_joints(skeleton).for_each(|joint| at_or_above[joint] = true);
     let links = (0..skeleton.len()).filter_map(|joint| Some((joint, skeleton.parent(joint)?)));
     links.clone().for_each(|(joint, parent)| at_or_below[joint] |= at_or_below[parent]);
     links.rev().for_each(|(joint, parent)| at_or_above[parent] |= at_or_above[joint]);
     let related = at_or_above.iter().zip(&at_or_below).filter(|&(&above, &below)| above || below).count();
-    let keeps_below = related + SPARE_SLOTS <= MAX_JOINTS;
+    let keeps_below = related + SPARE_SLOTS <= MAX_AVATAR_JOINTS;
 
     let mut slots: Vec<Slot> = Vec::new();
-    let mut slot_of = vec![0; skeleton.len()];
-    for joint in (0..skeleton.len()).filter(|&joint| at_or_above[joint] || keeps_below && at_or_below[joint]) {
+    let (mut slot_of, swings) = (vec![0; skeleton.len()], swinging_joints(skeleton));
+    for joint in (0..skeleton.len()).filter(|&joint| at_or_above[joint] || keeps_below && at_or_below[joint] && !swings[joint]) {
         let parent = skeleton.parent(joint).map(|parent| slot_of[parent]);
-        let rest = skeleton.rest(joint);
+        let rest = skeleton.rest(joint).turned(if parent.is_none() { skeleton.humanoid().turn } else { DQuat::IDENTITY });
         let rest_model = parent.map_or(DAffine3::IDENTITY, |parent| slots[parent].rest_model) * rest.to_affine();
         let reach = reaches[joint].unwrap_or(0.0);
         let unit = Some(largest_stretch(rest_model.matrix3)).filter(|&unit| unit >= SMALLEST_UNIT).unwrap_or(1.0);
@@ -263,9 +295,9 @@ fn sort_into_tiers(slots: &mut [Slot]) -> usize {
     sorted.partition_point(|entry| !entry.0)
 }
 
-/// The slot `root` and all below it; without one, every joint.
-fn upper_body_mask(skeleton: &Skeleton, slots: &[Slot], root: Option<usize>) -> Vec<Row> {
-    let spine = root.map(|root| slots[root].joint);
+/// The spine and all below it; on a rig without one, every joint.
+fn upper_body_mask(skeleton: &Skeleton, slots: &[Slot]) -> Vec<Row> {
+    let spine = skeleton.humanoid().joint(Bone::Spine);
     let mut rows = vec![Row([0.0; LANES]); slots.len().div_ceil(LANES)];
     for (index, slot) in slots.iter().enumerate() {
         if spine.is_none_or(|spine| slot.joint == spine || skeleton.ancestors(slot.joint).any(|above| above == spine)) {

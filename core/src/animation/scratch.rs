@@ -10,7 +10,7 @@ use super::lanes::{Group, LANES, MAX_GROUPS};
 use super::layers::{EmoteMask, Layer, Layers};
 use super::pose::Pose;
 use super::rig::Rig;
-use crate::base::{JointMatrix, JointTier, MAX_JOINTS};
+use crate::base::{JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// The working memory of posing, so that a pose allocates nothing. Each thread needs one.
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Scratch {
 struct Buffers {
     locals: [Group; MAX_GROUPS],
     local_matrices: [MatrixRows; MAX_GROUPS],
-    models: [Columns; MAX_JOINTS + 1],
+    models: [Columns; MAX_AVATAR_JOINTS + 1],
 }
 
 impl Scratch {
@@ -35,7 +35,7 @@ impl Scratch {
         let buffers = Buffers {
             locals: Zeroable::zeroed(),
             local_matrices: Zeroable::zeroed(),
-            models: [Columns::IDENTITY; MAX_JOINTS + 1],
+            models: [Columns::IDENTITY; MAX_AVATAR_JOINTS + 1],
         };
         Self { level, buffers: Box::new(buffers) }
     }

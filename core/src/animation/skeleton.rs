@@ -1,7 +1,16 @@
 //! A file's hierarchy of named joints.
 
 use foldhash::{HashMap, HashMapExt};
+use glam::{DAffine3, DQuat};
 
+use super::bone::Bone;
+use super::bone_search::{Candidate, find_bones};
+use super::collider::Collider;
+use super::constraint::Constraint;
+use super::humanoid::{Convention, Humanoid, body_axes, quarter_turns};
+use super::joint_name::JointName;
+use super::secondary::SecondaryMotion;
+use super::spring_settings::SpringLink;
 use super::transform::{JointTransform, unit_rotation};
 use crate::base::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
 
@@ -15,6 +24,8 @@ pub struct Skeleton {
     asset_name: String,
     joints: Vec<Joint>,
     by_name: HashMap<String, usize>,
+    humanoid: Humanoid,
+    pub(super) secondary: SecondaryMotion,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +36,7 @@ struct Joint {
 }
 
 impl Skeleton {
-    /// A hash of the names, hierarchy and rest pose.
+    /// A hash of the names, hierarchy, rest pose, bones and secondary motion.
     pub fn id(&self) -> AssetId {
         self.id
     }
@@ -60,6 +71,15 @@ impl Skeleton {
         self.by_name.get(name).copied()
     }
 
+    /// Which of its joints are a humanoid's bones: those that it was given, or else those that its names reveal.
+    pub fn humanoid(&self) -> &Humanoid {
+        &self.humanoid
+    }
+
+    pub(super) fn rest_pose(&self) -> Vec<JointTransform> {
+        self.joints.iter().map(|joint| joint.rest).collect()
+    }
+
     /// An estimate of the memory this holds.
     pub fn bytes(&self) -> usize {
         let per_joint = size_of::<Joint>() + size_of::<(String, usize)>();
@@ -82,12 +102,17 @@ impl Skeleton {
 pub struct SkeletonBuilder {
     asset_name: String,
     joints: Vec<Joint>,
+    bones: Vec<(Bone, usize)>,
+    /// Known only if the rest pose is known to be a T-pose.
+    faces_back: Option<bool>,
+    secondary: SecondaryMotion,
 }
 
 impl SkeletonBuilder {
     /// Starts an empty skeleton. Errors name it `asset_name`.
     pub fn new(asset_name: impl Into<String>) -> Self {
-        Self { asset_name: asset_name.into(), joints: Vec::new() }
+        let (joints, bones, secondary) = Default::default();
+        Self { asset_name: asset_name.into(), joints, bones, faces_back: None, secondary }
     }
 
     /// Adds a joint under an earlier one, or as a root, and returns its number.
@@ -98,13 +123,41 @@ impl SkeletonBuilder {
         self.joints.len() - 1
     }
 
+    /// Says which joint is a bone. The bones that are not given are looked for by name.
+    pub fn bone(&mut self, bone: Bone, joint: usize) {
+        self.bones.push((bone, joint));
+    }
+
+    /// Says what VRM guarantees: the rest pose is a T-pose that faces +Z, or with `faces_back` -Z, and every bone is
+    /// [given](Self::bone). Between two such skeletons, clips are retargeted exactly as VRM specifies.
+    pub fn declare_t_pose(&mut self, faces_back: bool) {
+        self.faces_back = Some(faces_back);
+    }
+
+    /// Makes a joint follow another.
+    pub fn constraint(&mut self, constraint: Constraint) {
+        self.secondary.constraints.push(constraint);
+    }
+
+    /// Adds a shape for [springs](Self::spring) to meet, and returns its number.
+    pub fn collider(&mut self, collider: Collider) -> usize {
+        self.secondary.colliders.push(collider);
+        self.secondary.colliders.len() - 1
+    }
+
+    /// Makes a joint swing, unless a bone or a constraint is at or below it. Clips no longer move it.
+    pub fn spring(&mut self, joint: usize, link: SpringLink) {
+        self.secondary.springs.insert(joint, link);
+    }
+
     /// Checks the joints and finishes the skeleton.
     ///
     /// # Errors
-    /// A parent that does not precede its child, a transform that is not finite, or more nodes or depth than
-    /// `limits` allows.
+    /// A parent that does not precede its child, a number that is not finite, a joint or collider that does not exist,
+    /// constraints that follow each other in a circle, or more nodes or depth than `limits` allows.
     pub fn build(mut self, limits: &Limits) -> Result<Skeleton, AssetError> {
         self.check(limits)?;
+        self.secondary.check(&self.asset_name, self.joints.len())?;
         let by_name = make_names_unique(&mut self.joints);
         let mut hasher = IdHasher::new("skeleton");
         for joint in &mut self.joints {
@@ -113,12 +166,49 @@ impl SkeletonBuilder {
             hasher.slice(&[joint.parent.map_or(u64::MAX, |parent| parent as u64)]);
             hasher.slice(&joint.rest.to_array());
         }
-        Ok(Skeleton { id: hasher.finish(), asset_name: self.asset_name, joints: self.joints, by_name })
+        let humanoid = self.humanoid();
+        hasher.slice(&humanoid.map.map(|joint| joint.map_or(u64::MAX, |joint| joint as u64)));
+        hasher.value(humanoid.convention as u8).value(humanoid.turn.to_array());
+        self.secondary.hash(&mut hasher);
+        let Self { asset_name, joints, secondary, .. } = self;
+        Ok(Skeleton { id: hasher.finish(), asset_name, joints, by_name, humanoid, secondary })
+    }
+
+    fn humanoid(&self) -> Humanoid {
+        let mut matrices: Vec<DAffine3> = Vec::with_capacity(self.joints.len());
+        for Joint { parent, rest, .. } in &self.joints {
+            matrices.push(parent.map_or(DAffine3::IDENTITY, |parent| matrices[parent]) * rest.to_affine());
+        }
+        let candidate = |(joint, matrix): (&Joint, &DAffine3)| Candidate {
+            name: JointName::parse(&joint.name),
+            parent: joint.parent,
+            position: matrix.translation,
+        };
+        let search = || find_bones(&self.joints.iter().zip(&matrices).map(candidate).collect::<Vec<_>>());
+        let mut map = if self.faces_back.is_some() { [None; Bone::ALL.len()] } else { search() };
+        for &(bone, joint) in &self.bones {
+            map.iter_mut().for_each(|other| _ = other.take_if(|other| *other == joint));
+            map[bone as usize] = Some(joint);
+        }
+        let hips = map[Bone::Hips as usize].map(|hips| self.joints[hips].name.to_ascii_lowercase());
+        let (convention, turn) = match self.faces_back {
+            Some(true) => (Convention::TPose, DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0)),
+            Some(false) => (Convention::TPose, DQuat::IDENTITY),
+            None if hips.is_some_and(|name| name.starts_with("avatar_hips")) => (Convention::Decentraland, DQuat::IDENTITY),
+            None => {
+                let axes = body_axes(|bone| Some(matrices[map[bone as usize]?].translation));
+                (Convention::Unknown, axes.map_or(DQuat::IDENTITY, quarter_turns))
+            }
+        };
+        Humanoid { map, convention, turn }
     }
 
     fn check(&self, limits: &Limits) -> Result<(), AssetError> {
         let refuse = |kind, cause: String| Err(AssetError::new(&self.asset_name, kind, cause));
         AssetError::check_limit(&self.asset_name, "nodes", self.joints.len(), limits.nodes)?;
+        if let Some((bone, joint)) = self.bones.iter().find(|&&(_, joint)| joint >= self.joints.len()) {
+            return refuse(AssetErrorKind::Invalid, format!("its {bone} is joint {joint}, which does not exist"));
+        }
         let mut depths = Vec::with_capacity(self.joints.len());
         for Joint { name, parent, rest } in &self.joints {
             let Some(parent_depth) = parent.map_or(Some(0), |parent| depths.get(parent).copied()) else {

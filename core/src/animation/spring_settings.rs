@@ -44,3 +44,26 @@ impl Default for SpringSettings {
         Self::new(2.0, 0.5, 0.0, Vec3::NEG_Y)
     }
 }
+
+/// One joint that swings, described in full, as VRM does. The joints below it inherit nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpringLink {
+    /// Its physics.
+    pub settings: SpringSettings,
+    /// The point that it aims at, in its own space.
+    pub tail: Vec3,
+    /// The tail's radius in collisions, in metres.
+    pub hit_radius: f32,
+    /// The numbers of the skeleton's [`Collider`](crate::Collider)s that it meets.
+    pub colliders: Vec<usize>,
+    /// A joint whose own motion does not make it swing.
+    pub center: Option<usize>,
+}
+
+impl SpringLink {
+    /// One that meets no colliders.
+    pub fn new(settings: SpringSettings, tail: Vec3) -> Self {
+        Self { settings, tail, hit_radius: 0.0, colliders: Vec::new(), center: None }
+    }
+}

@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DMat3, DQuat, DVec3, Quat};
 
+use super::collider::Shape;
 use super::fit::{Fit, SpringJoint, SpringParent};
 use super::transform::{narrow, widen};
 use crate::base::JointMatrix;
@@ -21,6 +22,8 @@ pub(crate) struct Springs {
     position: DVec3,
     /// Seconds since the last step.
     pending: f64,
+    /// The fit's colliders in this frame.
+    shapes: Vec<Shape>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +36,8 @@ struct Link {
     world: DAffine3,
     /// For the root of a chain, its parent in the last frame.
     anchor: DAffine3,
+    /// Its centre in the last frame, if it has one.
+    center: DAffine3,
 }
 
 impl Springs {
@@ -52,7 +57,7 @@ impl Springs {
             && (0.0..=MAX_STEPS * STEP_SECONDS * 1.001).contains(&dt)
             && travel.length() <= TELEPORT_METRES;
         if is_continuous {
-            self.simulate(fit, dt, travel, |slot| to_world * widen(&palette[slot]));
+            self.simulate(fit, dt, travel, scale.into(), |slot| to_world * widen(&palette[slot]));
         }
         if !is_continuous || !self.links.iter().all(|link| link.tails[0].is_finite()) {
             self.reset(fit, |slot| to_world * widen(&palette[slot]));
@@ -74,15 +79,23 @@ impl Springs {
             };
             let world = anchor * joint.rest;
             let (tail, aim) = (world.transform_point3(joint.tail), rest_aim(joint));
-            self.links.push(Link { tails: [tail; 2], aims: [aim; 2], world, anchor });
+            let center = joint.center.map_or(DAffine3::IDENTITY, &slot_in_world);
+            self.links.push(Link { tails: [tail; 2], aims: [aim; 2], world, anchor, center });
         }
     }
 
-    fn simulate(&mut self, fit: &Fit, dt: f64, travel: DVec3, slot_in_world: impl Fn(usize) -> DAffine3) {
-        for link in &mut self.links {
-            link.tails = link.tails.map(|tail| tail - travel);
-            link.anchor.translation -= travel;
+    fn simulate(&mut self, fit: &Fit, dt: f64, travel: DVec3, scale: f64, slot_in_world: impl Fn(usize) -> DAffine3) {
+        for (link, joint) in self.links.iter_mut().zip(&fit.springs) {
+            if let Some(center) = joint.center.map(&slot_in_world) {
+                let carried = center * std::mem::replace(&mut link.center, center).inverse();
+                (link.tails, link.anchor) = (link.tails.map(|tail| carried.transform_point3(tail)), carried * link.anchor);
+            } else {
+                link.tails = link.tails.map(|tail| tail - travel);
+                link.anchor.translation -= travel;
+            }
         }
+        self.shapes.clear();
+        self.shapes.extend(fit.colliders.iter().map(|&(slot, shape)| shape.moved(slot_in_world(slot))));
         self.pending += dt;
         while self.pending >= STEP_SECONDS {
             self.pending -= STEP_SECONDS;
@@ -93,7 +106,7 @@ impl Springs {
                     SpringParent::Slot(slot) => between(self.links[index].anchor, slot_in_world(slot), share),
                     SpringParent::Spring(parent) => self.links[parent].world,
                 };
-                self.links[index].step(joint, parent);
+                self.links[index].step(joint, parent, &self.shapes, scale);
             }
         }
         for (link, joint) in self.links.iter_mut().zip(&fit.springs) {
@@ -105,16 +118,23 @@ impl Springs {
 }
 
 impl Link {
-    /// One step of Verlet integration, after which the tail is put back at the bone's length.
-    fn step(&mut self, joint: &SpringJoint, parent: DAffine3) {
+    /// One step of Verlet integration, after which the tail is put back at the bone's length, and out of the colliders.
+    fn step(&mut self, joint: &SpringJoint, parent: DAffine3, shapes: &[Shape], scale: f64) {
         let settings = &joint.settings;
         let rest_direction = parent.transform_vector3(rest_aim(joint)).normalize_or_zero();
         let pull = rest_direction * f64::from(settings.stiffness)
             + settings.gravity_direction.as_dvec3() * f64::from(settings.gravity_power);
         let inertia = (self.tails[0] - self.tails[1]) * f64::from(1.0 - settings.drag);
         let bone = self.tails[0] + inertia + pull * STEP_SECONDS - parent.transform_point3(joint.rest.translation);
-        let aim = (parent.matrix3.inverse() * bone).normalize_or(rest_aim(joint));
+        let aim_along = |bone: DVec3| (parent.matrix3.inverse() * bone).normalize_or(rest_aim(joint));
+        let mut aim = aim_along(bone);
         self.world = parent * aimed(joint, aim);
+        for &(shape, clearance) in &joint.colliders {
+            if let Some(tail) = shapes[shape].push(self.world.transform_point3(joint.tail), clearance * scale) {
+                aim = aim_along(tail - self.world.translation);
+                self.world = parent * aimed(joint, aim);
+            }
+        }
         self.tails = [self.world.transform_point3(joint.tail), self.tails[0]];
         self.aims = [aim, self.aims[0]];
     }

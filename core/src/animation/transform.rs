@@ -1,6 +1,6 @@
 //! One joint's translation, rotation and scale.
 
-use glam::{DAffine3, DMat3, Mat4, Quat, Vec3};
+use glam::{DAffine3, DMat3, DQuat, DVec3, Mat4, Quat, Vec3};
 
 use crate::base::JointMatrix;
 
@@ -38,6 +38,15 @@ impl JointTransform {
         )
     }
 
+    /// The same after its parent's space has been turned.
+    pub(super) fn turned(self, turn: DQuat) -> Self {
+        if turn == DQuat::IDENTITY {
+            return self;
+        }
+        let (translation, rotation) = (turn * self.translation.as_dvec3(), turn * self.rotation.as_dquat());
+        Self { translation: translation.as_vec3(), rotation: rotation.as_quat(), ..self }
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         self.translation.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
     }
@@ -69,6 +78,13 @@ pub(crate) fn unit_rotation(rotation: Quat) -> Quat {
     if wide.length_squared() > 0.0 { wide.normalize().as_quat() } else { Quat::IDENTITY }
 }
 
+/// The shortest turn from one direction to another; none if either has no length.
+pub(super) fn arc(from: DVec3, to: DVec3) -> DQuat {
+    let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else { return DQuat::IDENTITY };
+    let half_turn = || from.any_orthonormal_vector().extend(0.0);
+    DQuat::from_vec4(from.cross(to).extend(1.0 + from.dot(to)).try_normalize().unwrap_or_else(half_turn))
+}
+
 /// An upper bound on how much a matrix lengthens any vector, which is exact when its axes are at right angles.
 pub(super) fn largest_stretch(matrix: DMat3) -> f64 {
     // No eigenvalue of a matrix exceeds its largest absolute column sum.
@@ -86,4 +102,9 @@ pub(crate) fn widen(matrix: &JointMatrix) -> DAffine3 {
 
 pub(super) fn narrow(transform: DAffine3) -> JointMatrix {
     JointMatrix(transform.to_cols_array().map(|value| value as f32))
+}
+
+/// One instruction, where `max` takes several to skip NaN. Poses that could give one are refused when they are baked.
+pub(super) fn larger<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }

@@ -1,6 +1,7 @@
 //! Assets, the builders that validate and prepare them, and where they come from.
 
 mod emote;
+mod licence;
 mod loaded;
 mod material;
 mod memory_source;
@@ -10,6 +11,7 @@ mod source;
 mod texture;
 
 pub use emote::{Emote, Prop};
+pub use licence::{Licence, LicenceUse};
 pub use loaded::Asset;
 pub use material::{AlphaMode, Face, Material, TextureMap, Tint};
 pub use memory_source::MemorySource;

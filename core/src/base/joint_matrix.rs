@@ -5,6 +5,8 @@ use glam::{Affine3A, Mat4, Vec3};
 
 /// The most joints an avatar can have, those of its wearables and its prop included.
 pub const MAX_JOINTS: usize = 256;
+/// The most joints that one avatar can have, with their ancestors, its spring bones and its prop.
+pub const MAX_AVATAR_JOINTS: usize = 1024;
 
 /// An affine transform as four columns of three: the X, Y and Z axes, then the translation.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

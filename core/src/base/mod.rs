@@ -12,7 +12,7 @@ pub use error::{AssetError, AssetErrorKind};
 pub use id::AssetId;
 pub(crate) use id::IdHasher;
 pub(crate) use id_pool::IdPool;
-pub use joint_matrix::{JointMatrix, MAX_JOINTS};
+pub use joint_matrix::{JointMatrix, MAX_AVATAR_JOINTS, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;
 pub use printable::printable;

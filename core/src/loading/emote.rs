@@ -7,7 +7,7 @@ use super::key::Key;
 use super::memory::Footprint;
 use super::promise::{Outcome, Pending};
 use super::resolver::{Resolver, unfit};
-use crate::animation::{BakedClip, Clip, Rig};
+use crate::animation::{BakedClip, Clip, Rig, bake};
 use crate::asset::{Asset, Prop};
 use crate::base::AssetError;
 use crate::description::{BodyShape, Urn};
@@ -35,7 +35,7 @@ impl RiggedProp {
 
     fn new(prop: &Prop) -> Result<Self, AssetError> {
         let rig = rig_of(&prop.model)?;
-        let clip = BakedClip::bake(&prop.clip, &rig)?;
+        let clip = bake(&prop.clip, &rig)?;
         Ok(Self { fitted: Arc::new(Fitted::new(&prop.model, &rig, &mut Vec::new())), rig, clip })
     }
 }

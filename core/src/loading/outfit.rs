@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::fitted::Fitted;
 use crate::animation::Locomotion;
-use crate::asset::{Face, LEVEL_COUNT, Mesh, ModelPart};
+use crate::asset::{Face, LEVEL_COUNT, Mesh, Model, ModelPart};
 use crate::backend::MAX_PARTS;
 use crate::description::{FaceFeature, ItemStatus, Urn};
 
 /// Everything that an avatar needs to appear.
 pub(crate) struct ResolvedOutfit {
+    pub(crate) body: Arc<Model>,
     pub(crate) locomotion: Arc<Locomotion>,
     /// What became of each of the shape's wearables.
     pub(crate) statuses: Vec<ItemStatus>,
@@ -17,6 +18,8 @@ pub(crate) struct ResolvedOutfit {
     pub(crate) vertices: VertexCounts,
     /// The wearables that have spring bones, each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
+    /// Whether its rig has constraints, and they apply.
+    pub(crate) is_constrained: bool,
     /// The slots that it takes in each tier. Springs have some in the full one only.
     pub(crate) joint_counts: [u16; 2],
 }

@@ -9,10 +9,10 @@ use super::key::Key;
 use super::outfit::{OutfitPart, Placing, ResolvedOutfit, VertexCounts};
 use super::promise::{Answer, Pending};
 use super::resolver::{Resolver, unfit};
-use crate::animation::{Locomotion, Rig};
+use crate::animation::{Bone, Gait, Locomotion, Rig};
 use crate::asset::{Asset, Face, Model, Tint};
 use crate::backend::MAX_PARTS;
-use crate::base::{AssetError, JointTier, MAX_JOINTS};
+use crate::base::{AssetError, AssetErrorKind, JointTier, MAX_AVATAR_JOINTS};
 use crate::description::{AvatarShape, BodyPart, BodyShape, FaceChoice, FaceFeature, Item, ItemStatus, Outfit, Urn};
 
 type PerItem<T> = SmallVec<[Option<Arc<T>>; 16]>;
@@ -38,17 +38,19 @@ pub(crate) fn resolve_outfit(
     // Everything that can be asked for is, before anything is waited for.
     let wearables = wearables(resolver, shape);
     let Some(body) = body(resolver, shape)? else { return Ok(None) };
-    let locomotion = locomotion(resolver, &body.rig, shape.body_shape);
+    let locomotion = locomotion(resolver, &body, shape.body_shape);
     let wearables = wearables?;
     let [eyes, eyebrows, mouth] = FaceFeature::ALL.map(|feature| face(resolver, feature, shape, &body, &wearables));
     let faces = [eyes?, eyebrows?, mouth?];
 
     let mut resolved = ResolvedOutfit {
+        body: Arc::clone(&body.model),
         locomotion: locomotion?,
         statuses: wearables.outfit.statuses().to_vec(),
         parts: Vec::new(),
         vertices: VertexCounts::default(),
         springs: Vec::new(),
+        is_constrained: resolver.settings.constraints && body.rig.has_constraints(),
         joint_counts: joint_counts(&body.rig),
     };
     resolved.statuses.resize(shape.wearables.len(), ItemStatus::Unavailable);
@@ -98,7 +100,7 @@ fn add_wearable(
     let fitted = resolver.fitted(urn, model, resolved.locomotion.rig());
     let placing = place(resolved, &fitted);
     if placing == Placing::Rigid && fitted.fit.spring_slots() > 0 {
-        resolver.reports.warn(urn, &format!("its spring bones stay rigid, past the {MAX_JOINTS} joints of an avatar"));
+        resolver.reports.warn(urn, &format!("its spring bones stay rigid, past the {MAX_AVATAR_JOINTS} joints of an avatar"));
     }
     let wearable = wearables.items[index].as_deref().and_then(Item::as_wearable);
     let outline = wearable.is_none_or(|wearable| wearable.outline_compatible);
@@ -111,7 +113,7 @@ fn add_wearable(
 /// Gives a model slots for its spring bones. They stay rigid if there is no room.
 fn place(resolved: &mut ResolvedOutfit, fitted: &Arc<Fitted>) -> Placing {
     let (first, slots) = (resolved.joint_counts[JointTier::Full as usize], fitted.fit.spring_slots());
-    if slots == 0 || usize::from(first) + slots > MAX_JOINTS {
+    if slots == 0 || usize::from(first) + slots > MAX_AVATAR_JOINTS {
         return Placing::Rigid;
     }
     resolved.springs.push((Arc::clone(fitted), first));
@@ -216,13 +218,18 @@ fn face(
     Ok(if let Some(Asset::Face(face)) = asset.as_deref() { Some(Arc::clone(face)) } else { None })
 }
 
-fn locomotion(resolver: &mut Resolver<'_>, rig: &Arc<Rig>, shape: BodyShape) -> Result<Arc<Locomotion>, Pending> {
-    let settings = resolver.settings;
+fn locomotion(resolver: &mut Resolver<'_>, body: &Body, shape: BodyShape) -> Result<Arc<Locomotion>, Pending> {
+    let (settings, rig) = (resolver.settings, &body.rig);
     let answers = settings.locomotion.0.each_ref().map(|urn| {
         let asset = resolver.server.asset(urn, shape, resolver.refs)?;
         let asset = resolver.if_offered(urn, asset);
         let Some(Asset::Emote(emote)) = asset.as_deref() else { return Ok(None) };
         let clip = resolver.server.baked(urn, &emote.clip, rig, resolver.refs)?;
+        // A fox need not walk like a person, but a figure that has a head and hips was surely meant to.
+        let is_figure = *urn == settings.locomotion[Gait::Idle] && [Bone::Hips, Bone::Head].iter().all(|&it| rig.bone(it).is_some());
+        if let Some(error) = clip.as_ref().err().filter(|error| is_figure && error.kind() == AssetErrorKind::Unfit) {
+            resolver.reports.warn(&body.urn, &format!("it stands in its rest pose: {}", error.cause()));
+        }
         Ok::<_, Pending>(resolver.if_offered(urn, clip))
     });
     if answers.iter().any(Result::is_err) {

@@ -14,7 +14,7 @@ use super::promise::{Answer, AssetRefs, Outcome, Priority};
 use super::rationing::{self, Claim};
 use super::reports::ItemReports;
 use super::textures::TextureShelf;
-use crate::animation::{BakedClip, Clip, GaitClips, PoseAssets, Rig};
+use crate::animation::{BakedClip, Clip, GaitClips, PoseAssets, Rig, bake};
 use crate::asset::{Asset, AssetSource, ItemWatcher};
 use crate::base::{AssetError, AssetErrorKind, Limits};
 use crate::description::{BodyShape, FaceFeature, Item, Urn};
@@ -108,7 +108,7 @@ impl AssetServer {
         self.cache.get(&key, refs).unwrap_or_else(|| {
             let (clip, rig, pose_assets) = (Arc::clone(clip), Arc::clone(rig), self.pose_assets.clone());
             self.start(key, urn, refs, move || {
-                let baked = BakedClip::bake(&clip, &rig)?;
+                let baked = bake(&clip, &rig)?;
                 let footprint = Footprint::of_bytes(baked.bytes());
                 Ok(Outcome::new(pose_assets.add_clip(baked), footprint))
             })

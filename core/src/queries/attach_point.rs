@@ -12,7 +12,7 @@ macro_rules! attach_points {
             Root,
             /// Over the head, as high as the top of what the avatar wears. It turns with the avatar, not the head.
             NameTag,
-            $(#[doc = concat!("The joint `Avatar_", stringify!($bone), "`.")] $name,)*
+            $(#[doc = concat!("[`Bone::", stringify!($bone), "`].")] $name,)*
         }
 
         impl AttachPoint {
@@ -42,23 +42,23 @@ attach_points! {
     Head = 4, Head;
     Neck = 5, Neck;
     Spine = 6, Spine;
-    Spine1 = 7, Spine1;
-    Spine2 = 8, Spine2;
+    Spine1 = 7, Chest;
+    Spine2 = 8, UpperChest;
     Hips = 9, Hips;
     LeftShoulder = 10, LeftShoulder;
-    LeftArm = 11, LeftArm;
-    LeftForeArm = 12, LeftForeArm;
-    LeftHandIndex = 13, LeftHandIndex1;
+    LeftArm = 11, LeftUpperArm;
+    LeftForeArm = 12, LeftLowerArm;
+    LeftHandIndex = 13, LeftIndexProximal;
     RightShoulder = 14, RightShoulder;
-    RightArm = 15, RightArm;
-    RightForeArm = 16, RightForeArm;
-    RightHandIndex = 17, RightHandIndex1;
-    LeftUpLeg = 18, LeftUpLeg;
-    LeftLeg = 19, LeftLeg;
+    RightArm = 15, RightUpperArm;
+    RightForeArm = 16, RightLowerArm;
+    RightHandIndex = 17, RightIndexProximal;
+    LeftUpLeg = 18, LeftUpperLeg;
+    LeftLeg = 19, LeftLowerLeg;
     LeftFoot = 20, LeftFoot;
-    LeftToeBase = 21, LeftToeBase;
-    RightUpLeg = 22, RightUpLeg;
-    RightLeg = 23, RightLeg;
+    LeftToeBase = 21, LeftToes;
+    RightUpLeg = 22, RightUpperLeg;
+    RightLeg = 23, RightLowerLeg;
     RightFoot = 24, RightFoot;
-    RightToeBase = 25, RightToeBase;
+    RightToeBase = 25, RightToes;
 }

@@ -11,7 +11,7 @@ use super::attach_point::AttachPoint;
 use super::census::Census;
 use super::geometry::{Bounds, PosedParts, sphere_entry};
 use crate::animation::{Animator, Bone, widen};
-use crate::asset::{Face, Material, Mesh};
+use crate::asset::{Face, Licence, Material, Mesh};
 use crate::backend::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
 use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
@@ -134,6 +134,11 @@ impl Avatars<'_> {
         Ok(parts.collect())
     }
 
+    /// The licence of an avatar's body, if its file has one.
+    pub fn licence(&self, avatar: Avatar) -> Result<Option<Licence>, CrowdError> {
+        Ok(self.dressed(avatar)?.1.outfit.body.licence().cloned())
+    }
+
     /// Seconds into the clip of an avatar's [`Playback`](crate::Playback), if one plays.
     pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
         self.dressed(avatar).map(|_| self.animators.as_slice()[index(avatar)].playback_time())
@@ -145,7 +150,13 @@ impl Avatars<'_> {
         self.joint_at(avatar, self.dressed(avatar)?.1.outfit.locomotion.rig().find(name), name)
     }
 
-    /// The position and rotation of an attach point in the world, with no scale.
+    /// The same for a humanoid's bone, whatever its rig calls it.
+    pub fn bone(&self, avatar: Avatar, bone: Bone) -> Result<DAffine3, CrowdError> {
+        self.joint_at(avatar, self.dressed(avatar)?.1.outfit.locomotion.rig().bone(bone), bone.name())
+    }
+
+    /// The position and rotation of an attach point in the world, with no scale. On every humanoid its axes are those
+    /// of Decentraland's rig, and the bone above stands in for one that is missing.
     pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
         let (slot, worn) = self.dressed(avatar)?;
         let (rig, transform) = (worn.outfit.locomotion.rig(), self.transform(avatar));
@@ -158,7 +169,9 @@ impl Avatars<'_> {
             return Ok(upright(transform.to_affine().transform_point3(tag)));
         }
         let Some(bone) = point.bone() else { return Ok(upright(transform.position)) };
-        let joint = self.joint_at(avatar, rig.bone(bone), bone.name())?;
+        let stand_ins = bone.ancestors().filter(|_| rig.skeleton().humanoid().missing().is_empty());
+        let bone = [bone].into_iter().chain(stand_ins).find(|&it| rig.bone(it).is_some()).unwrap_or(bone);
+        let joint = self.bone(avatar, bone)? * DAffine3::from_quat(rig.standard_axes(bone));
         let y = joint.matrix3.y_axis.normalize_or(DVec3::Y);
         let z = joint.matrix3.x_axis.cross(y).normalize_or(y.any_orthonormal_vector());
         Ok(DAffine3::from_mat3_translation(DMat3::from_cols(y.cross(z), y, z), joint.translation))

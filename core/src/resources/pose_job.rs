@@ -131,8 +131,7 @@ impl PoseJob {
         batches.clear();
         for (index, chunk) in chunks.iter_mut().enumerate() {
             (chunk.first_job, chunk.first_joint) = (job_count, joint_count);
-            // `MAX_AVATARS` avatars of `MAX_JOINTS` joints cannot overflow the sum.
-            (job_count, joint_count) = (job_count + chunk.tasks.len(), joint_count + chunk.joints);
+            (job_count, joint_count) = (job_count + chunk.tasks.len(), chunk.joints.strict_add(joint_count));
             batches.extend((0..chunk.tasks.len()).step_by(BATCH).map(|first| (index, first)));
         }
         let jobs = &mut frame.skin_jobs;

@@ -37,6 +37,8 @@ pub(crate) struct ActivePlayback {
 pub(crate) struct AttachedProp {
     pub(crate) prop: Arc<RiggedProp>,
     pub(crate) parts: Vec<OutfitPart>,
+    /// A larger body than the emote was made for gets a larger prop.
+    pub(crate) scale: f32,
 }
 
 /// The emote and timestamp that an avatar's [`PbAvatarShape`](crate::PbAvatarShape) last asked for.

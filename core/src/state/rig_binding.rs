@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::animation::{Animator, Envelope, Layers, Locomotion, Rig, Scratch};
+use super::emotes::AttachedProp;
+use crate::animation::{Animator, Envelope, Layers, Locomotion, Pose, Rig, Scratch, constrain};
 use crate::base::{JointMatrix, JointTier};
 use crate::components::PoseModifier;
 use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
@@ -30,13 +31,14 @@ pub(crate) struct RigBinding {
 pub(crate) struct PoseExtras {
     /// Each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
-    /// With the first of its joint slots in each tier.
-    prop: Option<(Arc<RiggedProp>, [u16; 2])>,
+    /// With the first of its joint slots in each tier, and how much it is enlarged.
+    prop: Option<(Arc<RiggedProp>, [u16; 2], f32)>,
+    is_constrained: bool,
     modifier: Option<PoseModifier>,
 }
 
 impl RigBinding {
-    pub(crate) fn bind(&mut self, outfit: &ResolvedOutfit, prop: Option<&Arc<RiggedProp>>) {
+    pub(crate) fn bind(&mut self, outfit: &ResolvedOutfit, prop: Option<&AttachedProp>) {
         let fits = || outfit.parts.iter().map(|part| &part.fitted.fit);
         self.overhang = fits().map(|fit| fit.overhang()).fold(0.0, f32::max);
         let swing = if outfit.springs.is_empty() { 0.0 } else { SWING_METRES };
@@ -44,9 +46,10 @@ impl RigBinding {
         self.locomotion = Some(Arc::clone(&outfit.locomotion));
         self.change_extras(|extras| {
             extras.springs.clone_from(&outfit.springs);
-            extras.prop = prop.map(|prop| (Arc::clone(prop), outfit.joint_counts));
+            extras.prop = prop.map(|it| (Arc::clone(&it.prop), outfit.joint_counts, it.scale));
+            extras.is_constrained = outfit.is_constrained;
         });
-        let prop = prop.map_or([0; 2], |prop| prop.joint_counts());
+        let prop = prop.map_or([0; 2], |it| it.prop.joint_counts());
         self.joint_counts = [0, 1].map(|tier| outfit.joint_counts[tier] + prop[tier]);
     }
 
@@ -57,7 +60,7 @@ impl RigBinding {
     fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
         let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
         change(&mut extras);
-        let is_needed = !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some();
+        let is_needed = !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some() || extras.is_constrained;
         self.extras = is_needed.then(|| Arc::new(extras));
     }
 
@@ -81,10 +84,10 @@ impl RigBinding {
             (envelope.speed, envelope.fold_error) = (f32::INFINITY, f32::INFINITY);
             envelope.radius += modifier.margin.unwrap_or(0.0);
         }
-        if let Some(prop) = extras.prop.as_ref().map(|(prop, _)| prop.clip.envelope()) {
-            envelope.radius = envelope.radius.max(prop.center.distance(envelope.center) + prop.radius);
-            envelope.speed = envelope.speed.max(prop.speed);
-            envelope.fold_error = envelope.fold_error.max(prop.fold_error);
+        if let Some((prop, scale)) = extras.prop.as_ref().map(|(prop, _, scale)| (prop.clip.envelope(), *scale)) {
+            envelope.radius = envelope.radius.max((prop.center * scale).distance(envelope.center) + prop.radius * scale);
+            envelope.speed = envelope.speed.max(prop.speed * scale);
+            envelope.fold_error = envelope.fold_error.max(prop.fold_error * scale);
         }
         envelope
     }
@@ -123,17 +126,28 @@ impl PoseInput<'_> {
     #[inline]
     pub(crate) fn pose(&self, scratch: &mut Scratch, joints: &mut [JointMatrix]) {
         let Self { rig, ref layers, tier, .. } = *self;
-        match self.extras.and_then(|extras| extras.modifier.as_ref()) {
-            Some(modifier) => scratch.pose_adjusted(rig, layers, tier, &mut |pose| (modifier.modify)(pose), joints),
+        match self.extras.filter(|extras| extras.modifier.is_some() || extras.is_constrained) {
+            Some(extras) => {
+                let mut adjust = |pose: &mut Pose<'_>| {
+                    extras.modifier.iter().for_each(|modifier| (modifier.modify)(pose));
+                    if extras.is_constrained {
+                        constrain(rig, pose);
+                    }
+                };
+                scratch.pose_adjusted(rig, layers, tier, &mut adjust, joints);
+            }
             None => scratch.pose(rig, layers, tier, joints),
         }
         let Some(extras) = self.extras else { return };
         for (fitted, first) in extras.springs.iter().filter(|_| tier == JointTier::Full) {
             fitted.fit.rest_springs(joints, usize::from(*first));
         }
-        if let Some((prop, first)) = &extras.prop {
+        if let Some((prop, first, scale)) = &extras.prop {
             let joints = &mut joints[usize::from(first[tier as usize])..];
             scratch.pose(&prop.rig, &Layers::single(&prop.clip, self.prop_time), tier, joints);
+            if *scale != 1.0 {
+                joints.iter_mut().for_each(|joint| joint.0.iter_mut().for_each(|value| *value *= scale));
+            }
         }
     }
 
@@ -143,8 +157,8 @@ impl PoseInput<'_> {
         let (rig, tier) = (self.rig, self.tier);
         let Some(extras) = self.extras else { return rig.reach(tier, joints, growth, overhang) };
         let growth = if extras.modifier.is_some() { growth.max(rig.measure_growth(tier, joints)) } else { growth };
-        let prop = extras.prop.as_ref().map_or(0.0, |(prop, first)| {
-            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth, 0.0)
+        let prop = extras.prop.as_ref().map_or(0.0, |(prop, first, scale)| {
+            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth * scale, 0.0)
         });
         prop.max(rig.reach(tier, joints, growth, overhang)).min(f32::MAX)
     }

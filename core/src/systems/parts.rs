@@ -56,7 +56,7 @@ impl Parts<'_> {
         let parts = outfit.parts.iter().chain(prop.as_ref().map_or(&[][..], |prop| &prop.parts));
         avatars.set_parts(slot, parts, level, gvb, &mut self.assets, &mut self.queue.commands);
         lods.as_mut_slice()[entity.id() as usize].level = level;
-        self.bindings.as_mut_slice()[entity.id() as usize].bind(outfit, prop.as_ref().map(|prop| &prop.prop));
+        self.bindings.as_mut_slice()[entity.id() as usize].bind(outfit, prop.as_ref());
         match prop {
             Some(prop) => _ = self.props.insert(entity, prop),
             None => _ = self.props.remove(entity),

@@ -6,7 +6,7 @@ use specs::prelude::*;
 
 use super::parts::Parts;
 use crate::backend::{AvatarSlot, MAX_PARTS};
-use crate::base::{JointTier, MAX_JOINTS};
+use crate::base::{JointTier, MAX_AVATAR_JOINTS};
 use crate::loading::{OutfitPart, Placing, VertexCounts};
 use crate::resources::{EmoteQueue, Events, GvbPressure, Reassessments, SlotMap};
 use crate::state::{ActiveEmote, ActivePlayback, AttachedProp, WornOutfit};
@@ -49,12 +49,12 @@ impl ShowProps<'_> {
             let parts: Vec<_> = OutfitPart::all(item, &prop.fitted, Placing::Prop(outfit.joint_counts)).collect();
             let counts = [outfit.vertices, VertexCounts::of(parts.iter().map(|part| &part.model_part().mesh))];
             let [own, added] = counts.map(|counts| level.map_or(0, |level| counts.at(level)));
-            let is_possible = usize::from(outfit.joint_counts[full] + prop.joint_counts()[full]) <= MAX_JOINTS
+            let is_possible = usize::from(outfit.joint_counts[full] + prop.joint_counts()[full]) <= MAX_AVATAR_JOINTS
                 && outfit.parts.len() + parts.len() <= MAX_PARTS
                 && added <= self.parts.regions.gvb.rentable().into();
             waits = is_possible && own + added > self.parts.regions.room_for(slot);
             if is_possible && !waits {
-                attached = Some(AttachedProp { prop: Arc::clone(prop), parts });
+                attached = Some(AttachedProp { prop: Arc::clone(prop), parts, scale: playing.map_or(1.0, |it| it.clip.scale) });
             } else {
                 self.events.items.warn(item, "its prop is left out where an avatar has no room for it");
             }

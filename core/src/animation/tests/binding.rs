@@ -56,7 +56,7 @@ fn unkeyed_joints_rest_as_in_the_clips_file_and_absent_ones_as_in_the_rig() {
 fn a_clip_for_another_creature_is_unfit() {
     let stranger =
         built(figure_builder(|name| if name == "Armature" { name.to_owned() } else { format!("fox{name}") }));
-    let error = BakedClip::bake(&finish(raised_arm(stranger)), &figure_rig()).unwrap_err();
+    let error = super::super::bake(&finish(raised_arm(stranger)), &figure_rig()).unwrap_err();
     assert_eq!(error.kind(), AssetErrorKind::Unfit);
 }
 

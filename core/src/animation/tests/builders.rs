@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::AssetErrorKind::{self, Invalid, OverLimit};
-use crate::base::MAX_JOINTS;
+use crate::base::MAX_AVATAR_JOINTS;
 
 fn chain(length: usize, rest: JointTransform) -> SkeletonBuilder {
     let mut builder = SkeletonBuilder::new("chain.glb");
@@ -73,7 +73,7 @@ fn rotations_are_mended_with_one_warning() {
     let mut warnings = Vec::new();
     let clip = new_clip().rotation(joint("Arm"), Interpolation::Step, vec![0.0, 1.0], values);
     let rig = figure_rig();
-    let clip = BakedClip::bake(&clip.build(&Limits::default(), &mut warnings).unwrap(), &rig).unwrap();
+    let clip = super::super::bake(&clip.build(&Limits::default(), &mut warnings).unwrap(), &rig).unwrap();
     assert_eq!(warnings.len(), 1);
     let rotation = |time| local(&rig, &Layers::single(&clip, time), "Arm").rotation;
     assert!(rotation(0.0).abs_diff_eq(Quat::from_xyzw(0.0, 0.6, 0.0, 0.8), 1e-6));
@@ -93,9 +93,9 @@ fn ids_follow_content() {
 fn a_rig_holds_256_joints_and_no_more() {
     let limits = Limits { node_depth: 300, ..Limits::default() };
     let skeleton = Arc::new(chain(300, at(0.0, 1.0, 0.0)).build(&limits).unwrap());
-    let rig = Rig::new(skeleton.clone(), &[(MAX_JOINTS - 1, 1.0)]).unwrap();
+    let rig = Rig::new(skeleton.clone(), &[(MAX_AVATAR_JOINTS - 1, 1.0)]).unwrap();
     assert_eq!(position(&rig, &Layers::default(), "link255"), Vec3::Y * 256.0);
-    assert_eq!(Rig::new(skeleton, &[(MAX_JOINTS, 1.0)]).unwrap_err().kind(), OverLimit);
+    assert_eq!(Rig::new(skeleton, &[(MAX_AVATAR_JOINTS, 1.0)]).unwrap_err().kind(), OverLimit);
 }
 
 #[test]
@@ -105,5 +105,5 @@ fn transforms_that_would_overflow_are_refused() {
 
     let tangents = vec![Vec3::MAX, Vec3::ONE, Vec3::MAX, -Vec3::MAX, Vec3::ONE, Vec3::MAX];
     let clip = finish(new_clip().scale(joint("Arm"), Interpolation::CubicSpline, vec![0.0, 500.0], tangents));
-    assert_eq!(BakedClip::bake(&clip, &figure_rig()).unwrap_err().kind(), Invalid);
+    assert_eq!(super::super::bake(&clip, &figure_rig()).unwrap_err().kind(), Invalid);
 }

@@ -82,7 +82,7 @@ fn finish(builder: ClipBuilder) -> Clip {
 }
 
 fn bake(builder: ClipBuilder, rig: &Rig) -> Arc<BakedClip> {
-    Arc::new(BakedClip::bake(&finish(builder), rig).unwrap())
+    Arc::new(super::bake(&finish(builder), rig).unwrap())
 }
 
 fn pose(rig: &Rig, layers: &Layers<'_>) -> Vec<JointMatrix> {

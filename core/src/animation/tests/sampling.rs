@@ -49,7 +49,7 @@ fn random_clips_follow_the_specification() {
     let rig = figure_rig();
     for mut random in (0..12).map(seeded) {
         let clip = finish(random_clip(&mut random));
-        let baked = BakedClip::bake(&clip, &rig).unwrap();
+        let baked = super::super::bake(&clip, &rig).unwrap();
         let key_times = clip.curves(joint("Hips")).flat_map(|curve| curve.channel.times.clone());
         for time in key_times.chain((0..40).map(|_| 1.0 + 1.2 * random_number(&mut random))) {
             let layers = Layers::single(&baked, time);
@@ -134,7 +134,7 @@ fn a_clip_of_unrelated_key_times_bakes_within_its_budget() {
         clip = clip.scale(joint, Interpolation::Step, vec![0.0, 1.0], vec![Vec3::ONE, Vec3::splat(0.9)]);
     }
     let clip = finish(clip);
-    let baked = BakedClip::bake(&clip, &rig).unwrap();
+    let baked = super::super::bake(&clip, &rig).unwrap();
     let unbounded = KEYS * BONES.len() * baked.keys.frame_bytes();
     assert!(baked.bytes() < unbounded && baked.bytes() < (4 << 20) + 9 * clip.bytes(), "{} bytes", baked.bytes());
     assert_near(local(&rig, &Layers::single(&baked, 12.345), "Head").translation, Vec3::X * 12.345, 1e-4);
@@ -183,7 +183,7 @@ fn every_instruction_set_gives_the_same_bits() {
 #[test]
 fn a_poser_gives_the_crowds_matrices() {
     let (rig, clip) = (figure_rig(), finish(random_clip(&mut seeded(5))));
-    let expected = pose(&rig, &Layers::single(&BakedClip::bake(&clip, &rig).unwrap(), 0.9));
+    let expected = pose(&rig, &Layers::single(&super::super::bake(&clip, &rig).unwrap(), 0.9));
     let mut poser = Poser::new(figure(), 1..=BONES.len(), &clip).unwrap();
     for (name, ..) in BONES {
         let place = poser.find(name).unwrap();

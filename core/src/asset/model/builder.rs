@@ -95,7 +95,7 @@ impl ModelBuilder {
         let Self { name, skeleton, clips, springs, warnings, .. } = self;
         let mut seen = foldhash::HashSet::default();
         let warnings = warnings.iter().filter(|&warning| seen.insert(warning)).map(|it| printable(it)).collect();
-        Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, warnings }.rehashed())
+        Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, licence: None, warnings }.rehashed())
     }
 
     fn joint_frames(&self) -> Vec<JointFrame> {

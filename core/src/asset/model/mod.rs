@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 pub use builder::ModelBuilder;
 
-use super::{Material, Mesh, Texture};
+use super::{Licence, Material, Mesh, Texture};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::base::{AssetId, IdHasher, JointMatrix};
 
@@ -19,6 +19,7 @@ pub struct Model {
     parts: Vec<ModelPart>,
     clips: Vec<Arc<Clip>>,
     springs: Vec<(String, SpringSettings)>,
+    licence: Option<Licence>,
     warnings: Vec<String>,
 }
 
@@ -67,6 +68,17 @@ impl Model {
     /// The joints that have spring settings, by name.
     pub fn springs(&self) -> &[(String, SpringSettings)] {
         &self.springs
+    }
+
+    /// What its authors allow, if its file says.
+    pub fn licence(&self) -> Option<&Licence> {
+        self.licence.as_ref()
+    }
+
+    /// The same model with a licence.
+    #[must_use]
+    pub fn with_licence(self, licence: Option<Licence>) -> Self {
+        Self { licence, ..self }
     }
 
     /// What was mended or ignored while it was made.

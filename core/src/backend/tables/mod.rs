@@ -13,7 +13,7 @@ use super::frame::{Frame, SkinJob};
 use super::handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MaterialHandle, MeshHandle, TextureHandle};
 use super::surface::Surface;
 use crate::asset::{LEVEL_COUNT, Mesh, Texture};
-use crate::base::{JointTier, MAX_JOINTS};
+use crate::base::{JointTier, MAX_AVATAR_JOINTS};
 
 const TIERS: [JointTier; 2] = [JointTier::Full, JointTier::Reduced];
 
@@ -205,8 +205,8 @@ impl Tables {
         let mesh = Arc::clone(self.meshes.require(binding.mesh().0)?);
         let count = mesh.source_joints().len();
         for joints in TIERS.map(|tier| binding.joints(tier)) {
-            if joints.len() != count || joints.iter().any(|joint| usize::from(joint.slot) >= MAX_JOINTS) {
-                let cause = format!("binding {} needs {count} joints, in slots below {MAX_JOINTS}", handle.0);
+            if joints.len() != count || joints.iter().any(|joint| usize::from(joint.slot) >= MAX_AVATAR_JOINTS) {
+                let cause = format!("binding {} needs {count} joints, in slots below {MAX_AVATAR_JOINTS}", handle.0);
                 return Err(BackendError::Invalid(cause));
             }
         }
