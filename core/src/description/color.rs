@@ -2,6 +2,14 @@
 
 use std::str::FromStr;
 
+/// The sRGB curve. It is a macro because tints use it in `f32`, and the textures' tables need `f64`.
+macro_rules! srgb_to_linear {
+    ($value:ident, $float:ty) => {
+        if $value < 0.04045 { $value / 12.92 } else { libm::Libm::<$float>::pow(($value + 0.055) / 1.055, 2.4) }
+    };
+}
+pub(crate) use srgb_to_linear;
+
 /// An sRGB colour with channels from 0 to 1, as profiles give it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -13,7 +21,7 @@ pub struct Color {
     pub b: f32,
 }
 
-/// Text that is not a hexadecimal colour.
+/// Text that is not a colour.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a colour such as \"#cc9b76\"")]
 pub struct ColorError(String);
@@ -36,8 +44,7 @@ impl Color {
     pub fn to_linear(self) -> [f32; 3] {
         [self.r, self.g, self.b].map(|channel| match channel {
             1.0.. => 1.0,
-            0.04045.. => libm::powf((channel + 0.055) / 1.055, 2.4),
-            0.0.. => channel / 12.92,
+            0.0.. => srgb_to_linear!(channel, f32),
             _ => 0.0,
         })
     }
@@ -62,18 +69,11 @@ impl Color {
 impl FromStr for Color {
     type Err = ColorError;
 
-    /// Reads `#rgb` or `#rrggbb`. The `#` is optional, and an alpha channel is ignored.
+    /// Reads `#rgb`, `#rrggbb` or a CSS function such as `rgb(…)`. The `#` is optional, and alpha is ignored.
     fn from_str(text: &str) -> Result<Self, ColorError> {
-        let error = || ColorError(text.chars().take(32).collect());
-        let hex = text.trim().strip_prefix('#').unwrap_or(text.trim());
-        let digits: Option<Vec<u8>> = hex.chars().take(9).map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
-        match digits.ok_or_else(error)?[..] {
-            [r, g, b] | [r, g, b, _] => Ok(Self::from_rgb8(r * 17, g * 17, b * 17)),
-            [r1, r0, g1, g0, b1, b0] | [r1, r0, g1, g0, b1, b0, _, _] => {
-                Ok(Self::from_rgb8(r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0))
-            }
-            _ => Err(error()),
-        }
+        let color = csscolorparser::parse(text).map_err(|_| ColorError(text.chars().take(32).collect()))?;
+        let [r, g, b, _] = color.to_rgba8();
+        Ok(Self::from_rgb8(r, g, b))
     }
 }
 
@@ -91,10 +91,10 @@ mod tests {
 
     #[test]
     fn hex_is_read_in_every_length() {
-        for text in ["#ff8800", "FF8800", "#f80", "#f80c", " #ff8800cc "] {
+        for text in ["#ff8800", "FF8800", "#f80", "#f80c", " #ff8800cc ", "rgb(255, 136, 0)"] {
             assert_eq!(text.parse(), Ok(Color::from_rgb8(255, 136, 0)), "{text}");
         }
-        for text in ["", "#", "#ff880", "#ff8800cc0", "red", "#ééé", "+ff"] {
+        for text in ["", "#", "#ff880", "#ff8800cc0", "reddish", "#ééé", "+ff"] {
             assert!(text.parse::<Color>().is_err(), "{text}");
         }
     }

@@ -10,6 +10,7 @@ mod urn;
 
 pub use body::{BodyPart, BodyShape, FaceFeature};
 pub use category::{Category, CategoryError, CategorySet};
+pub(crate) use color::srgb_to_linear;
 pub use color::{Color, ColorError};
 pub use item::{Item, ItemKind, Representation, Wearable};
 pub(crate) use outfit::FaceChoice;

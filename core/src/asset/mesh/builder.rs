@@ -4,8 +4,10 @@ use foldhash::HashMap;
 use glam::Vec3;
 
 use super::influences::{Influences, Repairs};
-use super::vertex::{LARGEST_COORDINATE, pack_direction, pack_tangent, snap_coordinate};
-use super::{Mesh, MeshVertex, levels, surface};
+use super::levels::{self, RestPose, Welded};
+use super::prepared::Mesh;
+use super::surface;
+use super::vertex::{LARGEST_COORDINATE, MeshVertex, pack_direction, pack_tangent, snap_coordinate};
 use crate::base::{AssetError, IdHasher, Limits, MAX_JOINTS};
 
 /// Raw data for a [`Mesh`]. Only positions are required.
@@ -30,23 +32,6 @@ struct RawInfluences {
     per_vertex: usize,
     joints: Vec<u16>,
     weights: Vec<f32>,
-}
-
-/// What a model knows about one joint of a mesh.
-#[derive(Clone, Copy)]
-pub(crate) struct RestPose {
-    /// The joint's origin, in the mesh's space.
-    pub(crate) origin: Vec3,
-    /// The most metres that one unit of the mesh becomes through this joint.
-    pub(crate) metres_per_unit: f32,
-    pub(crate) mirrored: bool,
-}
-
-/// Vertices that are all different and all used.
-pub(super) struct Welded {
-    pub(super) vertices: Vec<MeshVertex>,
-    pub(super) uvs: Vec<[f32; 2]>,
-    pub(super) indices: Vec<u32>,
 }
 
 impl MeshBuilder {

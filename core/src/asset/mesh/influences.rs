@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::MeshVertex;
+use super::vertex::MeshVertex;
 
 /// Weights this close to a sum of one are what exporters write when they round; they earn no warning.
 const SUM_TOLERANCE: f64 = 0.02;

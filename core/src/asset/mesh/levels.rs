@@ -1,10 +1,9 @@
 //! Levels of detail, and the vertex order that lets each level use a prefix.
 
 use glam::Vec3;
-use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
+use meshoptimizer_rs::{Attributes, Positions, SimplifyOptions, SimplifySettings, Workspace, simplify_with_attributes};
 
-use super::builder::{RestPose, Welded};
-use super::{Level, MeshVertex, unpack_direction};
+use super::vertex::{MeshVertex, unpack_direction};
 
 /// How many levels of detail every mesh has. Level 0 is the mesh as given.
 pub const LEVEL_COUNT: u8 = 10;
@@ -18,9 +17,37 @@ const ATTRIBUTE_WEIGHTS: [f32; 8] = [0.3, 0.3, 0.3, 4.0, 4.0, 2.0, 2.0, 2.0];
 /// of the picture. At the coarsest it keeps limbs from vanishing.
 const ERROR_SHARES: [f32; LEVELS] = [0.0, 0.25, 0.25, 0.25, 0.25, 0.25, 0.35, 0.6, 0.5, 0.35];
 
+/// Past this many triangles the simplifier's tables outgrow the processor's caches, and each triangle costs more.
+const MOST_TRIANGLES_IN_CACHE: usize = 1 << 16;
+
 /// A level gets its own band of vertices only if it needs less than this share of the band before. Few, long bands
 /// keep vertices with equal joints together, which is what makes skinning fast.
 const BAND_SHRINK: f32 = 0.7;
+
+/// What a model knows about one joint of a mesh.
+#[derive(Clone, Copy)]
+pub(crate) struct RestPose {
+    /// The joint's origin, in the mesh's space.
+    pub(crate) origin: Vec3,
+    /// The most metres that one unit of the mesh becomes through this joint.
+    pub(crate) metres_per_unit: f32,
+    pub(crate) mirrored: bool,
+}
+
+/// Vertices that are all different and all used.
+pub(super) struct Welded {
+    pub(super) vertices: Vec<MeshVertex>,
+    pub(super) uvs: Vec<[f32; 2]>,
+    pub(super) indices: Vec<u32>,
+}
+
+/// The vertices and indices that one level uses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Level {
+    pub(super) vertex_count: u32,
+    pub(super) first_index: u32,
+    pub(super) index_count: u32,
+}
 
 /// How far a level's surface may stray from the full mesh, in metres.
 ///
@@ -33,7 +60,8 @@ pub fn level_error(level: u8) -> f32 {
 ///
 /// Every level of a tangled mesh is the whole mesh.
 pub(super) fn generate(mesh: Welded, rest: &[RestPose], is_tangled: bool) -> (Welded, [Level; LEVELS]) {
-    let lists = if is_tangled { vec![mesh.indices.clone(); LEVELS] } else { simplified_lists(&mesh, rest) };
+    let simplified = if is_tangled { None } else { simplified_lists(&mesh, rest) };
+    let lists = simplified.unwrap_or_else(|| vec![mesh.indices.clone(); LEVELS]);
 
     // The coarsest level that uses each vertex.
     let mut last_use = vec![0; mesh.vertices.len()];
@@ -79,42 +107,51 @@ fn sort_key(vertex: &MeshVertex, band: usize) -> (std::cmp::Reverse<usize>, usiz
     (std::cmp::Reverse(band), if band.is_multiple_of(2) { count } else { 4 - count }, vertex.joints)
 }
 
-/// Each level is made from the full mesh, so that errors do not add up.
-fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Vec<Vec<u32>> {
+/// `None` if the simplifier cannot take the mesh.
+fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Option<Vec<Vec<u32>>> {
     let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
     let positions: Vec<[f32; 3]> = mesh.vertices.iter().map(|vertex| vertex.position.map(|x| x * metres)).collect();
     let attributes: Vec<[f32; 8]> =
         mesh.vertices.iter().zip(&mesh.uvs).map(|(vertex, &uv)| attributes(vertex, uv, rest, metres)).collect();
     // The simplifier squares these numbers, and must not meet infinity.
     let tame = positions.as_flattened().iter().chain(attributes.as_flattened()).all(|value| value.abs() < 1e7);
-    let adapter = VertexDataAdapter::new(bytemuck::cast_slice(&positions), size_of::<[f32; 3]>(), 0).ok();
-    let Some(adapter) = adapter.filter(|_| tame && metres > 0.0) else {
-        return vec![mesh.indices.clone(); LEVELS];
-    };
+    if !(tame && metres > 0.0) {
+        return None;
+    }
+    let attributes = Attributes::from_interleaved(attributes.as_flattened(), positions.len(), 8, 8, 0).ok()?;
 
     // Locked seams would keep a thousand triangles of a real outfit at any distance. The weight of the texture
     // coordinates lets only tiny triangles cross one.
-    let locks = vec![SimplifyVertex::None; positions.len()];
-    let options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive;
-    let mut lists = vec![mesh.indices.clone()];
+    let options = SimplifyOptions::ERROR_ABSOLUTE | SimplifyOptions::PERMISSIVE;
+    let mut workspace = Workspace::default();
+    // With each list, the error that it was allowed.
+    let mut lists = vec![(mesh.indices.clone(), 0.0)];
     for level in 1..LEVEL_COUNT {
-        let previous = &lists[lists.len() - 1];
-        let list = meshopt::simplify_with_attributes_and_locks(
-            if previous.is_empty() { &[] } else { &mesh.indices },
-            &adapter,
-            attributes.as_flattened(),
+        let start = starting_level(lists.iter().map(|(list, _)| list.len() / 3));
+        let ((indices, spent), previous) = (&lists[start], &lists[lists.len() - 1]);
+        let error = level_error(level) * ERROR_SHARES[usize::from(level)];
+        let options = if indices.len() < mesh.indices.len() { options | SimplifyOptions::SPARSE } else { options };
+        let simplified = simplify_with_attributes(
+            if previous.0.is_empty() { &[] } else { indices },
+            Positions::from_packed(&positions),
+            attributes,
             &ATTRIBUTE_WEIGHTS,
-            size_of::<[f32; 8]>(),
-            &locks,
-            0,
-            level_error(level) * ERROR_SHARES[usize::from(level)],
-            options,
             None,
+            SimplifySettings { target_index_count: 0, target_error: error - spent, options },
+            &mut workspace,
         );
+        let list = simplified.ok()?.indices;
         // A saving of under a tenth is not worth its own index list.
-        lists.push(if list.len() * 10 < previous.len() * 9 { list } else { previous.clone() });
+        lists.push(if list.len() * 10 < previous.0.len() * 9 { (list, error) } else { previous.clone() });
     }
-    lists
+    Some(lists.into_iter().map(|(list, _)| list).collect())
+}
+
+/// Which of the levels so far, given by their triangles, the next is made from. The full mesh gives the best result,
+/// but a huge one would take more than linear time.
+pub(super) fn starting_level(mut triangles: impl ExactSizeIterator<Item = usize>) -> usize {
+    let last = triangles.len() - 1;
+    triangles.position(|count| count <= MOST_TRIANGLES_IN_CACHE).unwrap_or(last)
 }
 
 /// The pivot, a vertex's weighted mean joint origin, keeps the vertices that a bending limb needs.

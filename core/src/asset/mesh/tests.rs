@@ -12,15 +12,14 @@ fn build(builder: MeshBuilder) -> (Mesh, Vec<String>) {
     (builder.build(&Limits::default(), &mut warnings).unwrap(), warnings)
 }
 
-fn sphere(radius: f32) -> MeshBuilder {
-    const STEPS: u32 = 48;
+fn sphere(radius: f32, steps: u32) -> MeshBuilder {
     let point = |ring: u32, step: u32| {
         let (down, round) =
-            (ring as f32 / STEPS as f32 * std::f32::consts::PI, step as f32 / STEPS as f32 * std::f32::consts::TAU);
-        let across = if ring.is_multiple_of(STEPS) { 0.0 } else { down.sin() };
+            (ring as f32 / steps as f32 * std::f32::consts::PI, step as f32 / steps as f32 * std::f32::consts::TAU);
+        let across = if ring.is_multiple_of(steps) { 0.0 } else { down.sin() };
         (radius * Vec3::new(across * round.sin(), down.cos(), across * round.cos())).to_array()
     };
-    let quads = (0..STEPS).flat_map(|ring| (0..STEPS).map(move |step| (ring, step, (step + 1) % STEPS)));
+    let quads = (0..steps).flat_map(|ring| (0..steps).map(move |step| (ring, step, (step + 1) % steps)));
     let corners = quads.flat_map(|(r, s, n)| [(r, s), (r + 1, s), (r + 1, n), (r, s), (r + 1, n), (r, n)]);
     MeshBuilder::new("ball", corners.map(|(ring, step)| point(ring, step)).collect())
 }
@@ -78,8 +77,21 @@ fn generated_tangents_follow_gltf() {
 
 #[test]
 fn levels_use_prefixes_and_stay_near_the_surface() {
-    let (mesh, _) = build(sphere(0.5));
+    let (mesh, _) = build(sphere(0.5, 48));
     assert_eq!(mesh.triangles(0).len(), 2 * 48 * 48);
+    assert_near_sphere(&mesh);
+}
+
+#[test]
+fn a_huge_mesh_is_not_simplified_whole_for_every_level() {
+    let (mesh, _) = build(sphere(0.5, 192));
+    assert_near_sphere(&mesh);
+    let counts: Vec<_> = (0..LEVEL_COUNT).map(|level| mesh.triangles(level).len()).collect();
+    let simplified = (1..counts.len()).map(|level| counts[levels::starting_level(counts[..level].iter().copied())]);
+    assert!(simplified.sum::<usize>() < 4 * counts[0], "{counts:?}");
+}
+
+fn assert_near_sphere(mesh: &Mesh) {
     assert!(mesh.triangles(6).len() * 10 < mesh.triangles(0).len());
     for level in 1..LEVEL_COUNT {
         assert!(mesh.vertex_count(level) <= mesh.vertex_count(level - 1));
@@ -89,6 +101,22 @@ fn levels_use_prefixes_and_stay_near_the_surface() {
             assert!(0.5 - centre.length() < 0.002 + level_error(level), "level {level}");
         }
     }
+}
+
+/// The id is what meshoptimizer's C++ gives on x86-64. Fused multiply-adds would change it.
+#[test]
+fn levels_are_the_same_on_every_processor() {
+    const SIDE: u32 = 40;
+    let wave = |at: f32| {
+        let t = (at * 3.0).fract();
+        16.0 * t * t * (1.0 - t) * (1.0 - t)
+    };
+    let uvs = (0..(SIDE + 1).pow(2)).map(|at| [at % (SIDE + 1), at / (SIDE + 1)].map(|it| it as f32 / SIDE as f32));
+    let positions = uvs.clone().map(|[x, y]| [x, y, 0.1 * wave(x) * wave(y)]).collect();
+    let corners = (0..SIDE * SIDE).map(|cell| cell / SIDE * (SIDE + 1) + cell % SIDE);
+    let indices = corners.flat_map(|at| [0, 1, SIDE + 2, 0, SIDE + 2, SIDE + 1].map(|step| at + step)).collect();
+    let (mesh, _) = build(MeshBuilder::new("hills", positions).uvs(uvs.collect()).indices(indices));
+    assert_eq!(format!("{:?}", mesh.id()), "cf0a2fa2c3ef866f9f73ee909f1c1625");
 }
 
 #[test]

@@ -6,17 +6,7 @@ pub(crate) mod srgb;
 use texpresso::{Algorithm, Format, Params};
 
 use crate::base::{AssetError, AssetId, IdHasher, Limits};
-
-/// What a texture's numbers mean, which decides how they are averaged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextureRole {
-    /// sRGB colour.
-    #[default]
-    Color,
-    /// Plain numbers: a normal map or a mask.
-    Data,
-}
+pub use resample::TextureRole;
 
 /// How a texture's texels are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

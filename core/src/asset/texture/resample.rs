@@ -4,13 +4,23 @@ use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U16x4;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 
-use super::TextureRole;
 use super::srgb::{LINEAR, SRGB};
 
 /// The smallest mipmap is one compression block.
 const SMALLEST_SIDE: usize = 4;
 
 type Texel = [u16; 4];
+
+/// What a texture's numbers mean, which decides how they are averaged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextureRole {
+    /// sRGB colour.
+    #[default]
+    Color,
+    /// Plain numbers: a normal map or a mask.
+    Data,
+}
 
 pub(super) fn mip_chain(rgba: Vec<u8>, size: [u32; 2], side: u32, role: TextureRole) -> Result<Vec<Vec<u8>>, String> {
     let (color, alpha) = (if role == TextureRole::Color { &*SRGB } else { &*LINEAR }, &*LINEAR);

@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
+use crate::description::srgb_to_linear;
+
 /// Both directions of a transfer curve.
 pub(crate) struct Curve {
     decoded: [u16; 256],
     encoded: Vec<u8>,
 }
 
-pub(crate) static SRGB: LazyLock<Curve> = LazyLock::new(|| {
-    Curve::new(|value| if value <= 0.04045 { value / 12.92 } else { libm::pow((value + 0.055) / 1.055, 2.4) })
-});
+pub(crate) static SRGB: LazyLock<Curve> = LazyLock::new(|| Curve::new(|value| srgb_to_linear!(value, f64)));
 
 pub(super) static LINEAR: LazyLock<Curve> = LazyLock::new(|| Curve::new(|value| value));
 
@@ -32,4 +32,11 @@ impl Curve {
     pub(crate) fn encode(&self, light: u16) -> u8 {
         self.encoded[usize::from(light)]
     }
+}
+
+/// The sums come from the standard's formula in double precision. Single precision changes both.
+#[test]
+fn the_tables_are_exact() {
+    assert_eq!(SRGB.decoded.iter().map(|&light| u32::from(light)).sum::<u32>(), 5_217_863);
+    assert_eq!(SRGB.encoded.iter().map(|&code| u32::from(code)).sum::<u32>(), 11_526_528);
 }
