@@ -1,10 +1,12 @@
 //! Upper bounds on what an asset may ask of the host.
 
-use super::{AssetError, AssetErrorKind};
+use super::joint_matrix::MAX_JOINTS;
 
-/// Upper bounds on assets and descriptions. The defaults are well above what real content needs.
+/// Upper bounds on assets and descriptions. The defaults suit strangers' files: they are well above what real
+/// content needs, and keep any one model under 128 MiB.
 ///
-/// Anything past a limit is refused with [`AssetErrorKind::OverLimit`], before the memory for it is allocated.
+/// Anything past a limit is refused with [`OverLimit`](crate::AssetErrorKind::OverLimit), before the memory for it is
+/// allocated.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -39,16 +41,16 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            file_bytes: 64 << 20,
+            file_bytes: 32 << 20,
             image_side: 4096,
             vertices: 500_000,
-            triangles: 1_000_000,
+            triangles: 200_000,
             parts: 128,
-            textures: 64,
+            textures: 32,
             nodes: 4096,
-            joints: crate::base::MAX_JOINTS,
+            joints: MAX_JOINTS,
             node_depth: 128,
-            keys: 2_000_000,
+            keys: 500_000,
             clip_seconds: 600.0,
             json_depth: 64,
             outfit_items: 64,
@@ -56,12 +58,24 @@ impl Default for Limits {
     }
 }
 
-impl AssetError {
-    /// Refuses the asset if it has more of something, such as "vertices", than the limit allows.
-    pub fn check_limit(asset: &str, what: &str, count: usize, limit: usize) -> Result<(), Self> {
-        if count > limit {
-            return Err(Self::new(asset, AssetErrorKind::OverLimit, format!("{count} {what}; the limit is {limit}")));
+impl Limits {
+    /// The lower of each limit.
+    #[must_use]
+    pub fn strictest(self, other: Self) -> Self {
+        Self {
+            file_bytes: self.file_bytes.min(other.file_bytes),
+            image_side: self.image_side.min(other.image_side),
+            vertices: self.vertices.min(other.vertices),
+            triangles: self.triangles.min(other.triangles),
+            parts: self.parts.min(other.parts),
+            textures: self.textures.min(other.textures),
+            nodes: self.nodes.min(other.nodes),
+            joints: self.joints.min(other.joints),
+            node_depth: self.node_depth.min(other.node_depth),
+            keys: self.keys.min(other.keys),
+            clip_seconds: self.clip_seconds.min(other.clip_seconds),
+            json_depth: self.json_depth.min(other.json_depth),
+            outfit_items: self.outfit_items.min(other.outfit_items),
         }
-        Ok(())
     }
 }

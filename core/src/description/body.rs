@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::{Category, Urn};
+use super::category::Category;
+use super::urn::Urn;
 
 /// Which of the two base bodies an avatar has. It selects each item's representation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,9 +26,14 @@ impl BodyShape {
         URNS[self as usize].clone()
     }
 
-    /// The shape that a URN names. Only its last part counts, because forks use their own prefixes.
+    /// The shape that a URN names. Only its last part counts, because forks use their own prefixes, and `Base` may
+    /// be left out.
     pub fn from_urn(urn: &Urn) -> Option<Self> {
-        Self::ALL.into_iter().find(|shape| shape.urn().name() == urn.name())
+        match urn.name().trim_start_matches("base").trim_start_matches(['_', '-', ' ']) {
+            "male" => Some(Self::Male),
+            "female" => Some(Self::Female),
+            _ => None,
+        }
     }
 
     /// The item drawn for a feature when the avatar wears none.
@@ -153,6 +159,7 @@ mod tests {
         let shape = |text| BodyShape::from_urn(&Urn::new(text).unwrap());
         assert_eq!(shape("urn:beland:off-chain:base-avatars:BaseFemale"), Some(BodyShape::Female));
         assert_eq!(shape("dcl://base-avatars/BaseMale"), Some(BodyShape::Male));
+        assert_eq!([shape("female"), shape("Base_Female")], [Some(BodyShape::Female); 2]);
         assert_eq!(shape("robot"), None);
     }
 }

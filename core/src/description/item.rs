@@ -1,6 +1,8 @@
 //! What is known of a wearable or emote before its files are loaded.
 
-use super::{BodyShape, Category, CategorySet, Urn};
+use super::body::BodyShape;
+use super::category::{Category, CategorySet};
+use super::urn::Urn;
 use crate::base::AssetError;
 
 /// A wearable, body or emote, as its metadata describes it.

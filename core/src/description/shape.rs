@@ -1,6 +1,9 @@
 //! The three ways in which a host describes an avatar.
 
-use super::{BodyShape, CategorySet, Color, Urn};
+use super::body::BodyShape;
+use super::category::CategorySet;
+use super::color::Color;
+use super::urn::Urn;
 
 const DEFAULT_SKIN: Color = Color::new(0.6, 0.462, 0.356);
 const DEFAULT_HAIR: Color = Color::new(0.283, 0.142, 0.0);

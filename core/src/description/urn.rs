@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 const BASE_AVATARS: &str = "urn:decentraland:off-chain:base-avatars:";
 const BASE_EMOTES: &str = "urn:decentraland:off-chain:base-emotes:";
+const SCENE_EMOTES: &str = "urn:decentraland:off-chain:base-scene-emotes:";
 const MAX_BYTES: usize = 1024;
 
 /// The name of a wearable, body or emote, in the one spelling that lookups use. Cheap to clone.
@@ -64,6 +65,13 @@ impl Urn {
     /// A base wearable whose name is known to be valid and in lower case.
     pub(super) fn base_avatar(name: &str) -> Self {
         Self(format!("{BASE_AVATARS}{name}").into())
+    }
+
+    /// The base scene emote with the name of this base emote, or the reverse. Clients send the bare name for either
+    /// kind, so sources look for both.
+    pub fn other_base_emote(&self) -> Option<Self> {
+        let moved = |from, to| Self::new(&format!("{to}{}", self.0.strip_prefix(from)?)).ok();
+        moved(BASE_EMOTES, SCENE_EMOTES).or_else(|| moved(SCENE_EMOTES, BASE_EMOTES))
     }
 
     /// The normalised text.
