@@ -4,9 +4,11 @@ use draco_core::{
     DataType, EncoderBuffer, EncoderOptions, FaceIndex, GeometryAttributeType, Mesh, MeshEncoder, PointAttribute,
     PointIndex,
 };
+use meshoptimizer_rs::Workspace;
+use meshoptimizer_rs::codec::{self, IndexEncoding, VertexEncoding};
 use serde_json::json;
 
-use super::{bytes_of, loose};
+use super::packing::{bytes_of, loose};
 
 const SIDE: u32 = 4;
 const VERTICES: usize = (SIDE * SIDE) as usize;
@@ -22,12 +24,16 @@ fn triangles() -> Vec<[u32; 3]> {
 
 pub(super) fn meshopt() -> Vec<u8> {
     let indices = triangles().into_flattened();
-    let normals = meshopt::encode_filter_oct::<i8>(&[[0.0, 0.0, 1.0, 0.0]; VERTICES], 8);
+    let space = &mut Workspace::default();
+    let normals = codec::encode_filter_oct(VERTICES, 4, 8, &[0.0, 0.0, 1.0, 0.0].repeat(VERTICES), space).unwrap();
+    let vertices = |bytes: &[u8], stride| {
+        codec::encode_vertex_buffer(bytes, VERTICES, stride, VertexEncoding::DEFAULT, &mut Workspace::default())
+    };
     let streams = [
-        (meshopt::encode_vertex_buffer(&positions()), "ATTRIBUTES", "NONE", 12, VERTICES),
-        (meshopt::encode_vertex_buffer(&normals), "ATTRIBUTES", "OCTAHEDRAL", 4, VERTICES),
-        (meshopt::encode_index_buffer(&indices, VERTICES), "TRIANGLES", "NONE", 2, indices.len()),
-        (meshopt::encode_index_sequence(&indices, VERTICES), "INDICES", "NONE", 4, indices.len()),
+        (vertices(bytemuck::cast_slice(&positions()), 12), "ATTRIBUTES", "NONE", 12, VERTICES),
+        (vertices(&normals, 4), "ATTRIBUTES", "OCTAHEDRAL", 4, VERTICES),
+        (codec::encode_index_buffer(&indices, IndexEncoding::DEFAULT, space), "TRIANGLES", "NONE", 2, indices.len()),
+        (codec::encode_index_sequence(&indices, IndexEncoding::DEFAULT, space), "INDICES", "NONE", 4, indices.len()),
     ];
     let mut buffer = Vec::new();
     let views = streams.map(|(packed, mode, filter, stride, count)| {

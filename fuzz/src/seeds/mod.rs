@@ -1,6 +1,7 @@
 //! The inputs that fuzzing starts from.
 
 mod compressed;
+mod packing;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -8,6 +9,8 @@ use std::path::Path;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 use throng_content::BuiltinSource;
+
+use packing::{bytes_of, loose};
 
 /// Larger seeds make every run slow, and reach nothing new.
 const LARGEST_SEED_BYTES: usize = 40_000;
@@ -34,17 +37,6 @@ pub fn gltf() -> Vec<Vec<u8>> {
     models.sort_by_key(Vec::len);
     models.truncate(4);
     models.into_iter().chain([rigged(), compressed::meshopt()]).chain(compressed::draco()).collect()
-}
-
-/// The form that lets the JSON change its length: JSON, a zero byte, and the buffer that it refers to.
-fn loose(mut json: Value, buffer: &[u8]) -> Vec<u8> {
-    json["asset"] = json!({"version": "2.0"});
-    json["buffers"] = json!([{"uri": "a.bin"}]);
-    [json.to_string().as_bytes(), &[0], buffer].concat()
-}
-
-fn bytes_of(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
 /// A skinned, textured quad with a clip. Most accessors read the same numbers, to keep it short.
@@ -127,7 +119,7 @@ pub fn json() -> Vec<Vec<u8>> {
         json!({"avatars": [{"userId": "0xa1", "name": "Zoë", "avatar": avatar}]}),
     ];
     seeds.extend(others.map(|json| json.to_string().into_bytes()));
-    seeds.push(avatar.to_string().encode_utf16().flat_map(u16::to_le_bytes).collect());
+    seeds.push(format!("\u{feff}{avatar}").encode_utf16().flat_map(u16::to_le_bytes).collect());
     seeds
 }
 

@@ -4,13 +4,13 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
 use super::figure::hands;
 use super::head::{scalp, skull};
-use super::kit::bind::Bind;
-use super::kit::material::Finish;
-use super::kit::math::{angle, cos, mix, power, ramp, sin, steps, v};
-use super::kit::paint::Dye::{self, *};
-use super::kit::paint::{Coat, disc, oval, repeat, stroke};
-use super::kit::piece::Piece;
-use super::kit::shapes::{badge, ball, cord, egg, hoop, lathe, star, surface, tube};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Finish;
+use crate::builtin::kit::math::{angle, cos, mix, power, ramp, sin, steps, v};
+use crate::builtin::kit::paint::Dye::{self, *};
+use crate::builtin::kit::paint::{Coat, disc, oval, repeat, stroke};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{badge, ball, cord, egg, hoop, lathe, star, surface, tube};
 
 /// Stands a thing that was made about the Y axis up to face forwards.
 const FACING: DVec3 = v(90.0, 0.0, 0.0);

@@ -2,13 +2,13 @@
 
 use super::figure::{ANKLE, Figure, NAPE, WRIST, arms, bare, bare_hands, legs, torso};
 use super::head::{face, head};
-use super::kit::bind::Bind;
-use super::kit::material::Feature;
-use super::kit::math::ramp;
-use super::kit::model::Node;
-use super::kit::paint::{Coat, Dye};
 use super::shoes::{ankles, foot};
 use super::tops::collar;
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Feature;
+use crate::builtin::kit::math::ramp;
+use crate::builtin::kit::model::Node;
+use crate::builtin::kit::paint::{Coat, Dye};
 
 pub(crate) fn body(figure: Figure) -> Vec<Node> {
     let (waist, trunk, leg) = (figure.waist(), figure.trunk(), figure.leg());

@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::figure::{ANKLE, Figure, bare, legs};
-use super::kit::bind::Bind;
-use super::kit::math::{angle, cos, graph, mix, ramp, sin, v};
-use super::kit::paint::Dye::{self, *};
-use super::kit::paint::{Coat, disc, panel, stripes};
-use super::kit::piece::Piece;
-use super::kit::shapes::{pillow, surface};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::math::{angle, cos, graph, mix, ramp, sin, v};
+use crate::builtin::kit::paint::Dye::{self, *};
+use crate::builtin::kit::paint::{Coat, disc, panel, stripes};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{pillow, surface};
 
 /// Trousers with the given room round the leg, by height from the hem up. They fit closely at the waist, under any top.
 fn trousers(figure: Figure, ease: &[(f64, f64)], paint: impl Fn(DVec3) -> Coat + 'static) -> Vec<Piece> {

@@ -3,14 +3,14 @@
 use glam::{DVec3, Vec3Swizzles, dvec2};
 
 use super::figure::{ANKLE, Figure, NAPE, arms, hands, legs, torso};
-use super::kit::bind::Bind;
-use super::kit::material::Finish;
-use super::kit::math::{graph, v};
-use super::kit::paint::Dye::*;
-use super::kit::paint::{Coat, disc, oval, panel, stripes, stroke};
-use super::kit::piece::Piece;
-use super::kit::shapes::{ball, egg, hoop, pillow, star, tube};
 use super::shoes::foot;
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Finish;
+use crate::builtin::kit::math::{graph, v};
+use crate::builtin::kit::paint::Dye::*;
+use crate::builtin::kit::paint::{Coat, disc, oval, panel, stripes, stroke};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{ball, egg, hoop, pillow, star, tube};
 
 pub(super) fn robot() -> Vec<Piece> {
     let figure = Figure::Male;

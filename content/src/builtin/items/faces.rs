@@ -2,10 +2,10 @@
 
 use glam::{DVec2, dvec2};
 
-use super::kit::material::Feature::{self, Eyebrows, Eyes, Mouth};
-use super::kit::math::{mix, ramp, v};
-use super::kit::paint::Dye::{Cherry, Coral, Ink, White};
-use super::kit::paint::{Coat, disc, oval, png, stroke};
+use crate::builtin::kit::finish::Feature::{self, Eyebrows, Eyes, Mouth};
+use crate::builtin::kit::math::{mix, ramp, v};
+use crate::builtin::kit::paint::Dye::{Cherry, Coral, Ink, White};
+use crate::builtin::kit::paint::{Coat, disc, oval, png, stroke};
 
 pub(crate) struct Face {
     pub(crate) name: &'static str,

@@ -4,12 +4,12 @@
 
 use glam::DVec3;
 
-use super::kit::bind::Bind;
-use super::kit::loft::{Axis, Loft, Section};
-use super::kit::material::Finish;
-use super::kit::math::{ramp, v};
-use super::kit::piece::Piece;
-use super::kit::skeleton::{Side, rest};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Finish;
+use crate::builtin::kit::loft::{Axis, Loft, Section};
+use crate::builtin::kit::math::{ramp, v};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::skeleton::{Side, rest};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Figure {

@@ -3,12 +3,12 @@
 use glam::{DVec3, dvec2};
 
 use super::head::{CENTRE, scalp, skull};
-use super::kit::bind::Bind;
-use super::kit::material::Finish;
-use super::kit::math::{cos, graph, mix, power, ramp, sin, steps, v};
-use super::kit::paint::Dye;
-use super::kit::piece::Piece;
-use super::kit::shapes::{ball, hoop, lathe, ring, surface, sweep, tube};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Finish;
+use crate::builtin::kit::math::{cos, graph, mix, power, ramp, sin, steps, v};
+use crate::builtin::kit::paint::Dye;
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{ball, hoop, lathe, ring, surface, sweep, tube};
 
 /// How far down the hair reaches, by angle from the forehead.
 type Hairline = &'static [(f64, f64)];

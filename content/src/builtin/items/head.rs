@@ -3,13 +3,13 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::figure::bare;
-use super::kit::bind::Bind;
-use super::kit::loft::{Axis, Loft, Section};
-use super::kit::material::{Feature, Finish};
-use super::kit::math::{cos, mix, power, ramp, sin, v};
-use super::kit::paint::{Coat, Dye, oval};
-use super::kit::piece::Piece;
-use super::kit::shapes::egg;
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::{Feature, Finish};
+use crate::builtin::kit::loft::{Axis, Loft, Section};
+use crate::builtin::kit::math::{cos, mix, power, ramp, sin, v};
+use crate::builtin::kit::paint::{Coat, Dye, oval};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::egg;
 
 const SKULL: [Section; 14] = [
     [156.2, 0.0, 9.0, 0.0, 0.0],

@@ -4,13 +4,13 @@ use glam::{DVec3, Vec3Swizzles, dvec2};
 
 use super::hair::under_a_hat;
 use super::head::{CENTRE, scalp};
-use super::kit::bind::Bind;
-use super::kit::material::Finish;
-use super::kit::math::{angle, cos, graph, mix, ramp, v};
-use super::kit::paint::Dye::*;
-use super::kit::paint::{Coat, disc, dots, heart, stripes};
-use super::kit::piece::Piece;
-use super::kit::shapes::{ball, cord, egg, hoop, lathe, star, surface, sweep, tube};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::finish::Finish;
+use crate::builtin::kit::math::{angle, cos, graph, mix, ramp, v};
+use crate::builtin::kit::paint::Dye::*;
+use crate::builtin::kit::paint::{Coat, disc, dots, heart, stripes};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{ball, cord, egg, hoop, lathe, star, surface, sweep, tube};
 
 /// How far down a snug hat comes: higher on the forehead than on the nape.
 fn brim_line(around: f64) -> f64 {

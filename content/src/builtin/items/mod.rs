@@ -14,7 +14,8 @@ mod tops;
 
 use glam::DVec3;
 
-use super::kit::{self, paint::Dye, piece::Piece};
+use crate::builtin::kit::paint::Dye;
+use crate::builtin::kit::piece::Piece;
 use figure::Figure;
 
 #[derive(Clone, Copy)]

@@ -3,13 +3,13 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::figure::{Figure, bare};
-use super::kit::bind::Bind;
-use super::kit::loft::{Axis, Loft, Section};
-use super::kit::math::v;
-use super::kit::paint::Dye::{self, *};
-use super::kit::paint::{Coat, disc, stripes};
-use super::kit::piece::Piece;
-use super::kit::shapes::{ball, egg};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::loft::{Axis, Loft, Section};
+use crate::builtin::kit::math::v;
+use crate::builtin::kit::paint::Dye::{self, *};
+use crate::builtin::kit::paint::{Coat, disc, stripes};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{ball, egg};
 
 const FOOT: [Section; 8] = [
     [-7.0, 8.9, 3.0, 0.0, 0.0],

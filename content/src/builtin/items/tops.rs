@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
 use super::figure::{Figure, NAPE, WRIST, arms, bare, bare_hands, torso};
-use super::kit::bind::Bind;
-use super::kit::math::{angle, cos, graph, sin, v};
-use super::kit::paint::Dye::{self, *};
-use super::kit::paint::{Coat, disc, dots, heart, panel, repeat, stripes, stroke};
-use super::kit::piece::Piece;
-use super::kit::shapes::{cord, egg, tube};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::math::{angle, cos, graph, sin, v};
+use crate::builtin::kit::paint::Dye::{self, *};
+use crate::builtin::kit::paint::{Coat, disc, dots, heart, panel, repeat, stripes, stroke};
+use crate::builtin::kit::piece::Piece;
+use crate::builtin::kit::shapes::{cord, egg, tube};
 
 /// The cut of a top.
 struct Top {

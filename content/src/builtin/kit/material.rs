@@ -5,87 +5,40 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec3, dvec2};
 use serde_json::{Value, json};
 
+use super::finish::Finish;
 use super::glb::Glb;
 use super::math::{angle, cos, mix, power, ramp, sin, v};
 use super::paint::{Coat, Dye, PALETTE, SIDE, png, srgb};
 use super::piece::{Corner, Paint, Piece};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Finish {
-    Cloth,
-    /// Takes the avatar's skin colour.
-    Skin,
-    /// Takes the avatar's hair colour.
-    Hair,
-    /// Ribbed by a normal map that radiates from the crown of the head.
-    Knit(Dye),
-    Glow,
-    /// Blended, with this opacity.
-    Glass(f64),
-    /// Has holes where the paint has.
-    Cutout,
-    /// Where a facial feature is drawn.
-    Face(Feature),
-}
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub(crate) enum Feature {
-    Eyes,
-    Eyebrows,
-    Mouth,
-}
-
-impl Feature {
-    /// Decentraland's face layout, seen from the front: the height of the texture's top edge, and its size.
-    fn layout(self) -> (f64, DVec2) {
-        match self {
-            Self::Eyes | Self::Eyebrows => (178.4, dvec2(27.8, -30.0)),
-            Self::Mouth => (167.0, dvec2(23.5, -24.3)),
+/// Writes the material. `atlas` refers to the model's own texture.
+pub(crate) fn write_material(finish: Finish, glb: &mut Glb, atlas: impl FnOnce(&mut Glb) -> Value) -> usize {
+    let mut material = match finish {
+        Finish::Cloth => json!({"name": "AvatarWearable_MAT"}),
+        Finish::Skin => json!({"name": "AvatarSkin_MAT"}),
+        Finish::Hair => json!({"name": "Hair_MAT"}),
+        Finish::Knit(_) => json!({"name": "Knit_MAT", "normalTexture": glb.texture(&KNIT)}),
+        Finish::Glow => json!({"name": "Glow_MAT", "emissiveFactor": [0.6, 0.6, 0.6]}),
+        Finish::Glass(_) => json!({"name": "Glass_MAT", "alphaMode": "BLEND"}),
+        Finish::Cutout => json!({"name": "Cutout_MAT", "alphaMode": "MASK", "doubleSided": true}),
+        Finish::Face(feature) => json!({"name": format!("Avatar{feature:?}_MAT"), "alphaMode": "MASK"}),
+    };
+    let mut surface = match finish {
+        Finish::Hair => json!({"baseColorTexture": glb.texture(&SHEEN)}),
+        Finish::Knit(dye) => {
+            json!({"baseColorFactor": DVec3::from(dye).map(|x| power(x, 2.2)).extend(1.0).to_array()})
         }
+        // The renderer supplies the feature's texture; a plain viewer should show nothing.
+        Finish::Face(_) => json!({"baseColorTexture": glb.texture(&BLANK)}),
+        Finish::Glass(opacity) => json!({"baseColorTexture": atlas(glb), "baseColorFactor": [1, 1, 1, opacity]}),
+        _ => json!({"baseColorTexture": atlas(glb)}),
+    };
+    if finish == Finish::Glow {
+        material["emissiveTexture"] = surface["baseColorTexture"].clone();
     }
-
-    fn uv(self, point: DVec3) -> DVec2 {
-        let (top, size) = self.layout();
-        dvec2(point.x, point.y - top) / size + dvec2(0.5, 0.0)
-    }
-
-    /// The place on the face that a texture coordinate shows.
-    pub(crate) fn point(self, uv: DVec2) -> DVec2 {
-        let (top, size) = self.layout();
-        (uv - dvec2(0.5, 0.0)) * size + dvec2(0.0, top)
-    }
-}
-
-impl Finish {
-    /// Writes the material. `atlas` refers to the model's own texture.
-    pub(crate) fn write(self, glb: &mut Glb, atlas: impl FnOnce(&mut Glb) -> Value) -> usize {
-        let mut material = match self {
-            Self::Cloth => json!({"name": "AvatarWearable_MAT"}),
-            Self::Skin => json!({"name": "AvatarSkin_MAT"}),
-            Self::Hair => json!({"name": "Hair_MAT"}),
-            Self::Knit(_) => json!({"name": "Knit_MAT", "normalTexture": glb.texture(&KNIT)}),
-            Self::Glow => json!({"name": "Glow_MAT", "emissiveFactor": [0.6, 0.6, 0.6]}),
-            Self::Glass(_) => json!({"name": "Glass_MAT", "alphaMode": "BLEND"}),
-            Self::Cutout => json!({"name": "Cutout_MAT", "alphaMode": "MASK", "doubleSided": true}),
-            Self::Face(feature) => json!({"name": format!("Avatar{feature:?}_MAT"), "alphaMode": "MASK"}),
-        };
-        let mut surface = match self {
-            Self::Hair => json!({"baseColorTexture": glb.texture(&SHEEN)}),
-            Self::Knit(dye) => {
-                json!({"baseColorFactor": DVec3::from(dye).map(|x| power(x, 2.2)).extend(1.0).to_array()})
-            }
-            // The renderer supplies the feature's texture; a plain viewer should show nothing.
-            Self::Face(_) => json!({"baseColorTexture": glb.texture(&BLANK)}),
-            Self::Glass(opacity) => json!({"baseColorTexture": atlas(glb), "baseColorFactor": [1, 1, 1, opacity]}),
-            _ => json!({"baseColorTexture": atlas(glb)}),
-        };
-        if self == Self::Glow {
-            material["emissiveTexture"] = surface["baseColorTexture"].clone();
-        }
-        surface["metallicFactor"] = json!(0);
-        material["pbrMetallicRoughness"] = surface;
-        glb.push("materials", material)
-    }
+    surface["metallicFactor"] = json!(0);
+    material["pbrMetallicRoughness"] = surface;
+    glb.push("materials", material)
 }
 
 /// Unwraps the head from above: the crown is the middle of the texture, and the chin its rim.

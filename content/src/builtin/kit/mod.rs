@@ -3,6 +3,7 @@
 //! Everything is in centimetres, with Y up, +Z forwards and the avatar's left at +X. Angles are in degrees.
 
 pub(super) mod bind;
+pub(super) mod finish;
 pub(super) mod glb;
 pub(super) mod loft;
 pub(super) mod material;

@@ -3,8 +3,9 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use super::finish::Finish;
 use super::glb::{Glb, Skin};
-use super::material::{Atlas, Finish};
+use super::material::{Atlas, write_material};
 use super::piece::Piece;
 use super::skeleton::{ARMATURE_SCALE, HEAD, STANDARD};
 
@@ -37,7 +38,7 @@ pub(crate) fn write_meshes(glb: &mut Glb, skin: Skin, nodes: &[Node], springs: &
     for piece in pieces() {
         if materials.iter().all(|&(finish, _)| finish != piece.finish) {
             let shared = |glb: &mut Glb| texture.get_or_insert_with(|| glb.texture(&atlas.png())).clone();
-            materials.push((piece.finish, piece.finish.write(glb, shared)));
+            materials.push((piece.finish, write_material(piece.finish, glb, shared)));
         }
     }
     for (name, pieces) in nodes {

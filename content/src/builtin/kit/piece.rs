@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3, dvec2};
 
 use super::bind::Bind;
-use super::material::Finish;
+use super::finish::Finish;
 use super::math::{mix, turn};
 use super::paint::{Coat, Dye};
 use super::skeleton::{HEAD, Side};

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::kit::math::{cos, mix, ramp, sin, v};
-use super::kit::skeleton::Side;
 use super::pose::{Arm, FIST, Foot, OPEN, POINTING, Pose};
+use crate::builtin::kit::math::{cos, mix, ramp, sin, v};
+use crate::builtin::kit::skeleton::Side;
 
 const ELBOW_DOWN: DVec3 = v(0.6, -1.0, -0.3);
 const WIDE_STANCE: Foot = Foot { at: v(17.0, 0.0, 0.0), roll: 0.0, splay: 14.0 };

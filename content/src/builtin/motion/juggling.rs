@@ -3,14 +3,14 @@
 use glam::DVec3;
 
 use super::emotes::from_standing;
-use super::kit::bind::Bind;
-use super::kit::glb::{Glb, Track};
-use super::kit::math::{cos, mix, ramp, sin, steps, v};
-use super::kit::model::write_meshes;
-use super::kit::paint::Dye;
-use super::kit::shapes::ball;
-use super::kit::skeleton::{ARMATURE_TURN, Rig, Side};
 use super::pose::{Arm, Pose, RELAXED};
+use crate::builtin::kit::bind::Bind;
+use crate::builtin::kit::glb::{Glb, Track};
+use crate::builtin::kit::math::{cos, mix, ramp, sin, steps, v};
+use crate::builtin::kit::model::write_meshes;
+use crate::builtin::kit::paint::Dye;
+use crate::builtin::kit::shapes::ball;
+use crate::builtin::kit::skeleton::{ARMATURE_TURN, Rig, Side};
 
 /// Throws in the whole clip. The left hand throws on even beats and the right on odd ones.
 const BEATS: f64 = 18.0;

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::kit::math::{cos, graph, mix, power, ramp, sin, v};
-use super::kit::skeleton::Side;
 use super::pose::{Arm, FIST, Fingers, Foot, OPEN, Pose, RELAXED};
+use crate::builtin::kit::math::{cos, graph, mix, power, ramp, sin, v};
+use crate::builtin::kit::skeleton::Side;
 
 /// A way of moving. In all of them the left foot is mid-stance a quarter of the way through, so they blend.
 pub(super) struct Gait {

@@ -5,7 +5,7 @@ mod juggling;
 mod locomotion;
 mod pose;
 
-use super::kit;
+use crate::builtin::kit;
 use kit::glb::{Glb, Skin, Track};
 use kit::math::steps;
 use kit::skeleton::{HIPS, JOINT_COUNT, STANDARD};

@@ -4,8 +4,8 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::kit::math::{mix, turn, v};
-use super::kit::skeleton::{ARMATURE_TURN, HEAD, HIPS, JOINT_COUNT, NECK, SPINE, STANDARD, Side, rest};
+use crate::builtin::kit::math::{mix, turn, v};
+use crate::builtin::kit::skeleton::{ARMATURE_TURN, HEAD, HIPS, JOINT_COUNT, NECK, SPINE, STANDARD, Side, rest};
 
 /// How far each finger is curled, from the thumb to the little finger: 0 is flat and 1 a fist.
 pub(super) type Fingers = [f64; 5];
