@@ -5,6 +5,7 @@ use std::io::{self, Read as _};
 use std::path::Path;
 
 use throng_core::{AssetError, AssetErrorKind, Limits};
+use unicode_normalization::UnicodeNormalization;
 
 /// Reads a regular file that is within the limit. Pipes and devices are refused: they may never end.
 pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, AssetError> {
@@ -41,4 +42,9 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> AssetError {
         io::ErrorKind::NotFound => AssetError::new(name, AssetErrorKind::NotFound, "no such file"),
         _ => AssetError::new(name, AssetErrorKind::Unavailable, error.to_string()),
     }
+}
+
+/// The spelling by which file names are compared. macOS may store accents apart from their letters.
+pub(crate) fn file_key(name: &str) -> String {
+    name.replace('\\', "/").trim_start_matches("./").to_lowercase().nfc().collect()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use throng_core::{AssetError, Limits, Model, Texture, TextureRole};
 
 use crate::files::{read_file, read_within};
-use crate::gltf;
+use crate::gltf::{self, EmoteClips, Resolver};
 use crate::image::{EncodedImage, TextureCache};
 
 /// Reads glTF and GLB models, and PNG, JPEG and WebP images, within [`Limits`].
@@ -64,6 +64,17 @@ impl Importer {
         resolve: &dyn Fn(&str) -> Result<Vec<u8>, AssetError>,
     ) -> Result<Model, AssetError> {
         gltf::import(name, bytes, resolve, &self.limits, &self.textures)
+    }
+
+    /// Reads the part of an emote's file that belongs to the avatar that plays it.
+    pub(crate) fn emote_model(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        resolve: &Resolver,
+        clips: Option<&EmoteClips>,
+    ) -> Result<Model, AssetError> {
+        gltf::import_emote(name, bytes, resolve, &self.limits, &self.textures, clips)
     }
 
     /// Reads a PNG, JPEG or WebP image. Errors call it `name`.

@@ -6,7 +6,8 @@ mod files;
 mod gltf;
 mod image;
 mod importer;
-mod json_size;
+mod json;
+mod lock;
 #[cfg(feature = "server")]
 mod server;
 mod source;

@@ -1,174 +1,225 @@
 //! Wearables and emotes in JSON: entities, catalogs, `wearable.json`, `emote.json` and `asset.json`.
 
-use std::collections::HashMap;
+use serde::Deserialize;
+use throng_core::{AssetError, Category, Item, Urn, Wearable};
 
-use throng_core::{AssetError, AssetErrorKind, BodyShape, Item, Representation, Urn, Wearable};
+use super::categories::Categories;
+use super::manifest::Manifest;
+use super::representation::representations;
+use super::springs::SpringModels;
+use crate::gltf::EmoteClips;
+use crate::json::{Document, Fields, Flag, Label, MAX_ENTRIES, Names, Parsed, Raw, is_list, is_object};
 
-use super::json::{Node, Object};
-use super::manifest::file_key;
-use super::{Files, MAX_ENTRIES, Manifest, SpringModels};
-
-/// Fields under which replies and catalogs keep their items.
-const WRAPPERS: [&str; 7] = ["elements", "entity", "entities", "wearables", "emotes", "items", "data"];
+/// What is wrong with a file that should describe an item, and in which [`parse_items`] finds none.
+pub(crate) const NO_ITEM: &str = "it has neither \"representations\" nor \"main\"";
 /// How many lists and wrappers may surround an item. Each is one more pass over the text.
 const MAX_WRAPPERS: usize = 8;
 
-/// Finds the items in a JSON value, and ignores whatever else it holds. An item with no id is called `own_name`.
-pub(crate) fn parse_items(node: Node, own_name: &str) -> Vec<Result<Manifest, AssetError>> {
+/// The fields that tell an item from what surrounds it.
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct Envelope<'a> {
+    metadata: Option<Raw<'a>>,
+    emote_data_adr74: Option<Raw<'a>>,
+    emote_data_adr287: Option<Raw<'a>>,
+    data: Option<Raw<'a>>,
+    representations: Option<Raw<'a>>,
+    main: Option<Raw<'a>>,
+    elements: Option<Raw<'a>>,
+    entity: Option<Raw<'a>>,
+    entities: Option<Raw<'a>>,
+    wearables: Option<Raw<'a>>,
+    emotes: Option<Raw<'a>>,
+    items: Option<Raw<'a>>,
+}
+
+/// The layers of one item. In the flatter formats, several of them are the same object.
+struct Layers<'a> {
+    entity: Raw<'a>,
+    metadata: Raw<'a>,
+    data: Raw<'a>,
+    representations: Raw<'a>,
+    has_emote_data: bool,
+    is_asset_json: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct Entity<'a> {
+    r#type: Label,
+    pointers: Names,
+    content: Option<Raw<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct Metadata<'a> {
+    urn: Label,
+    id: Label,
+    name: Label,
+    i18n: Option<Raw<'a>>,
+}
+
+/// Either `{ "en": … }` or `{ "code": "en", "text": … }`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Translation {
+    en: Label,
+    code: Label,
+    text: Label,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct WearableData<'a> {
+    category: Option<Parsed<Category>>,
+    hides: Categories,
+    replaces: Categories,
+    removes_default_hiding: Categories,
+    outline_compatible: Option<Flag>,
+    spring_bones: Option<Raw<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EmoteData {
+    r#loop: Option<Flag>,
+    play_mode: Label,
+    start_animation: Option<Fields<StartAnimation>>,
+}
+
+/// What the avatar that starts a social emote does.
+#[derive(Deserialize)]
+struct StartAnimation {
+    r#loop: Option<Flag>,
+    armature: Fields<NamedClip>,
+    armature_prop: Option<Fields<NamedClip>>,
+    audio: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct NamedClip {
+    animation: String,
+}
+
+/// Finds the items in a JSON file, and ignores whatever else it holds. An item with no id is called `own_name`.
+pub(crate) fn parse_items(json: &Document, own_name: &str) -> Result<Vec<Result<Manifest, AssetError>>, AssetError> {
     let mut found = Vec::new();
-    if let Err(error) = visit(node, own_name, 0, &mut found) {
+    if let Err(error) = visit(json, json.root()?, own_name, 0, &mut found) {
         found.push(Err(error));
-    }
-    found
-}
-
-fn visit(
-    node: Node,
-    own_name: &str,
-    depth: usize,
-    found: &mut Vec<Result<Manifest, AssetError>>,
-) -> Result<(), AssetError> {
-    let inner = if node.is_list() {
-        node.list()?
-    } else if node.is_object() {
-        let object = node.object()?;
-        if let Some(item) = manifest(&object, own_name).transpose() {
-            if found.len() >= MAX_ENTRIES {
-                return Err(node.error(AssetErrorKind::OverLimit, format!("more than {MAX_ENTRIES} items")));
-            }
-            found.push(item);
-            return Ok(());
-        }
-        WRAPPERS.iter().filter_map(|key| object.get(key)).collect()
-    } else {
-        return Ok(());
-    };
-    if depth < MAX_WRAPPERS {
-        inner.into_iter().try_for_each(|node| visit(node, own_name, depth + 1, found))?;
-    }
-    Ok(())
-}
-
-/// Reads `outer` if it is an item, or an entity around one.
-fn manifest(outer: &Object, own_name: &str) -> Result<Option<Manifest>, AssetError> {
-    let unwrapped = nested(outer, "metadata")?;
-    let metadata = unwrapped.as_ref().unwrap_or(outer);
-    let emote_data = nested(metadata, "emoteDataADR74")?;
-    let wearable_data = nested(metadata, "data")?;
-    let data = emote_data.as_ref().or(wearable_data.as_ref()).unwrap_or(metadata);
-    if data.get("representations").is_none() && !data.get("main").is_some_and(Node::is_list) {
-        return Ok(None);
-    }
-
-    let pointers: Vec<Urn> = outer.list("pointers")?.into_iter().map(urn).collect::<Result<_, _>>()?;
-    let is_emote = emote_data.is_some()
-        || outer.label(&["type"]).is_some_and(|kind| kind == "emote")
-        || data.any(&["loop", "play_mode"]).is_some();
-    let urn = match (id(metadata, own_name, pointers.first()), is_emote) {
-        (id, true) => Urn::emote(&id),
-        (id, false) => Urn::wearable(&id),
-    };
-    let urn = urn.map_err(|error| metadata.node.invalid(error))?;
-    let mut item = if is_emote { Item::emote(urn, looping(data)?) } else { Item::wearable(urn, wearable(data)?) };
-    item.name = display_name(metadata).unwrap_or(item.name);
-
-    let mut hashes = HashMap::new();
-    for entry in outer.get("content").filter(|node| node.is_list()).map_or(Ok(Vec::new()), Node::list)? {
-        file_name(entry, &mut hashes)?;
-    }
-    let (representations, files): (Vec<_>, _) = representations(data, &hashes)?.into_iter().unzip();
-    let springs = data.get("springBones").map(SpringModels::parse).unwrap_or_default();
-    Ok(Some(Manifest { item: item.with_representations(representations).into(), pointers, files, springs }))
-}
-
-fn nested<'a>(object: &Object<'a>, key: &str) -> Result<Option<Object<'a>>, AssetError> {
-    object.get(key).filter(|node| node.is_object()).map(Node::object).transpose()
-}
-
-fn urn(node: Node) -> Result<Urn, AssetError> {
-    Urn::new(&node.string()?).map_err(|error| node.invalid(error))
-}
-
-fn id(metadata: &Object, own_name: &str, pointer: Option<&Urn>) -> String {
-    // In `asset.json` alone, the name is the last part of the URN.
-    let keys: &[&str] = if metadata.get("main").is_some() { &["urn", "id", "name"] } else { &["urn", "id"] };
-    metadata.label(keys).or_else(|| pointer.map(Urn::to_string)).unwrap_or_else(|| own_name.into())
-}
-
-/// The English translation, which is either `{ "en": … }` or `[{ "code": "en", "text": … }]`, or else the name.
-fn display_name(metadata: &Object) -> Option<String> {
-    let english = metadata.list("i18n").ok()?.into_iter().filter_map(|node| node.object().ok()).find_map(|entry| {
-        let key = if entry.label(&["code"]).is_some_and(|code| code == "en") { "text" } else { "en" };
-        entry.label(&[key])
-    });
-    english.or_else(|| metadata.label(&["name"]))
-}
-
-/// Whether an `emote.json` that names no files asks for a loop.
-pub(crate) fn parse_looping(node: Node) -> Result<bool, AssetError> {
-    looping(&node.object()?)
-}
-
-fn looping(data: &Object) -> Result<bool, AssetError> {
-    data.boolean("loop", data.label(&["play_mode"]).is_some_and(|mode| mode == "loop"))
-}
-
-fn wearable(data: &Object) -> Result<Wearable, AssetError> {
-    let category = data.require("category")?;
-    Ok(Wearable::new(category.string()?.parse().map_err(|error| category.invalid(error))?)
-        .with_hides(data.categories("hides")?)
-        .with_replaces(data.categories("replaces")?)
-        .with_removes_default_hiding(data.categories("removesDefaultHiding")?)
-        .with_outline_compatible(data.boolean("outlineCompatible", true)?))
-}
-
-type Fitting = (Representation, (BodyShape, Files));
-
-/// The first representation for each body shape.
-fn representations(data: &Object, entity_hashes: &HashMap<String, String>) -> Result<Vec<Fitting>, AssetError> {
-    let (list, shapes_key, main_key) = match data.get("representations") {
-        Some(list) => (list, "bodyShapes", "mainFile"),
-        None => (data.require("main")?, "type", "model"),
-    };
-    let mut found: Vec<Fitting> = Vec::new();
-    for node in list.list()? {
-        let entry = node.object()?;
-        let mut hashes = HashMap::new();
-        let main = file_name(entry.require(main_key)?, &mut hashes)?;
-        let listed = entry.list("contents")?.into_iter().map(|file| file_name(file, &mut hashes));
-        let files = Files { main, listed: listed.collect::<Result<_, _>>()?, hashes };
-        let (hides, replaces) = (entry.categories("overrideHides")?, entry.categories("overrideReplaces")?);
-        for shape in entry.require(shapes_key)?.list()? {
-            let Some(shape) = BodyShape::from_urn(&urn(shape)?) else { continue };
-            if found.iter().all(|(known, _)| known.body_shape != shape) {
-                let fit = Representation::new(shape).with_override_hides(hides).with_override_replaces(replaces);
-                let mut files = files.clone();
-                files.hashes.extend(entity_hashes.clone());
-                found.push((fit, (shape, files)));
-            }
-        }
-    }
-    if found.is_empty() {
-        return Err(list.invalid("it has no representation for BaseMale or BaseFemale"));
     }
     Ok(found)
 }
 
-/// A file's name, alone or with its hash. Of a URL only the hash at its end is kept, so it is never fetched.
-fn file_name(node: Node, hashes: &mut HashMap<String, String>) -> Result<String, AssetError> {
-    let (name, hash) = if node.is_object() {
-        let entry = node.object()?;
-        let from_url = || Some(entry.label(&["url"])?.rsplit('/').next()?.to_owned());
-        let name = entry.get("key").map_or_else(|| entry.require("file"), Ok)?;
-        (name.string()?, entry.label(&["hash"]).or_else(from_url))
+/// Whether an `emote.json` that names no files asks for a loop.
+pub(crate) fn parse_looping(json: &Document) -> Result<bool, AssetError> {
+    let root = json.root()?;
+    json.check_entry(root)?;
+    Ok(json.read::<EmoteData>(root)?.is_looping())
+}
+
+fn visit(
+    json: &Document,
+    value: Raw,
+    own_name: &str,
+    depth: usize,
+    found: &mut Vec<Result<Manifest, AssetError>>,
+) -> Result<(), AssetError> {
+    let inner = if is_list(value) {
+        json.entries(value)?
+    } else if is_object(value) {
+        let item = layers(json, value).transpose().map(|layers| manifest(json, &layers?, own_name));
+        if let Some(item) = item {
+            json.check_limit(value, "items", found.len() + 1, MAX_ENTRIES)?;
+            found.push(item);
+            return Ok(());
+        }
+        let Envelope { elements, entity, entities, wearables, emotes, items, data, .. } = json.read(value)?;
+        [elements, entity, entities, wearables, emotes, items, data].into_iter().flatten().collect()
     } else {
-        (node.string()?, None)
+        return Ok(());
     };
-    if name.chars().any(char::is_control) {
-        return Err(node.invalid("a file name cannot contain control characters"));
+    if depth < MAX_WRAPPERS {
+        inner.into_iter().try_for_each(|value| visit(json, value, own_name, depth + 1, found))?;
     }
-    if let Some(hash) = hash {
-        hashes.entry(file_key(&name)).or_insert(hash);
+    Ok(())
+}
+
+/// `None` unless `entity` is an item, or an entity around one.
+fn layers<'a>(json: &Document, entity: Raw<'a>) -> Result<Option<Layers<'a>>, AssetError> {
+    let object = |value: Option<Raw<'a>>| value.filter(|value| is_object(value));
+    let metadata = object(json.read::<Envelope>(entity)?.metadata).unwrap_or(entity);
+    let outer: Envelope = json.read(metadata)?;
+    let emote_data = object(outer.emote_data_adr287).or(object(outer.emote_data_adr74));
+    let data = emote_data.or(object(outer.data)).unwrap_or(metadata);
+    let inner: Envelope = json.read(data)?;
+    let (has_emote_data, is_asset_json) = (emote_data.is_some(), outer.main.is_some());
+    let list = inner.representations.or(inner.main.filter(|main| is_list(main)));
+    Ok(list.map(|representations| Layers { entity, metadata, data, representations, has_emote_data, is_asset_json }))
+}
+
+fn manifest(json: &Document, layers: &Layers, own_name: &str) -> Result<Manifest, AssetError> {
+    json.check_entry(layers.entity)?;
+    let (entity, metadata): (Entity, Metadata) = (json.read(layers.entity)?, json.read(layers.metadata)?);
+    let emote: EmoteData = json.read(layers.data)?;
+    let is_emote =
+        layers.has_emote_data || entity.r#type.is("emote") || emote.r#loop.is_some() || emote.play_mode.0.is_some();
+    let to_urn = |name: &str| {
+        let urn = if is_emote { Urn::emote(name) } else { Urn::wearable(name) };
+        urn.map_err(|error| json.invalid(layers.metadata, error))
+    };
+    let pointers: Vec<Urn> = entity.pointers.0.iter().map(|pointer| to_urn(pointer)).collect::<Result<_, _>>()?;
+    // In `asset.json` alone, the name is the last part of the URN.
+    let id = metadata.urn.0.or(metadata.id.0).or(metadata.name.0.clone().filter(|_| layers.is_asset_json));
+    // A server vouches for the pointers. The id is the creator's, and could be another item's.
+    let urn = to_urn(pointers.first().map(Urn::as_str).or(id.as_deref()).unwrap_or(own_name))?;
+
+    let (mut doubt, mut springs) = (None, SpringModels::default());
+    let mut item = if is_emote {
+        Item::emote(urn, emote.is_looping())
+    } else {
+        let data: WearableData = json.read(layers.data)?;
+        springs = data.spring_bones.map_or(springs, |block| SpringModels::parse(json, block));
+        doubt = data.first_unknown().map(|cause| json.invalid(layers.data, cause));
+        Item::wearable(urn, data.rules().ok_or_else(|| json.invalid(layers.data, "\"category\" is missing"))?)
+    };
+    item.name = english(json, metadata.i18n).or(metadata.name.0).unwrap_or(item.name);
+
+    let content = entity.content.filter(|content| is_list(content));
+    let fittings = representations(json, layers.representations, content, &mut doubt)?;
+    let item = item.with_representations(fittings.iter().map(|(fit, _)| *fit)).into();
+    let files = fittings.into_iter().map(|(fit, files)| (fit.body_shape, files)).collect();
+    let social = emote.start_animation.map(|Fields(start)| {
+        let prop = start.armature_prop.map(|clip| clip.0.animation);
+        (EmoteClips { avatar: start.armature.0.animation, prop }, start.audio)
+    });
+    Ok(Manifest { item, pointers, files, springs, social, doubt })
+}
+
+fn english(json: &Document, translations: Option<Raw>) -> Option<String> {
+    let mut translations = json.entries(translations).ok()?.into_iter().flat_map(|entry| json.read(entry));
+    translations.find_map(|entry: Translation| if entry.code.is("en") { entry.text.0 } else { entry.en.0 })
+}
+
+impl EmoteData {
+    fn is_looping(&self) -> bool {
+        let of_start = self.start_animation.as_ref().and_then(|start| start.0.r#loop);
+        of_start.or(self.r#loop).map_or(self.play_mode.is("loop"), |flag| flag.0)
     }
-    Ok(name.replace('\\', "/"))
+}
+
+impl WearableData<'_> {
+    fn rules(&self) -> Option<Wearable> {
+        let rules = Wearable::new(self.category.as_ref()?.0)
+            .with_hides(self.hides.known)
+            .with_replaces(self.replaces.known)
+            .with_removes_default_hiding(self.removes_default_hiding.known);
+        Some(rules.with_outline_compatible(self.outline_compatible.is_none_or(|flag| flag.0)))
+    }
+
+    fn first_unknown(&self) -> Option<String> {
+        let lists = [&self.hides, &self.replaces, &self.removes_default_hiding];
+        let mut named = ["hides", "replaces", "removesDefaultHiding"].into_iter().zip(lists);
+        named.find_map(|(field, list)| Some(format!("{field}: {}", list.first_unknown.as_ref()?)))
+    }
 }

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use throng_core::{AssetError, AssetErrorKind, AvatarShape, BodyShape, Color, Limits, Profile, Urn, UrnError};
+use serde::Deserialize;
+use throng_core::{AssetError, AssetErrorKind, AvatarShape, BodyShape, Limits, Profile, Urn};
 
-use super::MAX_ENTRIES;
-use super::json::{Document, Node, Object};
+use super::categories::Categories;
+use super::color::Tint;
 use crate::files::read_file;
+use crate::json::{Document, Flag, Label, MAX_ENTRIES, Names, Number, Raw, is_list, is_object};
 
 /// How many lists and wrappers may surround a profile. Each is one more pass over the text.
 const MAX_WRAPPERS: usize = 8;
@@ -34,14 +36,11 @@ pub fn read_profiles(path: impl AsRef<Path>, limits: &Limits) -> Vec<Result<Prof
 /// # Ok::<(), throng_core::AssetError>(())
 /// ```
 pub fn parse_profiles(name: &str, bytes: &[u8], limits: &Limits) -> Vec<Result<Profile, AssetError>> {
-    let mut reader = Reader { limits, found: Vec::new() };
-    if let Err(error) = Document::parse(name, bytes, limits).and_then(|json| reader.visit(json.root(), "", 0)) {
-        return vec![Err(error)];
-    }
-    let mut profiles = reader.found;
-    if profiles.is_empty() {
-        return vec![Err(AssetError::new(name, AssetErrorKind::NotFound, "it holds no avatar"))];
-    }
+    let strict = |found: Result<Found, _>| found.and_then(|(profile, doubt)| doubt.map_or(Ok(profile), Err));
+    let mut profiles: Vec<_> = match find_profiles(name, bytes, limits) {
+        Ok(found) => found.into_iter().map(strict).collect(),
+        Err(error) => return vec![Err(error)],
+    };
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let several = profiles.len() > 1;
     for (number, profile) in (1..).zip(&mut profiles) {
@@ -52,123 +51,174 @@ pub fn parse_profiles(name: &str, bytes: &[u8], limits: &Limits) -> Vec<Result<P
     profiles
 }
 
+/// The first avatar in a server's record. Its owner is not there to mend it, so a value that is not understood is
+/// logged and replaced, as the official client replaces it.
+#[cfg(feature = "server")]
+pub(crate) fn parse_served_profile(name: &str, json: &str, limits: &Limits) -> Result<Profile, AssetError> {
+    let (profile, doubt) = find_profiles(name, json.as_bytes(), limits)?.swap_remove(0)?;
+    doubt.inspect(|doubt| tracing::warn!("{doubt}"));
+    Ok(profile)
+}
+
+/// A profile, and the first value in it that was not understood.
+type Found = (Profile, Option<AssetError>);
+
+/// At least one result, or else an error.
+fn find_profiles(name: &str, bytes: &[u8], limits: &Limits) -> Result<Vec<Result<Found, AssetError>>, AssetError> {
+    let json = Document::new(name, bytes, limits)?;
+    let mut reader = Reader { json: &json, limits, found: Vec::new() };
+    reader.visit(json.root()?, None, 0)?;
+    if reader.found.is_empty() {
+        return Err(AssetError::new(name, AssetErrorKind::NotFound, "it holds no avatar"));
+    }
+    Ok(reader.found)
+}
+
+/// The fields that tell an avatar from what surrounds it.
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct Envelope<'a> {
+    avatar: Option<Raw<'a>>,
+    body_shape: Option<Raw<'a>>,
+    wearables: Option<Raw<'a>>,
+    pointers: Option<Raw<'a>>,
+    avatars: Option<Raw<'a>>,
+    metadata: Option<Raw<'a>>,
+    profiles: Option<Raw<'a>>,
+    profile: Option<Raw<'a>>,
+    entity: Option<Raw<'a>>,
+    data: Option<Raw<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Owner {
+    user_id: Label,
+    eth_address: Label,
+    id: Label,
+    name: Label,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct Avatar<'a> {
+    body_shape: Option<String>,
+    wearables: Names,
+    force_render: Categories,
+    show_only_wearables: Option<Flag>,
+    skin: Option<Tint>,
+    skin_color: Option<Tint>,
+    hair: Option<Tint>,
+    hair_color: Option<Tint>,
+    eyes: Option<Tint>,
+    eye_color: Option<Tint>,
+    emotes: Option<Raw<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EmoteSlot {
+    slot: Option<Number>,
+    urn: Option<String>,
+}
+
 struct Reader<'a> {
+    json: &'a Document<'a>,
     limits: &'a Limits,
-    found: Vec<Result<Profile, AssetError>>,
+    found: Vec<Result<Found, AssetError>>,
 }
 
 impl Reader<'_> {
-    /// `pointer` is the address of the entity that surrounds `node`, if any.
-    fn visit(&mut self, node: Node, pointer: &str, depth: usize) -> Result<(), AssetError> {
-        if depth > MAX_WRAPPERS {
-            return Err(node.expected("an avatar"));
+    /// `pointer` is the address of the entity that surrounds `value`, if any.
+    fn visit(&mut self, value: Raw, pointer: Option<&Urn>, depth: usize) -> Result<(), AssetError> {
+        if depth > MAX_WRAPPERS || !(is_list(value) || is_object(value)) {
+            return Err(self.stray(value));
         }
-        if node.is_list() {
-            return self.visit_list(node, pointer, depth);
+        if is_list(value) {
+            return self.visit_list(value, pointer, depth);
         }
-        let object =
-            if node.is_object() { node.object()? } else { return Err(node.expected("a profile or an avatar")) };
-        if let Some(avatar) = object.get("avatar") {
-            self.found.push(Ok(profile(&object, &avatar.object()?, pointer, self.limits)?));
-        } else if object.any(&["bodyShape", "wearables"]).is_some() {
-            self.found.push(Ok(profile(&object, &object, pointer, self.limits)?));
-        } else if let Some(inner) = object.any(&["avatars", "metadata", "profiles", "profile", "entity", "data"]) {
-            let own = object.list("pointers")?.first().and_then(|pointer| Urn::new(&pointer.string().ok()?).ok());
-            self.visit(inner, own.as_ref().map_or(pointer, Urn::as_str), depth + 1)?;
-        } else {
-            return Err(node.invalid("this is not a profile: it has no \"avatars\", \"avatar\" or \"bodyShape\""));
+        let outer: Envelope = self.json.read(value)?;
+        // An entity's metadata is its owner's work, so an entity inside it cannot change the pointer.
+        let own = self.json.entries(outer.pointers)?.first().and_then(|first| text(first)?.parse().ok());
+        let pointer = pointer.or(own.as_ref());
+        if let Some(avatar) = outer.avatar.or(outer.body_shape.or(outer.wearables).map(|_| value)) {
+            self.found.push(Ok(self.profile(value, avatar, pointer)?));
+            return Ok(());
         }
-        Ok(())
+        let inner = [outer.avatars, outer.metadata, outer.profiles, outer.profile, outer.entity, outer.data];
+        let inner = inner.into_iter().flatten().next().ok_or_else(|| {
+            self.json.invalid(value, "this is not a profile: it has no \"avatars\", \"avatar\" or \"bodyShape\"")
+        })?;
+        self.visit(inner, pointer, depth + 1)
     }
 
-    fn visit_list(&mut self, list: Node, pointer: &str, depth: usize) -> Result<(), AssetError> {
-        let entries = list.list()?;
-        if let Some(stray) = entries.iter().find(|entry| !entry.is_object() && !entry.is_list()) {
-            return Err(stray.expected("a profile or an avatar"));
+    fn visit_list(&mut self, list: Raw, pointer: Option<&Urn>, depth: usize) -> Result<(), AssetError> {
+        let entries = self.json.entries(list)?;
+        if let Some(stray) = entries.iter().find(|entry| !is_object(entry) && !is_list(entry)) {
+            return Err(self.stray(stray));
         }
         for entry in entries {
-            if self.found.len() >= MAX_ENTRIES {
-                return Err(entry.error(AssetErrorKind::OverLimit, format!("more than {MAX_ENTRIES} avatars")));
-            }
+            self.json.check_limit(entry, "avatars", self.found.len() + 1, MAX_ENTRIES)?;
             if let Err(error) = self.visit(entry, pointer, depth + 1) {
                 self.found.push(Err(error));
             }
         }
         Ok(())
     }
-}
 
-fn profile(owner: &Object, avatar: &Object, pointer: &str, limits: &Limits) -> Result<Profile, AssetError> {
-    let id = owner.label(&["userId", "ethAddress", "id"]).unwrap_or_else(|| pointer.into());
-    let mut profile = Profile::new(id, shape(avatar, limits)?).with_name(owner.label(&["name"]).unwrap_or_default());
-    for (position, entry) in avatar.list("emotes")?.into_iter().enumerate() {
-        let (slot, urn) = if entry.is_object() {
-            let entry = entry.object()?;
-            (entry.get("slot").map_or(Ok(position as f32), Node::number)?, entry.get("urn"))
-        } else {
-            (position as f32, Some(entry))
-        };
-        if let (Some(slot @ None), Some(urn)) = (profile.emotes.get_mut(slot as usize).filter(|_| slot >= 0.0), urn) {
-            *slot = optional_urn(urn, Urn::emote)?;
+    fn stray(&self, value: Raw) -> AssetError {
+        self.json.invalid(value, format!("expected a profile or an avatar, found {:.40}", value.get()))
+    }
+
+    fn profile(&self, owner: Raw, at: Raw, pointer: Option<&Urn>) -> Result<Found, AssetError> {
+        self.json.check_entry(owner)?;
+        let (owner, avatar): (Owner, Avatar) = (self.json.read(owner)?, self.json.read(at)?);
+        self.json.check_limit(at, "wearables", avatar.wearables.0.len(), self.limits.outfit_items)?;
+        let mut doubt = None;
+        let shape = shape(&avatar, &mut doubt).map_err(|cause| self.json.invalid(at, cause))?;
+        // The metadata could claim to be anyone.
+        let id = pointer.map(Urn::to_string).or(owner.user_id.0).or(owner.eth_address.0).or(owner.id.0);
+        let mut profile = Profile::new(id.unwrap_or_default(), shape).with_name(owner.name.0.unwrap_or_default());
+        for (position, entry) in self.json.entries(avatar.emotes)?.into_iter().enumerate() {
+            let EmoteSlot { slot, urn } = match text(entry) {
+                None => self.json.read(entry)?,
+                urn => EmoteSlot { slot: None, urn },
+            };
+            let number = slot.map_or(position as f32, |slot| slot.0);
+            let slot = profile.emotes.get_mut(number as usize).filter(|_| number >= 0.0);
+            if let (Some(slot @ None), Some(urn)) = (slot, urn.filter(|urn| !urn.trim().is_empty())) {
+                *slot = Some(Urn::emote(&urn).map_err(|error| self.json.invalid(entry, error))?);
+            }
         }
+        Ok((profile, doubt.map(|cause| self.json.invalid(at, cause))))
     }
-    Ok(profile)
 }
 
-fn shape(avatar: &Object, limits: &Limits) -> Result<AvatarShape, AssetError> {
-    let body = avatar.get("bodyShape").map_or(Ok(None), |node| optional_urn(node, Urn::new))?;
-    let mut shape = AvatarShape::new(body.and_then(|urn| BodyShape::from_urn(&urn)).unwrap_or_default())
-        .with_force_render(avatar.categories("forceRender")?)
-        .with_show_only_wearables(avatar.boolean("showOnlyWearables", false)?);
-    for (keys, target) in [
-        (["skin", "skinColor"], &mut shape.skin_color),
-        (["hair", "hairColor"], &mut shape.hair_color),
-        (["eyes", "eyeColor"], &mut shape.eye_color),
-    ] {
-        *target = avatar.any(&keys).map_or(Ok(None), tint)?.unwrap_or(*target);
+fn text(value: Raw) -> Option<String> {
+    serde_json::from_str(value.get()).ok()
+}
+
+fn shape(avatar: &Avatar, doubt: &mut Option<String>) -> Result<AvatarShape, String> {
+    let named = avatar.body_shape.as_deref().filter(|name| !name.trim().is_empty());
+    let body_shape = named.and_then(|name| BodyShape::from_urn(&name.parse().ok()?));
+    if let (Some(name), None) = (named, body_shape) {
+        *doubt = Some(format!("bodyShape: \"{name:.80}\" is neither BaseMale nor BaseFemale"));
+    } else if let Some(unknown) = &avatar.force_render.first_unknown {
+        *doubt = Some(format!("forceRender: {unknown}"));
     }
-    let wearables = avatar.get("wearables").map(|list| list.list_of("wearables", limits.outfit_items));
-    for wearable in wearables.transpose()?.unwrap_or_default() {
-        shape.wearables.extend(optional_urn(wearable, Urn::new)?);
+    let wearables: Result<Vec<Urn>, _> = avatar.wearables.0.iter().map(|name| name.parse()).collect();
+    let mut shape = AvatarShape::new(body_shape.unwrap_or_default())
+        .with_wearables(wearables.map_err(|error| format!("wearables: {error}"))?)
+        .with_force_render(avatar.force_render.known)
+        .with_show_only_wearables(avatar.show_only_wearables.is_some_and(|flag| flag.0));
+    for (name, spellings, target) in [
+        ("skin", [&avatar.skin, &avatar.skin_color], &mut shape.skin_color),
+        ("hair", [&avatar.hair, &avatar.hair_color], &mut shape.hair_color),
+        ("eyes", [&avatar.eyes, &avatar.eye_color], &mut shape.eye_color),
+    ] {
+        let Some(tint) = spellings.into_iter().flatten().next() else { continue };
+        let color = tint.color(&mut |cause| _ = doubt.get_or_insert(format!("{name}: {cause}")));
+        *target = color.map_err(|cause| format!("{name}: {cause}"))?.unwrap_or(*target);
     }
     Ok(shape)
-}
-
-/// Empty text stands for an empty slot.
-fn optional_urn(node: Node, parse: fn(&str) -> Result<Urn, UrnError>) -> Result<Option<Urn>, AssetError> {
-    match parse(&node.string().map_err(|_| node.expected("a URN"))?) {
-        Ok(urn) => Ok(Some(urn)),
-        Err(UrnError::Empty) => Ok(None),
-        Err(error) => Err(node.invalid(error)),
-    }
-}
-
-/// A colour, or `{ "color": … }` around one.
-fn tint(node: Node) -> Result<Option<Color>, AssetError> {
-    if !node.is_object() {
-        return color(node);
-    }
-    let object = node.object()?;
-    if object.fields.is_empty() { Ok(None) } else { color(object.get("color").unwrap_or(node)) }
-}
-
-fn color(node: Node) -> Result<Option<Color>, AssetError> {
-    if node.is_string() {
-        let text = node.string()?;
-        return (!text.trim().is_empty()).then(|| text.parse().map_err(|error| node.invalid(error))).transpose();
-    }
-    let channels = if node.is_object() {
-        // Protobuf's JSON form leaves zero channels out.
-        let object = node.object()?;
-        Some(["r", "g", "b"].map(|key| object.get(key))).filter(|channels| channels.iter().any(Option::is_some))
-    } else {
-        node.list()?.first_chunk().map(|channels: &[Node; 3]| channels.map(Some))
-    };
-    let channels = channels.ok_or_else(|| node.expected("a colour such as \"#cc9b76\" or {\"r\", \"g\", \"b\"}"))?;
-    let [r, g, b] = channels.map(|channel| channel.map_or(Ok(0.0), Node::number));
-    let channels = [r?, g?, b?];
-    // Colour pickers overshoot 1 slightly; whole numbers from 2 up can only be bytes.
-    let are_bytes = channels.iter().all(|c| c.fract() == 0.0) && channels.iter().any(|&c| c >= 2.0);
-    let [r, g, b] = channels.map(|channel| (if are_bytes { channel / 255.0 } else { channel }).clamp(0.0, 1.0));
-    Ok(Some(Color::new(r, g, b)))
 }

@@ -4,7 +4,7 @@ use prost::Message;
 use prost::encoding::{DecodeContext, decode_key, skip_field};
 use throng_core::{AssetError, AvatarShape, BodyShape, Category, Color, Limits, PbAvatarShape, Urn};
 
-use super::text::label;
+use crate::json::label;
 
 const NAME: &str = "PBAvatarShape";
 const LISTS: [(u32, &str); 3] = [(10, "wearables"), (11, "emotes"), (13, "forced categories")];

@@ -1,12 +1,17 @@
 //! The `springBones` block of a wearable's metadata.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
+use serde::Deserialize;
 use throng_core::{AssetError, SpringSettings};
 
 use super::hash::ContentHash;
-use super::json::{Node, Object};
-use super::manifest::{Files, file_key};
+use super::representation::Files;
+use crate::files::file_key;
+use crate::json::{Document, Fields, Number, Raw};
 
+type ByName<T> = BTreeMap<String, Option<T>>;
 type Bones = Vec<(String, SpringSettings)>;
 
 /// Settings by bone name, for each of an item's models. A model is keyed by its content hash or its file name.
@@ -18,8 +23,8 @@ pub(crate) struct SpringModels {
 }
 
 impl SpringModels {
-    pub(super) fn parse(node: Node) -> Self {
-        match models(node) {
+    pub(super) fn parse(json: &Document, block: Raw) -> Self {
+        match models(json, block) {
             Ok(models) => Self { models, fault: None },
             Err(error) => {
                 let cause = format!("{}; spring bones are ignored", error.cause());
@@ -43,33 +48,43 @@ impl SpringModels {
     }
 }
 
-fn models(node: Node) -> Result<Vec<(String, Bones)>, AssetError> {
-    let block = node.object()?;
-    let version = block.require("version")?;
-    if version.number()? != 1.0 {
-        return Err(version.expected("springBones version 1"));
+#[derive(Deserialize)]
+struct Version {
+    version: Number,
+}
+
+#[derive(Deserialize)]
+struct Block {
+    models: ByName<ByName<Fields<Bone>>>,
+}
+
+#[derive(Deserialize)]
+struct Bone {
+    stiffness: Option<Number>,
+    drag: Option<Number>,
+    gravity_power: Option<Number>,
+    gravity_dir: Option<[Number; 3]>,
+}
+
+fn models(json: &Document, block: Raw) -> Result<Vec<(String, Bones)>, AssetError> {
+    let Version { version: Number(version) } = json.read(block)?;
+    if version != 1.0 {
+        return Err(json.invalid(block, format!("expected springBones version 1, found {version}")));
     }
-    block.require("models")?.object()?.fields.into_iter().map(|(key, model)| Ok((key, bones(model)?))).collect()
+    let bone = |(name, bone): (String, Option<Fields<Bone>>)| Some((name, bone?.0.settings()));
+    let models = json.read::<Block>(block)?.models.into_iter();
+    Ok(models.filter_map(|(key, bones)| Some((key, bones?.into_iter().filter_map(bone).collect()))).collect())
 }
 
-fn bones(model: Node) -> Result<Bones, AssetError> {
-    model.object()?.fields.into_iter().map(|(name, bone)| Ok((name, settings(&bone.object()?)?))).collect()
-}
-
-fn settings(bone: &Object) -> Result<SpringSettings, AssetError> {
-    let default = SpringSettings::default();
-    let number = |key, default| bone.get(key).map_or(Ok(default), Node::number);
-    let direction = match bone.get("gravityDir") {
-        None => default.gravity_direction,
-        Some(node) => match node.list()?[..] {
-            [x, y, z] => Vec3::new(x.number()?, y.number()?, z.number()?),
-            _ => return Err(node.expected("three numbers")),
-        },
-    };
-    Ok(SpringSettings::new(
-        number("stiffness", default.stiffness)?,
-        number("drag", default.drag)?,
-        number("gravityPower", default.gravity_power)?,
-        direction,
-    ))
+impl Bone {
+    fn settings(&self) -> SpringSettings {
+        let default = SpringSettings::default();
+        let number = |given: Option<Number>, default| given.map_or(default, |number| number.0);
+        SpringSettings::new(
+            number(self.stiffness, default.stiffness),
+            number(self.drag, default.drag),
+            number(self.gravity_power, default.gravity_power),
+            self.gravity_dir.map_or(default.gravity_direction, |[x, y, z]| Vec3::new(x.0, y.0, z.0)),
+        )
+    }
 }

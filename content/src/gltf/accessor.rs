@@ -56,116 +56,109 @@ fn unsigned(little_endian: &[u8]) -> u32 {
     little_endian.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }
 
-impl Accessor {
-    /// Maps the integers of a normalised accessor to 0..1 or -1..1.
-    pub(super) fn normalise(&self, values: &mut [f32]) {
-        let largest = match Component::from_code(self.component_type) {
-            _ if !self.normalized => return,
-            Some(Component::I8) => 127.0,
-            Some(Component::U8) => 255.0,
-            Some(Component::I16) => 32767.0,
-            Some(Component::U16) => 65535.0,
-            _ => return,
-        };
-        for value in values {
-            *value = (*value / largest).max(-1.0);
-        }
+/// Maps the integers of a normalised accessor to 0..1 or -1..1.
+pub(super) fn normalise(accessor: &Accessor, values: &mut [f32]) {
+    let largest = match Component::from_code(accessor.component_type) {
+        _ if !accessor.normalized => return,
+        Some(Component::I8) => 127.0,
+        Some(Component::U8) => 255.0,
+        Some(Component::I16) => 32767.0,
+        Some(Component::U16) => 65535.0,
+        _ => return,
+    };
+    for value in values {
+        *value = (*value / largest).max(-1.0);
     }
 }
 
-impl Document<'_> {
-    pub(super) fn accessor(&self, index: usize) -> Result<&Accessor, AssetError> {
-        self.item(&self.root.accessors, "accessor", index)
-    }
+pub(super) fn floats<const N: usize>(document: &Document, index: usize) -> Result<Vec<[f32; N]>, AssetError> {
+    let component = component_of(document, index)?;
+    let mut values = elements(document, index, component, |bytes| component.float(bytes))?;
+    normalise(document.accessor(index)?, values.as_flattened_mut());
+    Ok(values)
+}
 
-    pub(super) fn floats<const N: usize>(&self, index: usize) -> Result<Vec<[f32; N]>, AssetError> {
-        let component = self.component(index)?;
-        let mut values = self.elements(index, component, |bytes| component.float(bytes))?;
-        self.accessor(index)?.normalise(values.as_flattened_mut());
-        Ok(values)
+pub(super) fn integers(document: &Document, index: usize) -> Result<Vec<u32>, AssetError> {
+    match component_of(document, index)? {
+        component if component.is_unsigned() => {
+            Ok(elements::<_, 1>(document, index, component, unsigned)?.into_flattened())
+        }
+        _ => Err(document.invalid(format!("accessor {index} holds indices, but not as unsigned integers"))),
     }
+}
 
-    pub(super) fn integers(&self, index: usize) -> Result<Vec<u32>, AssetError> {
-        match self.component(index)? {
-            component if component.is_unsigned() => {
-                Ok(self.elements::<_, 1>(index, component, unsigned)?.into_flattened())
-            }
-            _ => Err(self.invalid(format!("accessor {index} holds indices, but not as unsigned integers"))),
+fn component_of(document: &Document, index: usize) -> Result<Component, AssetError> {
+    let code = document.accessor(index)?.component_type;
+    Component::from_code(code)
+        .ok_or_else(|| document.invalid(format!("accessor {index} has the component type {code}")))
+}
+
+fn elements<T: Copy + Default, const N: usize>(
+    document: &Document,
+    index: usize,
+    component: Component,
+    convert: impl Fn(&[u8]) -> T,
+) -> Result<Vec<[T; N]>, AssetError> {
+    let accessor = document.accessor(index)?;
+    let shape = const { shape_of(N) };
+    if accessor.shape != shape {
+        return Err(document.invalid(format!("accessor {index} is {:?} where {shape:?} is needed", accessor.shape)));
+    }
+    let width = component.bytes();
+    let element = |bytes: &[u8]| std::array::from_fn(|lane| convert(&bytes[lane * width..][..width]));
+    let mut values: Vec<_> = match accessor.buffer_view {
+        Some(view) => {
+            rows(document, index, view, accessor.byte_offset, N * width, accessor.count)?.map(element).collect()
+        }
+        None => vec![[T::default(); N]; accessor.count],
+    };
+    if let Some(sparse) = &accessor.sparse {
+        let positions = sparse_positions(document, index, sparse, values.len())?;
+        let data = &sparse.values;
+        let rows = rows(document, index, data.buffer_view, data.byte_offset, N * width, sparse.count)?;
+        for (position, row) in positions.zip(rows) {
+            let outside = || document.invalid(format!("accessor {index} has a sparse index past its end"));
+            *values.get_mut(position as usize).ok_or_else(outside)? = element(row);
         }
     }
+    Ok(values)
+}
 
-    fn component(&self, index: usize) -> Result<Component, AssetError> {
-        let code = self.accessor(index)?.component_type;
-        Component::from_code(code)
-            .ok_or_else(|| self.invalid(format!("accessor {index} has the component type {code}")))
+fn sparse_positions(
+    document: &Document,
+    index: usize,
+    sparse: &Sparse,
+    count: usize,
+) -> Result<impl Iterator<Item = u32>, AssetError> {
+    let data = &sparse.indices;
+    match Component::from_code(data.component_type) {
+        Some(component) if component.is_unsigned() && sparse.count <= count => {
+            Ok(rows(document, index, data.buffer_view, data.byte_offset, component.bytes(), sparse.count)?
+                .map(unsigned))
+        }
+        _ => Err(document.invalid(format!("accessor {index} has a bad sparse count or index type"))),
     }
+}
 
-    fn elements<T: Copy + Default, const N: usize>(
-        &self,
-        index: usize,
-        component: Component,
-        convert: impl Fn(&[u8]) -> T,
-    ) -> Result<Vec<[T; N]>, AssetError> {
-        let accessor = self.accessor(index)?;
-        let shape = const { shape_of(N) };
-        if accessor.shape != shape {
-            return Err(self.invalid(format!("accessor {index} is {:?} where {shape:?} is needed", accessor.shape)));
-        }
-        let width = component.bytes();
-        let element = |bytes: &[u8]| std::array::from_fn(|lane| convert(&bytes[lane * width..][..width]));
-        let mut values: Vec<_> = match accessor.buffer_view {
-            Some(view) => {
-                self.rows(index, view, accessor.byte_offset, N * width, accessor.count)?.map(element).collect()
-            }
-            None => vec![[T::default(); N]; accessor.count],
-        };
-        if let Some(sparse) = &accessor.sparse {
-            let positions = self.sparse_positions(index, sparse, values.len())?;
-            let data = &sparse.values;
-            let rows = self.rows(index, data.buffer_view, data.byte_offset, N * width, sparse.count)?;
-            for (position, row) in positions.zip(rows) {
-                let outside = || self.invalid(format!("accessor {index} has a sparse index past its end"));
-                *values.get_mut(position as usize).ok_or_else(outside)? = element(row);
-            }
-        }
-        Ok(values)
+/// `count` slices of `size` bytes each.
+fn rows<'a>(
+    document: &'a Document,
+    accessor: usize,
+    view: usize,
+    offset: usize,
+    size: usize,
+    count: usize,
+) -> Result<impl Iterator<Item = &'a [u8]>, AssetError> {
+    let bytes = document.view(view)?;
+    // Early exporters wrote a stride of zero for tightly packed data.
+    let stride = document.root.buffer_views[view].byte_stride.filter(|&stride| stride != 0).unwrap_or(size);
+    if stride < size {
+        return Err(document.invalid(format!("accessor {accessor} has elements larger than its stride")));
     }
-
-    fn sparse_positions(
-        &self,
-        index: usize,
-        sparse: &Sparse,
-        count: usize,
-    ) -> Result<impl Iterator<Item = u32>, AssetError> {
-        let data = &sparse.indices;
-        match Component::from_code(data.component_type) {
-            Some(component) if component.is_unsigned() && sparse.count <= count => {
-                Ok(self.rows(index, data.buffer_view, data.byte_offset, component.bytes(), sparse.count)?.map(unsigned))
-            }
-            _ => Err(self.invalid(format!("accessor {index} has a bad sparse count or index type"))),
-        }
-    }
-
-    /// `count` slices of `size` bytes each.
-    fn rows(
-        &self,
-        accessor: usize,
-        view: usize,
-        offset: usize,
-        size: usize,
-        count: usize,
-    ) -> Result<impl Iterator<Item = &[u8]>, AssetError> {
-        let bytes = self.view(view)?;
-        // Early exporters wrote a stride of zero for tightly packed data.
-        let stride = self.root.buffer_views[view].byte_stride.filter(|&stride| stride != 0).unwrap_or(size);
-        if stride < size {
-            return Err(self.invalid(format!("accessor {accessor} has elements larger than its stride")));
-        }
-        let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        let bytes = bytes.get(offset..).and_then(|rest| rest.get(..length));
-        let bytes = bytes.ok_or_else(|| self.invalid(format!("accessor {accessor} reaches past its buffer view")))?;
-        Ok(bytes.chunks(stride).map(move |row| &row[..size]))
-    }
+    let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
+    let bytes = bytes.get(offset..).and_then(|rest| rest.get(..length));
+    let bytes = bytes.ok_or_else(|| document.invalid(format!("accessor {accessor} reaches past its buffer view")))?;
+    Ok(bytes.chunks(stride).map(move |row| &row[..size]))
 }
 
 const fn shape_of(components: usize) -> Shape {

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 use throng_core::{AssetError, Clip, ClipBuilder, Interpolation};
 
+use super::accessor::floats;
 use super::document::Document;
 use super::schema::{self, Animation, Path, Sampler};
 use super::skeleton::NodeSkeleton;
@@ -67,6 +68,6 @@ fn keys<T, const N: usize>(
     if times.checked_mul(values_per_key) != Some(values) {
         return Err(document.invalid(format!("accessor {} has {values} values for {times} key times", sampler.output)));
     }
-    let times = document.floats::<1>(sampler.input)?.into_flattened();
-    Ok((times, document.floats(sampler.output)?.into_iter().map(convert).collect()))
+    let times = floats::<1>(document, sampler.input)?.into_flattened();
+    Ok((times, floats(document, sampler.output)?.into_iter().map(convert).collect()))
 }

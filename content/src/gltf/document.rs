@@ -5,9 +5,12 @@ use std::cell::{OnceCell, RefCell};
 use throng_core::{AssetError, Limits};
 
 use super::budget::Budget;
-use super::schema::Root;
+use super::schema::{Accessor, Root};
 use super::uri::Uri;
-use super::{Resolver, container, meshopt};
+use super::{container, meshopt};
+
+/// Gives the bytes of a file that a model refers to.
+pub(crate) type Resolver<'a> = dyn Fn(&str) -> Result<Vec<u8>, AssetError> + 'a;
 
 pub(super) struct Document<'a> {
     pub name: &'a str,
@@ -62,6 +65,10 @@ impl<'a> Document<'a> {
     /// Follows an index that the file gives.
     pub(super) fn item<'l, T>(&self, list: &'l [T], kind: &str, index: usize) -> Result<&'l T, AssetError> {
         list.get(index).ok_or_else(|| self.invalid(format!("{kind} {index} does not exist")))
+    }
+
+    pub(super) fn accessor(&self, index: usize) -> Result<&Accessor, AssetError> {
+        self.item(&self.root.accessors, "accessor", index)
     }
 
     pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>, AssetError> {

@@ -2,6 +2,7 @@
 
 use throng_core::{AssetError, MeshBuilder};
 
+use super::accessor::{floats, integers, normalise};
 use super::document::Document;
 use super::draco::DracoMesh;
 use super::schema::Primitive;
@@ -109,7 +110,7 @@ impl<'a> Reader<'a> {
         let corners = match self.primitive.indices {
             Some(accessor) => {
                 triangles.spend(topology.triangle_count(self.document.accessor(accessor)?.count))?;
-                self.document.integers(accessor)?
+                integers(self.document, accessor)?
             }
             None => {
                 triangles.spend(topology.triangle_count(self.vertex_count))?;
@@ -125,14 +126,14 @@ impl<'a> Reader<'a> {
         if let Some(draco) = &self.draco
             && let Some(mut values) = draco.attribute(self.document, semantic)?
         {
-            accessor.normalise(values.as_flattened_mut());
+            normalise(accessor, values.as_flattened_mut());
             return Ok(Some(values));
         }
         if accessor.count != self.vertex_count {
             let cause = format!("{semantic} has {} values for {} vertices", accessor.count, self.vertex_count);
             return Err(self.document.invalid(cause));
         }
-        self.document.floats(index).map(Some)
+        floats(self.document, index).map(Some)
     }
 
     fn add_influences(&self, mesh: MeshBuilder) -> Result<MeshBuilder, AssetError> {

@@ -68,17 +68,15 @@ fn link(document: &Document) -> Result<Vec<Place>, AssetError> {
     Ok(places)
 }
 
-impl Node {
-    /// The transform relative to the parent.
-    pub(super) fn transform(&self) -> JointTransform {
-        if let Some(matrix) = &self.matrix {
-            return decompose(Mat4::from_cols_array(matrix));
-        }
-        JointTransform {
-            translation: self.translation.map_or(Vec3::ZERO, Vec3::from),
-            rotation: self.rotation.map_or(Quat::IDENTITY, Quat::from_array),
-            scale: self.scale.map_or(Vec3::ONE, Vec3::from),
-        }
+/// The transform relative to the parent.
+pub(super) fn local_transform(node: &Node) -> JointTransform {
+    if let Some(matrix) = &node.matrix {
+        return decompose(Mat4::from_cols_array(matrix));
+    }
+    JointTransform {
+        translation: node.translation.map_or(Vec3::ZERO, Vec3::from),
+        rotation: node.rotation.map_or(Quat::IDENTITY, Quat::from_array),
+        scale: node.scale.map_or(Vec3::ONE, Vec3::from),
     }
 }
 

@@ -6,95 +6,16 @@ mod clips;
 mod container;
 mod document;
 mod draco;
+mod emote;
 mod geometry;
 mod hierarchy;
+mod import;
 mod materials;
 mod meshopt;
 mod schema;
 mod skeleton;
 mod uri;
 
-use glam::Mat4;
-use throng_core::{AssetError, Limits, Model, ModelBuilder};
-
-pub(crate) use self::container::check_json_size;
-use self::document::Document;
-use self::geometry::{Topology, Wanted};
-use self::hierarchy::Hierarchy;
-use self::materials::Materials;
-use self::schema::Primitive;
-use self::skeleton::NodeSkeleton;
-use crate::image::TextureCache;
-
-/// Gives the bytes of a file that a model refers to.
-type Resolver<'a> = dyn Fn(&str) -> Result<Vec<u8>, AssetError> + 'a;
-
-/// One primitive under one node: it becomes a part.
-struct Placement<'a> {
-    node: usize,
-    primitive: &'a Primitive,
-    topology: Topology,
-    skin: Option<usize>,
-}
-
-pub(crate) fn import(
-    name: &str,
-    bytes: &[u8],
-    resolve: &Resolver,
-    limits: &Limits,
-    textures: &TextureCache,
-) -> Result<Model, AssetError> {
-    let document = Document::parse(name, bytes, resolve, limits)?;
-    let hierarchy = Hierarchy::new(&document)?;
-    let placements = placements(&document, &hierarchy)?;
-    let rigid_nodes = placements.iter().filter(|placement| placement.skin.is_none()).map(|placement| placement.node);
-    let nodes = NodeSkeleton::new(&document, &hierarchy, rigid_nodes)?;
-
-    let mut model = ModelBuilder::new(name, nodes.skeleton.clone());
-    let used = placements.iter().filter_map(|placement| placement.primitive.material);
-    let mut materials = Materials::new(&document, textures, used)?;
-    for Placement { node, primitive, topology, skin } in placements {
-        let node_name = document.root.nodes[node].name.or_numbered("node", node);
-        let joints = match skin {
-            Some(skin) => nodes.skin(&document, skin)?,
-            None => nodes.joint(node).map(|joint| (joint, Mat4::IDENTITY)).into_iter().collect(),
-        };
-        let surface = materials.surface(primitive.material)?;
-        let wanted = Wanted { uv_set: surface.uv_set, influences: skin.is_some() };
-        let mesh = geometry::read(&document, &node_name, primitive, topology, &wanted)?;
-        model = model.part(node_name, mesh, surface.material, joints);
-    }
-    for clip in clips::read(&document, &nodes)? {
-        model = model.clip(clip);
-    }
-    document.take_warnings().into_iter().fold(model, ModelBuilder::warning).build(limits)
-}
-
-/// The triangle primitives of the default scene.
-fn placements<'a>(document: &'a Document, hierarchy: &Hierarchy) -> Result<Vec<Placement<'a>>, AssetError> {
-    let mut placements = Vec::new();
-    for &node in hierarchy.order.iter().filter(|&&node| hierarchy.places[node].is_in_scene) {
-        let source = &document.root.nodes[node];
-        let Some(mesh) = source.mesh else { continue };
-        let primitives = &document.item(&document.root.meshes, "mesh", mesh)?.primitives;
-        document.budget.parts.spend(primitives.len())?;
-        for primitive in primitives {
-            let has = |attribute| primitive.attributes.contains_key(attribute);
-            let Some(topology) = Topology::of(document, primitive)?.filter(|_| has("POSITION")) else {
-                document.warn("points, lines and primitives without positions are ignored");
-                continue;
-            };
-            if !primitive.targets.is_empty() {
-                document.warn("morph targets are ignored");
-            }
-            if source.skin.is_some() && !has("JOINTS_0") {
-                document.warn(format!(
-                    "{}: has a skin but no weights; it follows its node",
-                    source.name.or_numbered("node", node)
-                ));
-            }
-            placements.push(Placement { node, primitive, topology, skin: source.skin.filter(|_| has("JOINTS_0")) });
-        }
-    }
-    Ok(placements)
-}
+pub(crate) use document::Resolver;
+pub(crate) use emote::{EmoteClips, holds_emote};
+pub(crate) use import::{import, import_emote};

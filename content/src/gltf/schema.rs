@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use glam::{Affine2, Vec2};
 use serde::{Deserialize, Deserializer};
+use throng_core::TextureRole;
 
 /// Names are copied into every part, warning and error, so a huge one would multiply.
 const LONGEST_NAME_BYTES: usize = 256;
@@ -15,6 +17,10 @@ const LONGEST_NAME_BYTES: usize = 256;
 pub(super) struct Name(String);
 
 impl Name {
+    pub(super) fn new(name: &str) -> Self {
+        Self(name[..name.floor_char_boundary(LONGEST_NAME_BYTES)].to_owned())
+    }
+
     pub(super) fn as_str(&self) -> &str {
         &self.0
     }
@@ -27,8 +33,7 @@ impl Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = Option::<String>::deserialize(deserializer)?.unwrap_or_default();
-        Ok(Self(name[..name.floor_char_boundary(LONGEST_NAME_BYTES)].to_owned()))
+        Ok(Self::new(&Option::<String>::deserialize(deserializer)?.unwrap_or_default()))
     }
 }
 
@@ -173,6 +178,24 @@ pub(super) struct Material {
     pub extensions: MaterialExtensions,
 }
 
+/// One of a material's maps, if it has it, and what its numbers mean.
+pub(super) type Map<'a> = (Option<&'a TextureUse>, TextureRole);
+
+impl Material {
+    pub(super) fn base(&self) -> &BaseColor {
+        self.extensions.specular_glossiness.as_ref().unwrap_or(&self.pbr_metallic_roughness)
+    }
+
+    /// The base, emission and normal maps.
+    pub(super) fn maps(&self) -> [Map<'_>; 3] {
+        [
+            (self.base().texture.as_deref(), TextureRole::Color),
+            (self.emissive_texture.as_deref(), TextureRole::Color),
+            (self.normal_texture.as_deref(), TextureRole::Data),
+        ]
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(super) enum AlphaMode {
@@ -216,6 +239,19 @@ pub(super) struct TextureUse {
     pub extensions: TextureUseExtensions,
 }
 
+impl TextureUse {
+    pub(super) fn uv_set(&self) -> u32 {
+        self.extensions.transform.as_ref().and_then(|transform| transform.tex_coord).unwrap_or(self.tex_coord)
+    }
+
+    pub(super) fn transform(&self) -> Affine2 {
+        let Some(transform) = &self.extensions.transform else { return Affine2::IDENTITY };
+        let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);
+        // The angle is counter-clockwise on the image, whose V runs down.
+        Affine2::from_scale_angle_translation(scale, -transform.rotation, transform.offset.into())
+    }
+}
+
 #[derive(Default, Deserialize)]
 pub(super) struct TextureUseExtensions {
     #[serde(rename = "KHR_texture_transform")]
@@ -236,6 +272,12 @@ pub(super) struct TextureTransform {
 pub(super) struct Texture {
     pub source: Option<usize>,
     pub extensions: TextureExtensions,
+}
+
+impl Texture {
+    pub(super) fn image(&self) -> Option<usize> {
+        self.extensions.webp.as_ref().and_then(|webp| webp.source).or(self.source)
+    }
 }
 
 #[derive(Default, Deserialize)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::Mat4;
 use throng_core::{AssetError, Skeleton, SkeletonBuilder};
 
+use super::accessor::floats;
 use super::document::Document;
-use super::hierarchy::Hierarchy;
+use super::hierarchy::{Hierarchy, local_transform};
 use super::schema::Path;
 
 /// The skeleton, and where each node went.
@@ -28,7 +29,8 @@ impl NodeSkeleton {
         for &index in hierarchy.order.iter().filter(|&&index| is_kept[index]) {
             let node = &document.root.nodes[index];
             let parent = hierarchy.places[index].parent.and_then(|parent| joint_of_node[parent]);
-            joint_of_node[index] = Some(builder.joint(node.name.or_numbered("node", index), parent, node.transform()));
+            joint_of_node[index] =
+                Some(builder.joint(node.name.or_numbered("node", index), parent, local_transform(node)));
         }
         Ok(Self { skeleton: Arc::new(builder.build(document.limits)?), joint_of_node })
     }
@@ -46,7 +48,7 @@ impl NodeSkeleton {
         let inverse_binds = match skin.inverse_bind_matrices {
             Some(accessor) => {
                 within_limit("inverse bind matrices", document.accessor(accessor)?.count)?;
-                document.floats(accessor)?.iter().map(Mat4::from_cols_array).collect()
+                floats(document, accessor)?.iter().map(Mat4::from_cols_array).collect()
             }
             None => vec![Mat4::IDENTITY; skin.joints.len()],
         };

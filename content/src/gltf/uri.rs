@@ -1,7 +1,6 @@
 //! What a URI in a glTF file may point at: its own bytes, or a file in the model's folder or below.
 
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
+use data_url::{DataUrl, DataUrlError};
 use percent_encoding::percent_decode_str;
 
 const LONGEST_PATH_BYTES: usize = 1024;
@@ -16,21 +15,12 @@ pub(super) enum Uri {
 impl Uri {
     /// The error is the end of a sentence that starts with the URI.
     pub(super) fn parse(uri: &str) -> Result<Self, &'static str> {
-        match uri.split_at_checked(5) {
-            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("data:") => data(rest).map(Self::Data),
-            _ => relative_path(uri).map(Self::Relative),
+        match DataUrl::process(uri) {
+            Ok(url) => url.decode_to_vec().map(|(bytes, _)| Self::Data(bytes)).map_err(|_| "is not valid base64"),
+            Err(DataUrlError::NoComma) => Err("has no data"),
+            Err(DataUrlError::NotADataUrl) => relative_path(uri).map(Self::Relative),
         }
     }
-}
-
-fn data(uri: &str) -> Result<Vec<u8>, &'static str> {
-    let (media_type, payload) = uri.split_once(',').ok_or("has no data")?;
-    let payload = std::borrow::Cow::from(percent_decode_str(payload));
-    if !media_type.ends_with(";base64") {
-        return Ok(payload.into_owned());
-    }
-    let unpadded = payload.iter().rposition(|&byte| byte != b'=').map_or(0, |last| last + 1);
-    STANDARD_NO_PAD.decode(&payload[..unpadded]).map_err(|_| "is not valid base64")
 }
 
 fn relative_path(uri: &str) -> Result<String, &'static str> {

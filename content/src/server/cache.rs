@@ -1,46 +1,50 @@
 //! Downloads kept on disk, within a size limit.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use throng_core::{AssetError, AssetErrorKind, Limits};
+use throng_core::Limits;
 
-use super::lock;
 use crate::description::ContentHash;
 use crate::files::read_file;
+use crate::lock::lock;
 
 /// The format's version. Another format gets another folder, so releases can share a cache.
 const VERSION: &str = "v1";
 const CONTENTS: &str = "contents";
 const RECORDS: &str = "records";
+const CAPACITY: &str = "capacity";
+const DEFAULT_CAPACITY: u64 = 2 << 30;
 /// Files count in whole blocks, so that a multitude of tiny ones is bounded too.
 const BLOCK_BYTES: u64 = 4096;
 
 /// A server's JSON about a pointer, or `None` if it had none.
-pub(super) type Record = Option<std::sync::Arc<str>>;
+pub(super) type Record = Option<Arc<str>>;
 
 pub(super) struct Cache {
     folder: PathBuf,
-    capacity: u64,
+    /// The capacity that the host asks for.
+    wanted: Option<u64>,
     limits: Limits,
+    /// Measured by the first write, so that a cache that is only read stays as it is.
+    space: Mutex<Option<Space>>,
+    has_warned: AtomicBool,
+}
+
+struct Space {
+    capacity: u64,
     /// An estimate, which each eviction corrects: other processes write here too.
-    used: Mutex<u64>,
+    used: u64,
 }
 
 impl Cache {
-    pub(super) fn open(folder: &Path, capacity: u64, limits: &Limits) -> Result<Self, AssetError> {
-        let cache = Self { folder: folder.join(VERSION), capacity, limits: limits.clone(), used: Mutex::new(0) };
-        for part in [CONTENTS, RECORDS] {
-            fs::create_dir_all(cache.folder.join(part)).map_err(|error| {
-                let cause = format!("cannot keep a cache here: {error}");
-                AssetError::new(folder.display().to_string(), AssetErrorKind::Unavailable, cause)
-            })?;
-        }
-        *lock(&cache.used) = cache.evict_down_to(capacity);
-        Ok(cache)
+    pub(super) fn new(folder: &Path, wanted: Option<u64>, limits: &Limits) -> Self {
+        let (space, has_warned) = Default::default();
+        Self { folder: folder.join(VERSION), wanted, limits: limits.clone(), space, has_warned }
     }
 
     /// A file that was damaged on disk counts as absent.
@@ -52,13 +56,14 @@ impl Cache {
         self.write(&self.folder.join(CONTENTS).join(hash.as_str()), bytes);
     }
 
-    /// The record and its age. Its file is a line with a checksum, a line with the time in seconds, and the JSON.
+    /// The record and its age.
     pub(super) fn record(&self, key: &str) -> Option<(Record, Duration)> {
-        let text = String::from_utf8(self.read(&self.record_path(key))?).ok()?;
-        let (_, checked) = text.split_once('\n').filter(|(checksum, rest)| *checksum == digest(rest))?;
-        let (seconds, json) = checked.split_once('\n')?;
-        let age = since_epoch().checked_sub(Duration::from_secs(seconds.parse().ok()?)).unwrap_or(Duration::MAX);
-        Some(((!json.is_empty()).then(|| json.into()), age))
+        parse_record(&self.read(&self.record_path(key))?)
+    }
+
+    /// The JSON of every record. This does not count as a use.
+    pub(super) fn records(&self) -> impl Iterator<Item = Arc<str>> {
+        self.entries(RECORDS).filter_map(|entry| parse_record(&read_file(&entry.path(), &self.limits).ok()?)?.0)
     }
 
     pub(super) fn keep_record(&self, key: &str, record: &Record) {
@@ -77,29 +82,53 @@ impl Cache {
         Some(bytes)
     }
 
-    /// A full disk costs the next run a download, and this run nothing.
+    /// A full or read-only disk costs the next run a download, and this run nothing.
     fn write(&self, path: &Path, bytes: &[u8]) {
-        let size = on_disk(bytes.len() as u64);
-        let Some(room) = self.capacity.checked_sub(size) else { return };
-        let mut used = lock(&self.used);
+        let write = || if self.make_room(on_disk(bytes.len() as u64))? { replace(path, bytes) } else { Ok(()) };
+        if let Err(error) = write()
+            && !self.has_warned.swap(true, Ordering::Relaxed)
+        {
+            tracing::warn!("{error}; going on without adding to the cache");
+        }
+    }
+
+    /// Returns whether there is room.
+    fn make_room(&self, size: u64) -> io::Result<bool> {
+        let space = &mut *lock(&self.space);
+        let Space { capacity, used } = match space {
+            Some(space) => space,
+            None => space.insert(self.measure()?),
+        };
+        let Some(room) = capacity.checked_sub(size) else { return Ok(false) };
         if *used > room {
             // Making a tenth more room spares the next writes a scan of the folder.
-            *used = self.evict_down_to(room.saturating_sub(self.capacity / 10));
+            *used = self.evict_down_to(room.saturating_sub(*capacity / 10));
         }
-        match write_atomically(path, bytes) {
-            Ok(()) => *used += size,
-            Err(error) => tracing::warn!("{}: cannot write to the cache: {error}", path.display()),
+        *used += size;
+        Ok(true)
+    }
+
+    /// Settles the capacity and notes it for other programs. It fails, before any scan, if the cache is read-only.
+    fn measure(&self) -> io::Result<Space> {
+        let path = self.folder.join(CAPACITY);
+        throng_files::check(&self.record_path(CAPACITY))?;
+        let used = self.evict_down_to(u64::MAX);
+        let noted = read_file(&path, &self.limits).ok().and_then(|it| str::from_utf8(&it).ok()?.trim().parse().ok());
+        // A cache with no note may have been given more than the default, and must not lose it.
+        let capacity = self.wanted.or(noted).unwrap_or(DEFAULT_CAPACITY.max(used.next_power_of_two()));
+        if noted != Some(capacity) {
+            replace(&path, format!("{capacity}\n").as_bytes())?;
         }
+        Ok(Space { capacity, used })
     }
 
     /// Deletes the files used longest ago, and returns the size of the rest.
     fn evict_down_to(&self, target: u64) -> u64 {
-        let folders = [CONTENTS, RECORDS].into_iter().filter_map(|part| fs::read_dir(self.folder.join(part)).ok());
         let stat = |entry: fs::DirEntry| {
             let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
             Some((metadata.modified().ok()?, on_disk(metadata.len()), entry.path()))
         };
-        let mut files: Vec<_> = folders.flatten().flatten().filter_map(stat).collect();
+        let mut files: Vec<_> = self.entries(CONTENTS).chain(self.entries(RECORDS)).filter_map(stat).collect();
         files.sort_unstable();
         let mut used = files.iter().map(|(_, size, _)| size).sum();
         for (_, size, path) in files {
@@ -109,14 +138,26 @@ impl Cache {
         }
         used
     }
+
+    fn entries(&self, part: &str) -> impl Iterator<Item = fs::DirEntry> {
+        fs::read_dir(self.folder.join(part)).into_iter().flatten().flatten()
+    }
 }
 
-/// There is no sync: every file is checked when it is read, so one that a power cut damages is fetched again.
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Others may share the cache, and a link or a pipe of theirs must not be written through.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        fs::remove_file(path)?;
+    }
+    throng_files::write(path, |file| file.write_all(bytes))
+}
+
+/// The file is a line with a checksum, a line with the time in seconds, and the JSON.
+fn parse_record(file: &[u8]) -> Option<(Record, Duration)> {
+    let (_, checked) = str::from_utf8(file).ok()?.split_once('\n').filter(|(sum, rest)| *sum == digest(rest))?;
+    let (seconds, json) = checked.split_once('\n')?;
+    let age = since_epoch().checked_sub(Duration::from_secs(seconds.parse().ok()?)).unwrap_or(Duration::MAX);
+    Some(((!json.is_empty()).then(|| json.into()), age))
 }
 
 fn on_disk(bytes: u64) -> u64 {
@@ -136,7 +177,7 @@ mod tests {
     use super::*;
 
     fn open(folder: &Path, blocks: u64) -> Cache {
-        Cache::open(folder, blocks * BLOCK_BYTES, &Limits::default()).unwrap()
+        Cache::new(folder, Some(blocks * BLOCK_BYTES), &Limits::default())
     }
 
     #[test]
@@ -152,7 +193,6 @@ mod tests {
         cache.keep_record("e", &None);
         let kept = ["a", "b", "c", "d", "e"].map(|key| cache.record_path(key).exists());
         assert_eq!(kept, [true, false, false, true, true]);
-        assert_eq!(*lock(&open(folder.path(), 1).used), BLOCK_BYTES);
     }
 
     #[test]

@@ -1,20 +1,26 @@
 //! HTTP requests with timeouts, retries and bounded replies.
 
+use std::error::Error;
 use std::io::Read;
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant, SystemTime};
 
-use throng_core::{AssetError, AssetErrorKind};
-use ureq::http::{Response, header};
-use ureq::tls::{TlsConfig, TlsProvider};
-use ureq::{Agent, Body, Timeout};
+use backon::{BlockingRetryable, ExponentialBuilder};
+use reqwest::blocking::Response;
+use reqwest::header::{self, HeaderName};
+use throng_core::AssetError;
+use throng_core::AssetErrorKind::{self, NotFound, OverLimit, Unavailable};
+use url::Url;
 
-use super::origin::Origin;
+use super::origin::redirect;
 use super::throttle::{LONGEST_WAIT, Throttle};
+use super::transport::http_client;
 
 const MAX_REDIRECTS: usize = 3;
-/// A server that trickles bytes is never silent, so a whole attempt is bounded too.
-const TIMEOUTS_PER_ATTEMPT: u32 = 12;
+/// A catalyst gives its database a minute for a query, and is silent meanwhile.
+const TIMEOUTS_PER_QUERY: u32 = 7;
+/// A server that trickles bytes is never silent, so a whole download is bounded too.
+const TIMEOUTS_PER_DOWNLOAD: u32 = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Policy {
@@ -25,136 +31,169 @@ pub(super) struct Policy {
     pub(super) offline: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Request<'a> {
+    /// A GET that the server answers at once.
+    Download,
+    /// A GET that the server may work on for long.
+    Query,
+    /// A query that posts this JSON.
+    Post(&'a str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outlook {
+    /// The server has given its answer.
+    Final,
+    Passing,
+    /// The server as a whole does not answer.
+    Unreachable,
+    /// It may pass, but not within the retries.
+    Later,
+}
+
+pub(super) struct Failure {
+    pub(super) error: AssetError,
+    pub(super) outlook: Outlook,
+}
+
+impl Failure {
+    fn new(url: &Url, outlook: Outlook, kind: AssetErrorKind, cause: impl AsRef<str>) -> Self {
+        Self { error: AssetError::new(url, kind, cause), outlook }
+    }
+}
+
 pub(super) struct Client {
-    pub(super) origin: Origin,
-    agent: Agent,
-    policy: Policy,
+    pub(super) policy: Policy,
+    /// Made by the first request, as it starts a thread and reads the system's certificates.
+    http: OnceLock<Result<reqwest::blocking::Client, String>>,
     reply_bytes: usize,
     throttle: Throttle,
 }
 
-/// Why one attempt failed.
-enum Failure {
-    /// Another attempt would end the same way.
-    Final(AssetErrorKind, String),
-    Passing(AssetErrorKind, String),
-    /// The server as a whole does not answer.
-    Unreachable(String),
-}
-
 impl Client {
-    pub(super) fn new(origin: Origin, policy: Policy, reply_bytes: usize) -> Self {
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds far faster than the default")]
-        let ring = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().provider(TlsProvider::Rustls).unversioned_rustls_crypto_provider(ring);
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .proxy(ureq::Proxy::try_from_env().filter(|_| !origin.is_loopback))
-            .user_agent(concat!("throng/", env!("CARGO_PKG_VERSION")))
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .max_idle_connections(policy.connections)
-            .max_idle_connections_per_host(policy.connections)
-            .timeout_resolve(Some(policy.timeout))
-            .timeout_connect(Some(policy.timeout))
-            .timeout_per_read(Some(policy.timeout))
-            .timeout_per_write(Some(policy.timeout))
-            .timeout_global(Some(policy.timeout * TIMEOUTS_PER_ATTEMPT));
-        Self { origin, agent: config.build().into(), throttle: Throttle::new(policy.connections), policy, reply_bytes }
+    pub(super) fn new(policy: Policy, reply_bytes: usize) -> Self {
+        Self { http: OnceLock::new(), throttle: Throttle::new(policy.connections), policy, reply_bytes }
     }
 
-    /// Gets `path`, or posts `json` to it. A reply that `accept` refuses may be damaged, so it is fetched again.
+    /// A reply that `accept` refuses may be damaged, or a proxy's own page, so it is fetched again.
     pub(super) fn request<T>(
         &self,
-        path: &str,
-        json: Option<&str>,
-        accept: impl Fn(Vec<u8>) -> Result<T, String>,
-    ) -> Result<T, AssetError> {
-        let url = format!("{}{path}", self.origin);
-        let unavailable = |cause: &str| AssetError::new(&url, AssetErrorKind::Unavailable, cause);
-        if self.policy.offline {
-            return Err(unavailable("working offline, and the cache does not have it"));
+        url: &Url,
+        request: Request,
+        accept: &impl Fn(Vec<u8>) -> Result<T, String>,
+    ) -> Result<T, Failure> {
+        let attempt = || {
+            let bytes = self.attempt(url, request)?;
+            accept(bytes).map_err(|cause| Failure::new(url, Outlook::Passing, Unavailable, cause))
+        };
+        let waits = ExponentialBuilder::new()
+            .with_min_delay(self.policy.backoff)
+            .with_max_delay(LONGEST_WAIT / 2)
+            .with_max_times(self.policy.attempts as usize - 1)
+            .with_jitter();
+        let result = attempt
+            .retry(waits)
+            .when(|failure: &Failure| matches!(failure.outlook, Outlook::Passing | Outlook::Unreachable))
+            .notify(|failure, wait| tracing::debug!("{}; trying again in {wait:?}", failure.error))
+            .call();
+        if let Err(Failure { error, outlook: Outlook::Unreachable }) = &result {
+            self.throttle.report_outage(error.cause());
         }
-        let (mut attempt, mut backoff) = (1, self.policy.backoff.min(LONGEST_WAIT));
-        loop {
-            let permit = self.throttle.acquire().map_err(|cause| unavailable(&cause))?;
-            let reply = self.attempt(&url, json);
-            drop(permit);
-            let refused = |cause| Failure::Passing(AssetErrorKind::Invalid, cause);
-            let is_last = attempt >= self.policy.attempts;
-            match reply.and_then(|bytes| accept(bytes).map_err(refused)) {
-                Ok(value) => return Ok(value),
-                Err(Failure::Final(kind, cause)) => return Err(AssetError::new(&url, kind, cause)),
-                Err(Failure::Passing(kind, cause)) if is_last => return Err(AssetError::new(&url, kind, cause)),
-                Err(Failure::Unreachable(cause)) if is_last => {
-                    self.throttle.report_outage(&cause);
-                    return Err(unavailable(&cause));
-                }
-                Err(Failure::Passing(_, cause) | Failure::Unreachable(cause)) => tracing::debug!(url, attempt, cause),
-            }
-            std::thread::sleep(backoff.mul_f32(jitter()));
-            (attempt, backoff) = (attempt + 1, (backoff * 2).min(LONGEST_WAIT));
-        }
+        result
     }
 
-    fn attempt(&self, url: &str, json: Option<&str>) -> Result<Vec<u8>, Failure> {
-        let refuse = |cause: &str| Failure::Final(AssetErrorKind::Unavailable, cause.into());
-        let mut url = url.to_owned();
+    fn attempt(&self, first: &Url, request: Request) -> Result<Vec<u8>, Failure> {
+        let unavailable = |outlook, cause: &str| Failure::new(first, outlook, Unavailable, cause);
+        let http = self.http().map_err(|cause| unavailable(Outlook::Later, cause))?;
+        let _permit = self.throttle.acquire().map_err(|cause| unavailable(Outlook::Later, &cause))?;
+        let (mut url, patience) = (first.clone(), self.policy.timeout * TIMEOUTS_PER_QUERY);
         for _ in 0..=MAX_REDIRECTS {
-            let response = match json {
-                Some(json) => self.agent.post(&url).content_type("application/json").send(json),
-                None => self.agent.get(&url).call(),
+            let prepared = match request {
+                Request::Download => http.get(url.clone()),
+                Request::Query => http.get(url.clone()).timeout(patience),
+                Request::Post(json) => (http.post(url.clone()).timeout(patience))
+                    .header(header::CONTENT_TYPE, "application/json")
+                    .body(json.to_owned()),
             };
-            let response = response.map_err(|error| transport_failure(&error, json.is_some()))?;
+            let response = prepared.send().map_err(|error| self.unanswered(http, &url, request, &error))?;
             let answer = format!("the server answered {}", response.status());
             match response.status().as_u16() {
-                200 => return self.read(response.into_body()),
+                200 => return self.read(first, response),
                 301 | 302 | 303 | 307 | 308 => {
-                    let target = text_of(&response, header::LOCATION).and_then(|to| self.origin.redirect(to));
-                    url = target.ok_or_else(|| refuse("it redirects away from this server, which is not followed"))?;
+                    let away =
+                        || unavailable(Outlook::Final, "it redirects away from this server, which is not followed");
+                    url = text_of(&response, header::LOCATION).and_then(|to| redirect(&url, to)).ok_or_else(away)?;
                 }
-                404 | 410 => return Err(Failure::Final(AssetErrorKind::NotFound, answer)),
+                404 | 410 => return Err(Failure::new(first, Outlook::Final, NotFound, answer)),
                 408 | 425 | 429 | 500.. => {
                     let pause = text_of(&response, header::RETRY_AFTER).and_then(|v| retry_after(v, SystemTime::now()));
                     self.throttle.pause(pause.unwrap_or_default());
-                    return Err(Failure::Passing(AssetErrorKind::Unavailable, answer));
+                    return Err(unavailable(Outlook::Passing, &answer));
                 }
-                _ => return Err(refuse(&answer)),
+                _ => return Err(unavailable(Outlook::Final, &answer)),
             }
         }
-        Err(refuse("it redirects too many times"))
+        Err(unavailable(Outlook::Final, "it redirects too many times"))
+    }
+
+    fn http(&self) -> Result<&reqwest::blocking::Client, &str> {
+        if self.policy.offline {
+            return Err("working offline, and the cache does not have it");
+        }
+        let make = || http_client(self.policy.connections, self.policy.timeout).map_err(|error| root_cause(&*error));
+        self.http.get_or_init(make).as_ref().map_err(String::as_str)
+    }
+
+    /// A slow query says nothing about the server, unless the cheapest request gets no answer either.
+    fn unanswered(
+        &self,
+        http: &reqwest::blocking::Client,
+        url: &Url,
+        request: Request,
+        error: &reqwest::Error,
+    ) -> Failure {
+        let failure =
+            |outlook, what| Failure::new(url, outlook, Unavailable, format!("{what} ({})", root_cause(error)));
+        let is_silent = || url.join("/").is_ok_and(|root| http.head(root).send().is_err());
+        if error.is_connect() {
+            failure(Outlook::Unreachable, "the server cannot be reached")
+        } else if error.is_timeout() && !matches!(request, Request::Download) && is_silent() {
+            let failure = failure(Outlook::Later, "the server does not answer");
+            self.throttle.report_outage(failure.error.cause());
+            failure
+        } else {
+            failure(Outlook::Passing, "the request failed")
+        }
     }
 
     /// The limit is on the bytes after decompression.
-    fn read(&self, body: Body) -> Result<Vec<u8>, Failure> {
-        let limit = self.reply_bytes as u64;
-        let too_large = || Failure::Final(AssetErrorKind::OverLimit, format!("the reply has more than {limit} bytes"));
-        if body.content_length().is_some_and(|length| length > limit) {
+    fn read(&self, url: &Url, mut response: Response) -> Result<Vec<u8>, Failure> {
+        let limit = self.reply_bytes;
+        let too_large =
+            || Failure::new(url, Outlook::Final, OverLimit, format!("the reply has more than {limit} bytes"));
+        let broken = |why| Failure::new(url, Outlook::Passing, Unavailable, format!("the reply broke off: {why}"));
+        if response.content_length().is_some_and(|length| length > limit as u64) {
             return Err(too_large());
         }
-        let mut bytes = Vec::new();
-        let read = body.into_reader().take(limit.saturating_add(1)).read_to_end(&mut bytes);
-        read.map_err(|error| Failure::Passing(AssetErrorKind::Unavailable, format!("the reply broke off: {error}")))?;
-        if bytes.len() > self.reply_bytes { Err(too_large()) } else { Ok(bytes) }
+        let (start, mut bytes, mut piece) = (Instant::now(), Vec::new(), vec![0; 1 << 16]);
+        while start.elapsed() < self.policy.timeout * TIMEOUTS_PER_DOWNLOAD {
+            match response.read(&mut piece).map_err(|error| broken(root_cause(&error)))? {
+                0 => return Ok(bytes),
+                length if length > limit - bytes.len() => return Err(too_large()),
+                length => bytes.extend(&piece[..length]),
+            }
+        }
+        Err(broken("it took too long".into()))
     }
 }
 
-/// One slow file says nothing about the server; silence after a query for pointers does.
-fn transport_failure(error: &ureq::Error, is_query: bool) -> Failure {
-    use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-    let is_unreachable = match error {
-        ureq::Error::Timeout(stage) => is_query || matches!(stage, Timeout::Resolve | Timeout::Connect),
-        ureq::Error::Io(io) => !matches!(io.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof),
-        _ => matches!(error, ureq::Error::HostNotFound | ureq::Error::ConnectionFailed),
-    };
-    if is_unreachable {
-        Failure::Unreachable(format!("the server cannot be reached ({error})"))
-    } else {
-        Failure::Passing(AssetErrorKind::Unavailable, format!("the request failed ({error})"))
-    }
+/// The outer errors only repeat the URL.
+fn root_cause(error: &dyn Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
 }
 
-fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<&str> {
+fn text_of(response: &Response, name: HeaderName) -> Option<&str> {
     response.headers().get(name)?.to_str().ok()
 }
 
@@ -162,12 +201,6 @@ fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<&str> 
 fn retry_after(value: &str, now: SystemTime) -> Option<Duration> {
     let until_date = || httpdate::parse_http_date(value).ok()?.duration_since(now).ok();
     value.trim().parse().ok().map(Duration::from_secs).or_else(until_date)
-}
-
-/// From 1 to 1.5, so that requests that failed together do not return together.
-fn jitter() -> f32 {
-    use std::hash::{BuildHasher, RandomState};
-    1.0 + f32::from(RandomState::new().hash_one(()) as u8) / 512.0
 }
 
 #[test]

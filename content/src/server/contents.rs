@@ -6,22 +6,22 @@ use std::sync::{Arc, Mutex, OnceLock};
 use throng_core::{AssetError, AssetErrorKind, Urn};
 
 use super::cache::Cache;
-use super::client::Client;
-use super::{lock, renamed};
+use super::catalyst::{Catalyst, renamed};
 use crate::description::{ContentHash, Files};
+use crate::lock::lock;
 use crate::source::FileStore;
 
 type Download = OnceLock<Result<Vec<u8>, AssetError>>;
 
 pub(super) struct Contents {
-    client: Arc<Client>,
+    catalyst: Arc<Catalyst>,
     cache: Option<Arc<Cache>>,
     under_way: Mutex<HashMap<ContentHash, Arc<Download>>>,
 }
 
 impl Contents {
-    pub(super) fn new(client: Arc<Client>, cache: Option<Arc<Cache>>) -> Self {
-        Self { client, cache, under_way: Mutex::default() }
+    pub(super) fn new(catalyst: Arc<Catalyst>, cache: Option<Arc<Cache>>) -> Self {
+        Self { catalyst, cache, under_way: Mutex::default() }
     }
 
     /// The files of one representation of the item `urn`.
@@ -44,9 +44,7 @@ impl Contents {
         if let Some(bytes) = self.cache.as_ref().and_then(|cache| cache.content(hash)) {
             return Ok(bytes);
         }
-        let bytes = self.client.request(&format!("/content/contents/{}", hash.as_str()), None, |bytes| {
-            if hash.matches(&bytes) { Ok(bytes) } else { Err("the bytes received do not match the hash".into()) }
-        })?;
+        let bytes = self.catalyst.file(hash)?;
         if let Some(cache) = &self.cache {
             cache.keep_content(hash, &bytes);
         }

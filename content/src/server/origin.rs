@@ -1,56 +1,56 @@
 //! The one server that requests may go to.
 
 use std::fmt;
-use std::net::IpAddr;
 
 use throng_core::AssetError;
-use ureq::http::Uri;
+use url::Url;
 
-pub(super) struct Origin {
-    /// Scheme, host and port, with no slash after them.
-    site: String,
-    /// What comes between the site and `/content`.
-    prefix: String,
-    pub(super) is_loopback: bool,
-}
+/// A server's URL, up to where `/content` and `/lambdas` would follow.
+pub(super) struct Origin(Url);
 
 impl Origin {
-    pub(super) fn parse(url: &str) -> Result<Self, AssetError> {
-        let invalid = || AssetError::invalid(format!("{url:?}"), "not a server's URL, such as https://peer.example");
-        let uri: Uri = url.trim().parse().map_err(|_| invalid())?;
-        let site = site(&uri).filter(|_| uri.query().is_none()).ok_or_else(invalid)?;
-        let path = uri.path().trim_end_matches('/');
+    pub(super) fn parse(text: &str) -> Result<Self, AssetError> {
+        let invalid = |cause: &dyn fmt::Display| {
+            let cause = format!("not a server's URL, such as https://peer.example: {cause}");
+            AssetError::invalid(format!("{text:?}"), cause)
+        };
+        let mut url = Url::parse(text).map_err(|error| invalid(&error))?;
+        if !matches!(url.scheme(), "http" | "https") {
+            return Err(invalid(&"it starts with neither http:// nor https://"));
+        } else if has_user(&url) || url.query().is_some() {
+            return Err(invalid(&"it has a user or a query"));
+        }
+        let path = url.path().trim_end_matches('/').to_owned();
         let prefix = ["/content/contents", "/content", "/lambdas"].iter().find_map(|end| path.strip_suffix(end));
-        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
-        let is_loopback =
-            host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        Ok(Self { site, prefix: prefix.unwrap_or(path).into(), is_loopback })
+        url.set_path(prefix.unwrap_or(&path));
+        url.set_fragment(None);
+        Ok(Self(url))
     }
 
-    /// Where a redirect leads, if that is on this server.
-    pub(super) fn redirect(&self, location: &str) -> Option<String> {
-        let uri: Uri = location.parse().ok()?;
-        let is_here = if location.starts_with('/') { !location.starts_with("//") } else { site(&uri)? == self.site };
-        Some(format!("{}{}", self.site, uri.path_and_query().filter(|_| is_here)?))
+    /// Each segment is escaped, so none can lead elsewhere.
+    pub(super) fn join(&self, segments: impl IntoIterator<Item: AsRef<str>>) -> Url {
+        let mut url = self.0.clone();
+        url.path_segments_mut().expect("an HTTP URL has a path").pop_if_empty().extend(segments);
+        url
     }
 }
 
-fn site(uri: &Uri) -> Option<String> {
-    let (scheme, default_port) = match uri.scheme_str()?.to_ascii_lowercase().as_str() {
-        "http" => ("http", ":80"),
-        "https" => ("https", ":443"),
-        _ => return None,
-    };
-    let authority = uri.authority()?.as_str().to_ascii_lowercase();
-    let has_bad_port = uri.port_u16().is_none() && authority.len() != uri.host()?.len();
-    let is_plain = !authority.contains('@') && !has_bad_port && !uri.host()?.is_empty();
-    is_plain.then(|| format!("{scheme}://{}", authority.strip_suffix(default_port).unwrap_or(&authority)))
-}
-
+/// Part of the cache's keys, so it must not change.
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.site, self.prefix)
+        f.write_str(self.0.as_str().trim_end_matches('/'))
     }
+}
+
+/// Where a redirect leads, if that is the same server or HTTPS on the same host.
+pub(super) fn redirect(from: &Url, location: &str) -> Option<Url> {
+    let to = from.join(location).ok()?;
+    let is_upgrade = (from.scheme(), to.scheme()) == ("http", "https") && from.host() == to.host();
+    ((is_upgrade || from.origin() == to.origin()) && !has_user(&to)).then_some(to)
+}
+
+fn has_user(url: &Url) -> bool {
+    !url.username().is_empty() || url.password().is_some()
 }
 
 #[cfg(test)]
@@ -62,7 +62,9 @@ mod tests {
         for url in ["https://peer.example", "HTTPS://Peer.example:443/", "https://peer.example/content/contents/"] {
             assert_eq!(Origin::parse(url).unwrap().to_string(), "https://peer.example");
         }
-        assert_eq!(Origin::parse("http://[::1]:81/a/content").unwrap().to_string(), "http://[::1]:81/a");
+        let nested = Origin::parse("http://[::1]:81/a/content").unwrap();
+        assert_eq!(nested.to_string(), "http://[::1]:81/a");
+        assert_eq!(nested.join(["b", "c/../?d"]).as_str(), "http://[::1]:81/a/b/c%2F..%2F%3Fd");
         for url in
             ["", "peer.example", "ftp://a.example", "http://u:p@a.example", "http://a.example?b", "http://a:99999"]
         {
@@ -72,18 +74,19 @@ mod tests {
 
     #[test]
     fn redirects_stay_on_the_server() {
-        let origin = Origin::parse("https://peer.example").unwrap();
-        for location in ["/a?b", "https://peer.example:443/a?b"] {
-            assert_eq!(origin.redirect(location).unwrap(), "https://peer.example/a?b");
+        let [plain, secure] = ["http://peer.example/x", "https://peer.example/x"].map(|url| Url::parse(url).unwrap());
+        for (from, location) in [(&secure, "/a?b"), (&secure, "a?b"), (&plain, "https://peer.example:443/a?b")] {
+            assert_eq!(redirect(from, location).unwrap().as_str(), "https://peer.example/a?b");
         }
-        for location in [
-            "//b.example/a",
-            "http://peer.example/a",
-            "https://peer.example:444/a",
-            "https://peer.example.b.example/a",
-            "https://peer.example@b.example/a",
+        for (from, location) in [
+            (&secure, "//b.example/a"),
+            (&secure, "http://peer.example/a"),
+            (&secure, "https://peer.example:444/a"),
+            (&plain, "http://peer.example:81/a"),
+            (&plain, "https://peer.example.b.example/a"),
+            (&plain, "https://peer.example@b.example/a"),
         ] {
-            assert_eq!(origin.redirect(location), None, "{location}");
+            assert_eq!(redirect(from, location), None, "{location}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::lock;
+use crate::lock::lock;
 
 /// The longest that a caller is kept waiting. While a longer pause lasts, requests fail at once.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(30);

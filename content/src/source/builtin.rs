@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use throng_core::{Asset, AssetError, AssetSource, BodyShape, Category, FaceFeature, Item, Urn};
+use throng_core::{
+    Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Category, FaceFeature, Item, Limits, Urn,
+};
 
-use super::folder::Tree;
-use super::{FolderSource, not_found};
-use crate::Importer;
+use super::folder::{FolderSource, Tree};
+use crate::importer::Importer;
 
 /// Bodies, faces, clothes, locomotion clips and emotes that need no files. Each is generated when it is loaded.
 #[derive(Debug)]
@@ -46,7 +47,7 @@ impl BuiltinSource {
 
     fn item(&self, urn: &Urn) -> Result<Arc<Item>, AssetError> {
         let item = self.folder.describe(std::slice::from_ref(urn)).into_iter().flatten().find(|item| self.offers(item));
-        item.ok_or_else(|| not_found(urn, "it is not in the built-in wardrobe"))
+        item.ok_or_else(|| AssetError::new(urn, AssetErrorKind::NotFound, "it is not in the built-in wardrobe"))
     }
 
     /// Every item that it supplies.
@@ -66,6 +67,10 @@ impl AssetSource for BuiltinSource {
 
     fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
         Ok(self.catalog())
+    }
+
+    fn limits(&self) -> Limits {
+        self.folder.limits()
     }
 }
 

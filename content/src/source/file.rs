@@ -1,17 +1,19 @@
 //! Single files that a creator wants to try on an avatar.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex};
 
-use throng_core::{Asset, AssetError, AssetSource, BodyShape, Category, Item, Urn, Wearable};
+use throng_core::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Category, Item, Limits, Urn, Wearable};
 
 use super::folder::{Entry, Shelf, Tree};
 use super::load::ends_with;
-use super::no_source;
-use crate::Importer;
-use crate::description::{Document, Manifest, parse_items};
-use crate::files::{read_file, unreadable};
+use crate::description::{Files, Manifest, NO_ITEM, parse_items};
+use crate::files::{file_key, read_file, unreadable};
+use crate::importer::Importer;
+use crate::json::Document;
+use crate::lock::lock;
 
 /// Words in file names that reveal a category, besides the categories' own names.
 const TELLING_WORDS: [(Category, &[&str]); 9] = [
@@ -29,79 +31,104 @@ const TELLING_WORDS: [(Category, &[&str]); 9] = [
 /// Makes items of loose files, which need no description.
 ///
 /// Share it in an `Arc` to add files while it is part of a [`ChainSource`](super::ChainSource). Each addition gets a
-/// URN of its own, so adding a changed file again shows the change.
+/// URN of its own. Nothing is remembered of the files, so a reload shows any change.
 pub struct FileSource {
     importer: Importer,
-    added: RwLock<Vec<Arc<(Shelf, Entry)>>>,
+    added: Mutex<HashMap<Urn, (PathBuf, Role)>>,
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Wearable(Option<Category>),
+    Body,
+    Emote { looping: bool },
 }
 
 impl FileSource {
     /// A source with no files yet.
     pub fn new(importer: &Importer) -> Self {
-        Self { importer: importer.clone(), added: RwLock::default() }
+        Self { importer: importer.clone(), added: Mutex::default() }
     }
 
     /// Adds a model, or a picture of a face feature.
     ///
     /// Without a `category`, a `wearable.json` or `asset.json` beside the file that names it gives the category and
     /// hiding rules. Failing that, words in the file's name decide; failing that, it is `top_head`, or `eyes` for a PNG.
+    /// A description beside the file that cannot be understood is an error.
     pub fn add_wearable(&self, path: impl AsRef<Path>, category: Option<Category>) -> Result<Arc<Item>, AssetError> {
-        let path = path.as_ref();
-        let described = self.described(path);
-        let rules = described.as_ref().and_then(|manifest| manifest.item.as_wearable().copied());
-        let rules = rules.filter(|rules| category.is_none_or(|category| category == rules.category));
-        let rules = rules.unwrap_or_else(|| Wearable::new(category.unwrap_or_else(|| guess_category(path))));
-        self.add(path, described, |urn| Item::wearable(urn, rules))
+        self.add(path.as_ref(), Role::Wearable(category))
     }
 
     /// Adds a body, for [`AvatarShape::with_body`](throng_core::AvatarShape::with_body).
     pub fn add_body(&self, path: impl AsRef<Path>) -> Result<Arc<Item>, AssetError> {
-        self.add(path.as_ref(), None, |urn| Item::wearable(urn, Wearable::new(Category::BodyShape)))
+        self.add(path.as_ref(), Role::Body)
     }
 
     /// Adds an emote. An `.mp3` or `.ogg` file of the same name is its sound.
     pub fn add_emote(&self, path: impl AsRef<Path>, looping: bool) -> Result<Arc<Item>, AssetError> {
-        self.add(path.as_ref(), None, |urn| Item::emote(urn, looping))
+        self.add(path.as_ref(), Role::Emote { looping })
     }
 
-    fn add(
-        &self,
-        path: &Path,
-        described: Option<Manifest>,
-        item: impl FnOnce(Urn) -> Item,
-    ) -> Result<Arc<Item>, AssetError> {
-        // The user named this file, so it may be a link to anywhere.
-        let path =
-            if path.is_symlink() { &path.canonicalize().map_err(|error| unreadable(path, &error))? } else { path };
-        if !path.metadata().map_err(|error| unreadable(path, &error))?.is_file() {
-            return Err(AssetError::invalid(path.display().to_string(), "not a regular file"));
-        }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut added = self.added.write().unwrap_or_else(PoisonError::into_inner);
+    fn add(&self, path: &Path, role: Role) -> Result<Arc<Item>, AssetError> {
+        let (mut added, name) = (lock(&self.added), path.file_name().unwrap_or_default().to_string_lossy());
         let urn = Urn::new(&format!("urn:throng:file:{}:{name}", added.len() + 1))
             .map_err(|error| AssetError::invalid(format!("{path:?}"), error.to_string()))?;
-        let mut manifest = Manifest::of_file(item(urn).with_name(name.clone()), &name);
-        manifest.springs = described.map(|described| described.springs).unwrap_or_default();
-        let item = manifest.item.clone();
-        let shelf = Shelf::new(Tree::on_disk(path.parent().unwrap_or(path)), &self.importer);
-        added.push(Arc::new((shelf, Entry { manifest, folder: PathBuf::new() })));
+        let item = self.open(&urn, path, role)?.1.manifest.item;
+        added.insert(urn, (path.into(), role));
         Ok(item)
     }
 
-    /// The description beside a file, if there is one and it names the file.
-    fn described(&self, path: &Path) -> Option<Manifest> {
-        let (name, limits) = (path.file_name()?, self.importer.limits());
-        ["wearable.json", "asset.json"].into_iter().find_map(|json| {
-            let bytes = read_file(&path.with_file_name(json), limits).ok()?;
-            let mut items = parse_items(Document::parse(json, &bytes, limits).ok()?.root(), json).into_iter().flatten();
-            items.find(|item| item.files.iter().any(|(_, files)| name.eq_ignore_ascii_case(&files.main)))
-        })
+    fn find(&self, urn: &Urn) -> Result<(Shelf, Entry), AssetError> {
+        let (path, role) = lock(&self.added).get(urn).cloned().ok_or_else(|| AssetError::not_found(urn))?;
+        self.open(urn, &path, role)
     }
 
-    fn find(&self, urn: &Urn) -> Result<Arc<(Shelf, Entry)>, AssetError> {
-        let added = self.added.read().unwrap_or_else(PoisonError::into_inner);
-        let found = added.iter().find(|file| file.1.manifest.item.urn == *urn);
-        found.cloned().ok_or_else(|| no_source(urn))
+    fn open(&self, urn: &Urn, named: &Path, role: Role) -> Result<(Shelf, Entry), AssetError> {
+        // The user named this file, so it may be a link to anywhere.
+        let path =
+            if named.is_symlink() { &named.canonicalize().map_err(|error| unreadable(named, &error))? } else { named };
+        if !path.metadata().map_err(|error| unreadable(path, &error))?.is_file() {
+            return Err(AssetError::invalid(path.display().to_string(), "not a regular file"));
+        }
+        let described = if let Role::Wearable(_) = role { self.described(named)? } else { None };
+        let item = match role {
+            Role::Wearable(category) => {
+                let rules = described.as_ref().and_then(|manifest| manifest.item.as_wearable().copied());
+                let rules = rules.filter(|rules| category.is_none_or(|category| category == rules.category));
+                let guessed = || Wearable::new(category.unwrap_or_else(|| guess_category(named)));
+                Item::wearable(urn.clone(), rules.unwrap_or_else(guessed))
+            }
+            Role::Body => Item::wearable(urn.clone(), Wearable::new(Category::BodyShape)),
+            Role::Emote { looping } => Item::emote(urn.clone(), looping),
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut manifest = Manifest::of_file(item.with_name(name.clone()), Files::single(&name));
+        manifest.springs = described.map(|described| described.springs).unwrap_or_default();
+        let shelf = Shelf::new(Tree::on_disk(path.parent().unwrap_or(path)), &self.importer);
+        Ok((shelf, Entry { manifest, folder: PathBuf::new() }))
+    }
+
+    /// The description beside a file, if there is one and it names the file.
+    fn described(&self, path: &Path) -> Result<Option<Manifest>, AssetError> {
+        let (key, limits) = (file_key(&path.file_name().unwrap_or_default().to_string_lossy()), self.importer.limits());
+        for name in ["wearable.json", "asset.json"] {
+            let beside = path.with_file_name(name);
+            let (label, bytes) = match read_file(&beside, limits) {
+                Err(error) if error.kind() == AssetErrorKind::NotFound => continue,
+                bytes => (beside.display().to_string(), bytes?),
+            };
+            let json = Document::new(&label, &bytes, limits)?;
+            let items = parse_items(&json, name)?.into_iter().collect::<Result<Vec<_>, _>>()?;
+            if items.is_empty() {
+                return Err(AssetError::invalid(&label, NO_ITEM));
+            }
+            if let Some(item) =
+                items.into_iter().find(|it| it.files.iter().any(|(_, files)| file_key(&files.main) == key))
+            {
+                return item.doubt.clone().map_or(Ok(Some(item)), Err);
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -121,12 +148,16 @@ fn guess_category(path: &Path) -> Category {
 
 impl AssetSource for FileSource {
     fn describe(&self, urns: &[Urn]) -> Vec<Result<Arc<Item>, AssetError>> {
-        urns.iter().map(|urn| Ok(self.find(urn)?.1.manifest.item.clone())).collect()
+        urns.iter().map(|urn| Ok(self.find(urn)?.1.manifest.item)).collect()
     }
 
     fn load(&self, urn: &Urn, shape: BodyShape) -> Result<Asset, AssetError> {
-        let (shelf, entry) = &*self.find(urn)?;
-        shelf.load(entry, shape)
+        let (shelf, entry) = self.find(urn)?;
+        shelf.load(&entry, shape)
+    }
+
+    fn limits(&self) -> Limits {
+        self.importer.limits().clone()
     }
 }
 

@@ -1,11 +1,9 @@
 //! Turns an item's files into an asset, wherever they are kept.
 
-use throng_core::{
-    Asset, AssetError, AssetErrorKind, BodyShape, Emote, Face, FaceFeature, ItemKind, Model, TextureRole,
-};
+use throng_core::{Asset, AssetError, AssetErrorKind, BodyShape, Emote, Face, FaceFeature, ItemKind, TextureRole};
 
-use crate::Importer;
 use crate::description::{Files, Manifest};
+use crate::importer::Importer;
 
 const MASK_ENDING: &str = "_mask.png";
 const SOUND_ENDINGS: [&str; 2] = [".mp3", ".ogg"];
@@ -37,11 +35,17 @@ pub(crate) fn load(
         return Ok(Face::new(texture(&main, TextureRole::Color)?, mask.transpose()?).into());
     }
     let bytes = store.read(&main)?;
-    let model = model(importer, &main, &bytes, store)?;
+    let (label, resolve) = (store.label(&main), |relative: &str| read_beside(&main, relative, store));
     if let ItemKind::Emote { looping } = manifest.item.kind {
-        let emote = Emote::from_model(&model, looping)?;
-        return Ok(with_sound(emote, companion(files, &main, &SOUND_ENDINGS, store), store).into());
+        let model = importer.emote_model(&label, &bytes, &resolve, manifest.social.as_ref().map(|(clips, _)| clips))?;
+        let sound = match &manifest.social {
+            // A social emote's other sounds belong to its outcomes.
+            Some((_, sound)) => sound.as_ref().map(|name| read_beside(&main, name, store)),
+            None => companion(files, &main, &SOUND_ENDINGS, store).map(|name| store.read(&name)),
+        };
+        return Ok(with_sound(Emote::from_model(&model, looping)?, sound.transpose()));
     }
+    let model = importer.model(&label, &bytes, &resolve)?;
     let springs = manifest.springs.for_model(files, &main, &bytes);
     Ok(if springs.is_empty() { model } else { model.with_springs(springs.iter().cloned()) }.into())
 }
@@ -60,12 +64,10 @@ fn is_face(manifest: &Manifest) -> bool {
     manifest.item.category().and_then(FaceFeature::from_category).is_some()
 }
 
-fn model(importer: &Importer, main: &str, bytes: &[u8], store: &dyn FileStore) -> Result<Model, AssetError> {
-    let folder = &main[..main.rfind('/').map_or(0, |slash| slash + 1)];
-    importer.model(&store.label(main), bytes, &|relative| {
-        let beside = format!("{folder}{relative}");
-        store.read(if !store.contains(&beside) && store.contains(relative) { relative } else { &beside })
-    })
+/// Reads a file that is named from the main file's folder, or else from the item's.
+fn read_beside(main: &str, relative: &str, store: &dyn FileStore) -> Result<Vec<u8>, AssetError> {
+    let beside = format!("{}{relative}", &main[..main.rfind('/').map_or(0, |slash| slash + 1)]);
+    store.read(if !store.contains(&beside) && store.contains(relative) { relative } else { &beside })
 }
 
 /// A file that goes with the main one: named like it but for the ending, or else listed with it.
@@ -76,12 +78,13 @@ fn companion(files: &Files, main: &str, endings: &[&str], store: &dyn FileStore)
     named_alike.chain(listed).find(|name| store.contains(name))
 }
 
-fn with_sound(mut emote: Emote, name: Option<String>, store: &dyn FileStore) -> Emote {
-    match name.map(|name| store.read(&name)).transpose() {
+fn with_sound(mut emote: Emote, sound: Result<Option<Vec<u8>>, AssetError>) -> Asset {
+    match sound {
         Ok(sound) => emote.sound = sound.map(Into::into),
+        Err(error) if error.kind() == AssetErrorKind::Unavailable => return Asset::from(emote).standing_in(error),
         Err(error) => emote.warnings.push(format!("{error}; the emote plays without sound")),
     }
-    emote
+    emote.into()
 }
 
 pub(super) fn is_sound(name: &str) -> bool {

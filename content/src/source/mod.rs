@@ -14,16 +14,3 @@ pub use folder::FolderSource;
 #[cfg(feature = "server")]
 pub(crate) use load::{FileStore, files_for, load};
 pub use random::RandomOutfits;
-
-use throng_core::{AssetError, AssetErrorKind, Urn};
-
-fn not_found(urn: &Urn, cause: impl AsRef<str>) -> AssetError {
-    AssetError::new(urn, AssetErrorKind::NotFound, cause)
-}
-
-/// The cause when there is nothing more to say. In a chain, any other source's account replaces it.
-const NO_SOURCE: &str = "no source has it";
-
-fn no_source(urn: &Urn) -> AssetError {
-    not_found(urn, NO_SOURCE)
-}

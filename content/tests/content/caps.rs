@@ -1,6 +1,6 @@
 //! Past each default limit, refusal fits under caps that the operating system sets on memory and time.
 //!
-//! Unlike the counting allocator, these caps also hold C libraries and other threads.
+//! Unlike the counting allocator, these caps also hold other threads.
 
 use std::process::Command;
 
@@ -111,7 +111,7 @@ fn refuse_descriptions() {
     let fields: String = (0..400_000).map(|key| format!("\"{key}\":0,")).collect();
     assert_over_limit(parse("[".repeat(1_000_000)), "nesting");
     assert_over_limit(parse(format!("[{zeros}0]")), "2000001 entries");
-    assert_over_limit(parse(format!("{{\"wearables\": [{zeros}0]}}")), "2000001 wearables");
-    assert_over_limit(parse(format!("{{{fields}\"wearables\": []}}")), "400001 fields");
+    assert_over_limit(parse(format!("{{\"wearables\": [{zeros}0]}}")), "bytes of JSON in one entry");
+    assert_over_limit(parse(format!("{{{fields}\"wearables\": []}}")), "bytes of JSON in one entry");
     assert_over_limit(decode_avatar_shape(&b"\x52\x00".repeat(2_000_000), &limits), "wearables");
 }

@@ -13,6 +13,8 @@ pub(crate) use crate::gltf::fixture::png;
 pub(crate) const SHAPES: [&str; 2] =
     ["urn:decentraland:off-chain:base-avatars:BaseMale", "urn:decentraland:off-chain:base-avatars:BaseFemale"];
 
+pub(crate) const SCENE_EMOTE: &str = "urn:decentraland:off-chain:base-scene-emotes:sittingChair2";
+
 /// A content hash of the `Qm…` kind.
 pub(crate) fn old_hash(file: impl AsRef<[u8]>) -> String {
     bs58::encode([&[0x12, 0x20][..], &Sha256::digest(file)].concat()).into_string()
@@ -48,6 +50,10 @@ pub(crate) fn wearable(id: &str, category: &str, main: &str) -> Value {
     json!({"id": id, "data": {"category": category, "representations": [representation]}})
 }
 
+pub(crate) fn emote_metadata(id: &str, main: &str) -> Value {
+    json!({"id": id, "emoteDataADR74": {"loop": false, "representations": [{"bodyShapes": SHAPES, "mainFile": main}]}})
+}
+
 pub(crate) fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
     std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
     std::fs::write(root.join(path), bytes).unwrap();
@@ -75,14 +81,4 @@ pub(crate) fn load(source: &dyn AssetSource, name: &str) -> Result<Asset, AssetE
 pub(crate) fn part(source: &dyn AssetSource, name: &str) -> String {
     let Asset::Model(model) = load(source, name).unwrap() else { panic!("{name} is not a model") };
     model.parts()[0].name.to_string()
-}
-
-/// Everything that decides how an asset looks or moves.
-pub(crate) fn fingerprint(asset: &Asset) -> String {
-    match asset {
-        Asset::Model(model) => format!("{:?}", model.id()),
-        Asset::Face(face) => format!("{:?}", face.textures().map(|texture| texture.id()).collect::<Vec<_>>()),
-        Asset::Emote(emote) => format!("{:?}", (emote.clip.id(), emote.looping, emote.prop.is_some(), &emote.sound)),
-        _ => unreachable!(),
-    }
 }

@@ -10,3 +10,6 @@ mod server;
 mod source;
 mod support;
 mod wardrobe;
+
+#[global_allocator]
+static ALLOCATOR: throng_test_kit::CountingAllocator = throng_test_kit::CountingAllocator;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use throng_core::{Asset, AssetError, BodyShape, Limits};
 
 use super::tree::Tree;
-use crate::Importer;
 use crate::description::{ContentHash, Files, Manifest};
+use crate::importer::Importer;
 use crate::source::load::{FileStore, files_for, load, main_file};
 
 /// A tree, and those of its files that are named by their content hash. Any item may use these, so they are checked

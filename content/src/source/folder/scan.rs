@@ -3,57 +3,66 @@
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use throng_core::{AssetError, ItemKind, Urn};
+use throng_core::{AssetError, AssetErrorKind, ItemKind, Urn};
 
 use super::entry::{Entry, Shelf};
-use super::index::Index;
+use super::index::{Claimant, Claims, Index};
 use super::loose;
 use super::tree::Kind;
-use crate::description::{ContentHash, Document, parse_items, parse_looping};
+use crate::description::{ContentHash, NO_ITEM, parse_items, parse_looping};
+use crate::json::Document;
 use crate::source::load::{ends_with, is_sound};
 
 /// Files that make their folder the home of one item.
 const OWN_MANIFESTS: [&str; 3] = ["wearable.json", "emote.json", "asset.json"];
 /// The tooling of smart wearables, whose JSON may have comments.
 const SKIPPED: [&str; 3] = ["node_modules", "tsconfig.json", "__MACOSX"];
+/// The system walks the whole path for each folder, so the cost of a tree grows with the cube of its depth.
+const MAX_DEPTH: usize = 64;
 
-pub(super) struct Scan {
-    pub(super) index: Index,
-    pub(super) problems: Vec<AssetError>,
+#[derive(Default)]
+struct Scan {
+    claims: Claims,
+    problems: Vec<AssetError>,
     /// The main files of the items found so far.
     claimed: HashSet<PathBuf>,
     /// Folders whose `emote.json` names no files but asks for a loop.
     looping: HashSet<PathBuf>,
 }
 
-impl Scan {
-    pub(super) fn run(shelf: &mut Shelf) -> Result<Self, AssetError> {
-        shelf.tree.list(Path::new(""))?;
-        let mut scan =
-            Self { index: Index::default(), problems: Vec::new(), claimed: HashSet::new(), looping: HashSet::new() };
-        let files = scan.walk(shelf);
-        for path in &files {
-            if let Some(hash) = ContentHash::parse(&name(path)) {
-                shelf.by_hash.entry(hash).or_default().push(path.clone());
-            }
+/// Gives the items, and what is wrong in the tree.
+pub(super) fn scan(shelf: &mut Shelf) -> Result<(Index, Vec<AssetError>), AssetError> {
+    shelf.tree.list(Path::new(""))?;
+    let mut scan = Scan::default();
+    let files = scan.walk(shelf);
+    for path in &files {
+        if let Some(hash) = ContentHash::parse(&name(path)) {
+            shelf.by_hash.entry(hash).or_default().push(path.clone());
         }
-        for path in files.iter().filter(|path| is_json(shelf, path)) {
-            let added = scan.add_described(shelf, path);
-            scan.problems.extend(added.err());
-        }
-        for path in files.iter().filter(|path| ends_with(&name(path), ".glb")) {
-            let added = scan.add_loose(shelf, path);
-            scan.problems.extend(added.err());
-        }
-        Ok(scan)
     }
+    for path in files.iter().filter(|path| is_json(shelf, path)) {
+        let added = scan.add_described(shelf, path);
+        scan.problems.extend(added.err());
+    }
+    for path in files.iter().filter(|path| ends_with(&name(path), ".glb")) {
+        let added = scan.add_loose(shelf, path);
+        scan.problems.extend(added.err());
+    }
+    Ok((scan.claims.settle(&shelf.tree, &mut scan.problems), scan.problems))
+}
 
+impl Scan {
     /// Every file, in a fixed order. Each real folder is entered once, and under its own name where it has one.
     fn walk(&mut self, shelf: &Shelf) -> Vec<PathBuf> {
         let (mut files, mut entered) = (Vec::new(), HashSet::new());
         let root = shelf.tree.real(Path::new("")).unwrap_or_default();
         let mut queue = VecDeque::from([(PathBuf::new(), false)]);
         while let Some((folder, in_item)) = queue.pop_front() {
+            if folder.iter().count() > MAX_DEPTH {
+                let cause = format!("it is more than {MAX_DEPTH} folders deep, and is not searched");
+                self.problems.push(AssetError::new(shelf.tree.label(&folder), AssetErrorKind::OverLimit, cause));
+                continue;
+            }
             let Ok(real) = shelf.tree.real(&folder) else { continue };
             let is_above_root = real != root && root.starts_with(&real);
             if is_above_root || !entered.insert(real) {
@@ -80,20 +89,22 @@ impl Scan {
     fn add_described(&mut self, shelf: &Shelf, path: &Path) -> Result<(), AssetError> {
         let (label, folder) = (shelf.tree.label(path), path.parent().unwrap_or(path));
         let bytes = shelf.tree.read(path, folder, shelf.limits())?;
-        let document = Document::parse(&label, &bytes, shelf.limits())?;
+        let document = Document::new(&label, &bytes, shelf.limits())?;
         let is_own = is_own_manifest(path);
         let own_name = if is_own { name(&shelf.tree.real(folder)?) } else { name(&path.with_extension("")) };
-        let items = parse_items(document.root(), &own_name);
+        let items = parse_items(&document, &own_name)?;
         if items.is_empty() && is_own {
             if !name(path).eq_ignore_ascii_case("emote.json") {
-                return Err(document.root().invalid("it has neither \"representations\" nor \"main\""));
+                return Err(AssetError::invalid(&label, NO_ITEM));
             }
-            self.looping.extend(parse_looping(document.root())?.then(|| folder.into()));
+            self.looping.extend(parse_looping(&document)?.then(|| folder.into()));
         }
         for item in items {
             match item {
-                Ok(manifest) if is_own => self.add_own(shelf, Entry { manifest, folder: folder.into() }, &own_name),
-                Ok(manifest) => _ = self.add(shelf, Entry { manifest, folder: folder.into() }, Vec::new()),
+                Ok(manifest) if is_own => {
+                    self.add_own(shelf, path, Entry { manifest, folder: folder.into() }, &own_name)
+                }
+                Ok(manifest) => _ = self.add(shelf, path, None, Entry { manifest, folder: folder.into() }, Vec::new()),
                 Err(error) => self.problems.push(error),
             }
         }
@@ -101,24 +112,33 @@ impl Scan {
     }
 
     /// An item with a folder to itself. It answers to the folder's name, and its files are expected to be there.
-    fn add_own(&mut self, shelf: &Shelf, mut entry: Entry, folder_name: &str) {
+    fn add_own(&mut self, shelf: &Shelf, origin: &Path, mut entry: Entry, folder_name: &str) {
         let is_emote = matches!(entry.manifest.item.kind, ItemKind::Emote { .. });
         if let (true, Ok(listing)) = (is_emote, shelf.tree.list(&entry.folder)) {
             let sound = listing.entries.keys().map(|entry| name(Path::new(entry))).find(|name| is_sound(name));
             entry.manifest.files.iter_mut().for_each(|(_, files)| files.listed.extend(sound.clone()));
         }
         let alias = if is_emote { Urn::emote(folder_name) } else { Urn::wearable(folder_name) };
-        let absent = self.add(shelf, entry, alias.into_iter().collect());
+        let absent = self.add(shelf, origin, origin.parent(), entry, alias.into_iter().collect());
         self.problems.extend(absent);
     }
 
     /// Returns the first of the item's main files that is absent.
-    fn add(&mut self, shelf: &Shelf, entry: Entry, aliases: Vec<Urn>) -> Option<AssetError> {
+    fn add(
+        &mut self,
+        shelf: &Shelf,
+        origin: &Path,
+        home: Option<&Path>,
+        entry: Entry,
+        aliases: Vec<Urn>,
+    ) -> Option<AssetError> {
         let main_files = shelf.main_files(&entry);
-        self.problems.extend(entry.manifest.springs.fault.clone());
-        self.index.insert(entry, aliases, &main_files);
+        let absent = main_files.iter().find_map(|file| file.as_ref().err()).cloned();
+        self.problems.extend(entry.manifest.faults().cloned());
         self.claimed.extend(main_files.iter().flatten().cloned());
-        main_files.into_iter().find_map(Result::err)
+        self.claims
+            .insert(Claimant { entry, origin: origin.into(), home: home.map(Path::to_owned), main_files }, aliases);
+        absent
     }
 
     fn add_loose(&mut self, shelf: &Shelf, path: &Path) -> Result<(), AssetError> {
@@ -126,7 +146,7 @@ impl Scan {
         if !self.claimed.contains(path)
             && let Some((manifest, aliases)) = loose::emote(shelf, path, self.looping.contains(folder))?
         {
-            self.add(shelf, Entry { manifest, folder: folder.into() }, aliases);
+            self.add(shelf, path, Some(path), Entry { manifest, folder: folder.into() }, aliases);
         }
         Ok(())
     }

@@ -5,13 +5,13 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use throng_core::{AssetError, AssetErrorKind, Limits, printable};
 
 use crate::builtin::GeneratedFile;
-use crate::description::file_key;
-use crate::files::{read_file, unreadable};
+use crate::files::{file_key, read_file, unreadable};
+use crate::lock::lock;
 
 /// Paths into a tree are relative to its root, and spelled as it lists them.
 pub(in crate::source) struct Tree {
@@ -69,13 +69,17 @@ impl Tree {
         Self { root: name.into(), generated: Some(generated.collect()), listings: Mutex::new(listings.collect()) }
     }
 
+    pub(super) fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// What messages call a path.
     pub(super) fn label(&self, path: &Path) -> String {
         printable(&self.root.join(path).components().as_path().to_string_lossy())
     }
 
     pub(super) fn list(&self, folder: &Path) -> Result<Arc<Listing>, AssetError> {
-        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut listings = lock(&self.listings);
         if let Some(listing) = listings.get(folder) {
             return Ok(listing.clone());
         }

@@ -38,7 +38,7 @@ fn assert_both_outcomes(outcomes: impl Iterator<Item = bool>) {
 #[test]
 fn profiles() {
     let text = format!("{:#}", super::profiles::sample());
-    for sample in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+    for sample in [format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
         assert_both_outcomes(damaged(&sample, 4000).map(|bytes| {
             let results = parse_profiles("p.json", &bytes, &Limits::default());
             assert!(results.iter().filter_map(|result| result.as_ref().err()).all(|error| error.asset() == "p.json"));

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 use throng_content::{parse_profiles, read_profiles};
 use throng_core::{AssetError, AssetErrorKind, AvatarShape, BodyShape, Category, Color, Limits, Profile, Urn};
+use throng_test_kit::{corpus, peak_bytes};
 
 use crate::items::urn;
-use crate::support::{corpus, peak_bytes};
 
 pub(super) fn sample() -> Value {
     json!({"avatars": [{"userId": "0xa1", "name": "Zoë 🎈", "avatar": {
@@ -44,11 +44,10 @@ fn every_wrapping_gives_the_same_profile() {
 #[test]
 fn every_encoding_gives_the_same_profile() {
     let text = format!("{:#}\n", sample()).replace('\n', "\r\n");
-    for text in [format!("\u{feff}{text}"), text] {
-        let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-        for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(parse(bytes), [Ok(expected())]);
-        }
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for bytes in [text.into_bytes(), marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(parse(bytes), [Ok(expected())]);
     }
 }
 
@@ -59,9 +58,10 @@ fn every_spelling_of_a_field_gives_the_same_profile() {
         ("skin", json!({"color": "f93"})),
         ("skin", json!([255, 153, 51])),
         ("skin", json!({"r": "1.004", "g": 0.6, "b": 2e-1})),
+        ("bodyShape", json!("female")),
         ("hair", json!(null)),
         ("hair", json!({"color": null})),
-        ("forceRender", json!([null, "HAIR", "wings"])),
+        ("forceRender", json!([null, "HAIR"])),
         ("forceRender", json!("hair")),
         ("wearables", json!(["", null, "urn:decentraland:matic:collections-v2:0xab:3", " Cape "])),
         ("emotes", json!([{"slot": -1, "urn": "a"}, {"slot": 10, "urn": "b"}, {"slot": "9", "urn": "wave"}])),
@@ -74,12 +74,21 @@ fn every_spelling_of_a_field_gives_the_same_profile() {
 }
 
 #[test]
-fn avatars_without_an_id_take_the_pointer_or_the_files_name() {
+fn the_id_is_the_pointer_before_all_and_the_files_name_at_last() {
     let ids = |value: Value| parse(value.to_string()).into_iter().map(|p| p.unwrap().id).collect::<Vec<_>>();
-    let bare = json!({"bodyShape": "robot"});
+    let bare = json!({"bodyShape": "male"});
     assert_eq!(ids(json!([bare, bare])), ["people-1", "people-2"]);
-    assert_eq!(ids(json!({"pointers": ["0xb2"], "metadata": {"avatars": [{"avatar": bare}]}})), ["0xb2"]);
+    assert_eq!(
+        ids(json!({"pointers": ["0xb2"], "metadata": {"avatars": [{"userId": "0xa1", "avatar": bare}]}})),
+        ["0xb2"]
+    );
     assert_eq!(parse(bare.to_string()), [Ok(Profile::new("people", AvatarShape::new(BodyShape::Male)))]);
+}
+
+#[test]
+fn bytes_may_have_fractions() {
+    let profile = parse(json!({"wearables": [], "skin": [200.5, 100, 50]}).to_string()).remove(0).unwrap();
+    assert_eq!(profile.shape.skin_color, Color::new(200.5 / 255.0, 100.0 / 255.0, 50.0 / 255.0));
 }
 
 #[test]
@@ -91,7 +100,7 @@ fn names_lose_their_control_characters() {
 #[test]
 fn a_bad_avatar_fails_alone() {
     let profiles = parse(format!("[\n{0},\n{{\"bodyShape\": \"\", \"skinColor\": \"pink\"}},\n{0}]", sample()));
-    let error = AssetError::invalid("people.json", "line 3: \"pink\" is not a colour such as \"#cc9b76\"");
+    let error = AssetError::invalid("people.json", "line 3: skin: \"pink\" is not a colour such as \"#cc9b76\"");
     assert_eq!(profiles, [Ok(expected()), Err(error), Ok(expected())]);
 }
 
@@ -105,8 +114,12 @@ fn errors_name_the_file_the_line_and_the_cause() {
         (b"```json\n{}\n```", ["line 1", "Markdown"]),
         (b"{'a': 1}", ["line 1", "double quotes"]),
         (b"{\n\"name\": \"Zo\xeb\"}", ["line 2", "UTF-8"]),
-        (b"{\r\n\r\n\"wearables\": [7]}", ["line 3", "expected a URN, found 7"]),
-        (b"{\"wearables\": [],\n\"eyes\": {\"color\": {\"r\": 1e99}}}", ["line 2", "expected a number"]),
+        (b"{\r\n\r\n\"wearables\": [7]}", ["line 3", "wearables: expected a name, found 7"]),
+        (b"{\"wearables\": [],\n\"eyes\": {\"color\": {\"r\": 1e99}}}", ["line 2", "eyes: expected a colour"]),
+        (b"{\"bodyShape\": \"femal\"}", ["line 1", "\"femal\" is neither BaseMale nor BaseFemale"]),
+        (b"{\"wearables\": [], \"forceRender\": [\"hairs\"]}", ["line 1", "\"hairs\" is not a category"]),
+        (b"{\"wearables\": [], \"skin\": [300, 0, 0]}", ["skin", "from 0 to 255"]),
+        (b"{\x00}\x00", ["line 1", "save the file as UTF-8"]),
         (b"\n{\"scripts\": {}}", ["line 2", "not a profile"]),
         (b"{\"avatars\": [], \"timestamp\": 0}", ["holds no avatar"; 2]),
         (b" \n", ["it is empty"; 2]),

@@ -1,8 +1,8 @@
 use throng_content::decode_avatar_shape;
 use throng_core::{AssetErrorKind, AvatarShape, BodyShape, Category, Color, Limits, PbAvatarShape, Urn};
+use throng_test_kit::peak_bytes;
 
 use crate::items::urn;
-use crate::support::peak_bytes;
 
 /// Written by hand, so that a wrong field number cannot cancel out.
 pub(super) const SAMPLE: &[u8] = b"\x0a\x02n1\x12\x03Bot\x1a\x08BaseMale\

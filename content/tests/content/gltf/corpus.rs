@@ -7,8 +7,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use throng_content::Importer;
 use throng_core::{MeshVertex, Model};
+use throng_test_kit::corpus;
 
-use crate::support::{corpus, files_under};
+use crate::support::files_under;
 
 fn triangle_count(model: &Model) -> usize {
     model.parts().iter().map(|part| part.mesh.triangles(0).len()).sum()

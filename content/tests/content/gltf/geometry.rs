@@ -1,5 +1,7 @@
 //! The ways in which glTF stores vertices and triangles.
 
+use meshoptimizer_rs::Workspace;
+use meshoptimizer_rs::codec::{self, IndexEncoding, VertexEncoding};
 use serde_json::json;
 use throng_content::Importer;
 use throng_core::{Limits, Model};
@@ -110,19 +112,24 @@ fn compress_last(fixture: &mut Fixture, packed: &[u8], mode: &str, filter: &str,
     fixture.json["buffers"] = json!([{}, {"extensions": {"KHR_meshopt_compression": {"fallback": true}}}]);
 }
 
+fn packed_corners(bytes: &[u8]) -> Vec<u8> {
+    codec::encode_vertex_buffer(bytes, 4, bytes.len() / 4, VertexEncoding::DEFAULT, &mut Workspace::default()).unwrap()
+}
+
 pub(super) fn meshopt_quad() -> Fixture {
     let mut fixture = Fixture::triangle();
     fixture.attribute("POSITION", F32, &[[0.0_f32; 3]; 4]);
     // A mantissa of 2 and an exponent of -1 make one.
     let positions = QUAD.map(|corner| corner.map(|value| 0xFF00_0000 | (2 * value as u32)));
-    compress_last(&mut fixture, &meshopt::encode_vertex_buffer(&positions).unwrap(), "ATTRIBUTES", "EXPONENTIAL", 12);
+    compress_last(&mut fixture, &packed_corners(bytemuck::cast_slice(&positions)), "ATTRIBUTES", "EXPONENTIAL", 12);
 
     fixture.attribute("NORMAL", I8, &[[0_i8; 3]; 4])["normalized"] = json!(true);
-    let normals = meshopt::encode_filter_oct::<i8>(&[[0.0, 0.0, -1.0, 0.0]; 4], 8);
-    compress_last(&mut fixture, &meshopt::encode_vertex_buffer(&normals).unwrap(), "ATTRIBUTES", "OCTAHEDRAL", 4);
+    let normals = codec::encode_filter_oct(4, 4, 8, &[0.0, 0.0, -1.0, 0.0].repeat(4), &mut Workspace::default());
+    compress_last(&mut fixture, &packed_corners(&normals.unwrap()), "ATTRIBUTES", "OCTAHEDRAL", 4);
 
     fixture.primitive()["indices"] = json!(fixture.accessor(U16, &[[0_u16]; 6]));
-    compress_last(&mut fixture, &meshopt::encode_index_buffer(&[0, 1, 2, 2, 1, 3], 4).unwrap(), "TRIANGLES", "NONE", 2);
+    let packed = codec::encode_index_buffer(&[0, 1, 2, 2, 1, 3], IndexEncoding::DEFAULT, &mut Workspace::default());
+    compress_last(&mut fixture, &packed.unwrap(), "TRIANGLES", "NONE", 2);
     fixture.json["extensionsRequired"] = json!(["KHR_meshopt_compression", "KHR_mesh_quantization"]);
     fixture
 }
@@ -137,7 +144,8 @@ fn meshopt_modes_and_filters() {
     assert_triangles(&fixture.import(), &of_quad([[0, 1, 2], [2, 1, 3]]));
 
     fixture.primitive()["indices"] = json!(fixture.accessor(U32, &[[0_u32]; 6]));
-    compress_last(&mut fixture, &meshopt::encode_index_sequence(&[0, 1, 2, 2, 1, 3], 4).unwrap(), "INDICES", "NONE", 4);
+    let packed = codec::encode_index_sequence(&[0, 1, 2, 2, 1, 3], IndexEncoding::DEFAULT, &mut Workspace::default());
+    compress_last(&mut fixture, &packed.unwrap(), "INDICES", "NONE", 4);
     assert_eq!(fixture.import().id(), plain.import().id());
 }
 

@@ -3,10 +3,10 @@
 use image::ImageFormat;
 use serde_json::{Value, json};
 use throng_core::AssetErrorKind::{self, Invalid, NotFound, OverLimit, Unsupported};
-use throng_core::Limits;
+use throng_core::{LEVEL_COUNT, Limits, MeshVertex};
+use throng_test_kit::peak_bytes;
 
 use super::fixture::*;
-use crate::support::peak_bytes;
 
 const MEMORY_CAP: usize = 2 << 20;
 const HUGE: u64 = 4_000_000_000;
@@ -162,8 +162,10 @@ fn every_use_of_shared_data_counts() {
         let primitive = json!({"attributes": tiled.primitive()["attributes"], "material": material});
         tiled.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(primitive);
     }
-    let (result, _) = peak_bytes(|| import(&tiled.glb(), limits(|limits| limits.image_side = 4)));
-    assert!(result.err().unwrap().cause().contains("pixels in all images"));
+    // The first image has a header and no pixels, so decoding it would give another error.
+    let whole = png([0; 4]);
+    tiled.json["images"][0]["bufferView"] = json!(tiled.view(&whole[..whole.len() - 20]));
+    assert_refused_within(&tiled.glb(), limits(|limits| limits.image_side = 4), OverLimit, "pixels in all images");
 }
 
 #[test]
@@ -198,6 +200,19 @@ fn the_shape_of_the_file_is_limited() {
         let crowded = format!(r#"{{"materials":[{}{{}}]}}"#, filler.repeat(600_000));
         assert_refused_within(crowded.as_bytes(), Limits::default(), OverLimit, "JSON objects");
     }
+}
+
+#[test]
+fn the_default_limits_keep_a_model_under_128_mib() {
+    let limits = Limits::default();
+    let model = Fixture::textured(&image(512, 1, [0; 4], ImageFormat::Png)).import();
+    let texture = model.parts()[0].material.textures().next().unwrap().bytes();
+    // Tangents may give each corner a vertex of its own, and each level may have its own list.
+    let vertex = size_of::<MeshVertex>() + size_of::<[f32; 2]>();
+    let triangle = 3 * (vertex + usize::from(LEVEL_COUNT) * size_of::<u32>());
+    let cubic_key = size_of::<f32>() + 3 * size_of::<[f32; 4]>();
+    let most = limits.textures * texture + limits.triangles * triangle + limits.keys * cubic_key;
+    assert!(most < 128 << 20, "{most}");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use throng_content::Importer;
 use throng_core::Limits;
+use throng_test_kit::{corpus, peak_bytes};
 
 use super::fixture::*;
 use super::geometry::meshopt_quad;
-use crate::support::{corpus, peak_bytes};
 
 const MEMORY_CAP: usize = 24 << 20;
 

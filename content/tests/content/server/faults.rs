@@ -1,8 +1,11 @@
+use std::time::Duration;
+
 use serde_json::json;
+use throng_content::Importer;
 use throng_core::{AssetErrorKind, AssetSource, Limits};
 
-use super::mock::Fault;
-use super::*;
+use super::mock::{Fault, Mock};
+use super::setup::*;
 use crate::items::*;
 
 fn status(code: u16) -> Fault {
@@ -13,23 +16,14 @@ fn pause(seconds: u64) -> Fault {
     Fault::Status(429, format!("Retry-After: {seconds}"))
 }
 
-/// Faults that may pass, and the error that each gives when it does not.
-fn passing_faults() -> [(Fault, AssetErrorKind); 7] {
-    use AssetErrorKind::{Invalid, Unavailable};
-    [
-        (status(429), Unavailable),
-        (status(500), Unavailable),
-        (Fault::HangUp, Unavailable),
-        (Fault::Cut, Unavailable),
-        (Fault::SilentCut, Invalid),
-        (Fault::Body(Vec::new()), Invalid),
-        (Fault::Body(model("another file")), Invalid),
-    ]
+fn passing_faults() -> [Fault; 7] {
+    let (empty, wrong) = (Fault::Body(Vec::new()), Fault::Body(model("another file")));
+    [status(429), status(500), Fault::HangUp, Fault::Cut, Fault::SilentCut, empty, wrong]
 }
 
 #[test]
 fn passing_faults_are_retried() {
-    for (fault, _) in passing_faults() {
+    for fault in passing_faults() {
         let mock = serving_a_hat();
         let source = build(builder(&mock.url));
         mock.fail([fault.clone(), fault.clone()]);
@@ -41,13 +35,13 @@ fn passing_faults_are_retried() {
 
 #[test]
 fn lasting_faults_name_the_item_and_are_not_remembered() {
-    for (fault, kind) in passing_faults() {
+    for fault in passing_faults() {
         let (mock, cache) = (serving_a_hat(), tempfile::tempdir().unwrap());
         let source = build(builder(&mock.url).cache(cache.path()));
         for _query_then_download in 0..2 {
             mock.fail(vec![fault.clone(); 3]);
             let error = load(&source, HAT).unwrap_err();
-            assert!(error.kind() == kind && error.asset().starts_with(HAT), "{error}");
+            assert!(error.kind() == AssetErrorKind::Unavailable && error.asset().starts_with(HAT), "{error}");
             describe(&source, HAT).unwrap();
         }
         assert_eq!((part(&source, HAT).as_str(), mock.count("/")), ("hat", 8), "{fault:?}");
@@ -57,23 +51,37 @@ fn lasting_faults_name_the_item_and_are_not_remembered() {
 #[test]
 fn stalls_time_out() {
     let mock = serving_a_hat();
-    let source = build(builder(&mock.url).timeout(Duration::from_millis(500)).retries(6, Duration::ZERO));
+    let source = build(builder(&mock.url).timeout(Duration::from_millis(300)).retries(6, Duration::ZERO));
+    mock.fail([Fault::Stall]);
+    describe(&source, HAT).unwrap();
     mock.fail([Fault::Stall, Fault::StallInBody]);
     assert_eq!(part(&source, HAT), "hat");
-    assert!(mock.count(QUERIES) >= 3);
+    assert!(mock.queries() >= 2 && mock.count(DOWNLOADS) >= 3);
+}
+
+#[test]
+fn a_slow_query_is_no_outage() {
+    let mock = serving_a_hat();
+    let source = build(builder(&mock.url).timeout(Duration::from_millis(800)).retries(1, Duration::ZERO));
+    mock.fail([Fault::Slow(Duration::from_millis(1200))]);
+    describe(&source, HAT).unwrap();
+    mock.fail([Fault::Stall]);
+    assert_eq!(describe(&source, "urn:x:other").unwrap_err().kind(), AssetErrorKind::Unavailable);
+    assert_eq!(part(&source, HAT), "hat");
 }
 
 #[test]
 fn refusals_are_final() {
     let mock = serving_a_hat();
     let source = build(builder(&mock.url));
-    mock.fail([status(404)]);
+    mock.fail([status(404), status(404)]);
     assert!(describe(&source, HAT).unwrap_err().cause().contains("is it a content server?"));
     describe(&source, HAT).unwrap();
-    mock.fail([status(404), status(403)]);
+    mock.fail([status(404)]);
     assert_eq!(load(&source, HAT).unwrap_err().kind(), AssetErrorKind::NotFound);
+    mock.fail([status(403)]);
     assert_eq!(load(&source, HAT).unwrap_err().kind(), AssetErrorKind::Unavailable);
-    assert_eq!(mock.count("/"), 4);
+    assert_eq!((mock.queries(), mock.count(DOWNLOADS)), (3, 2));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 use std::sync::Barrier;
+use std::time::Duration;
 
 use serde_json::json;
-use throng_core::{AssetErrorKind, AssetSource};
+use throng_core::{AssetErrorKind, AssetSource, Urn};
 
-use super::*;
+use super::mock::{Fault, Mock};
+use super::setup::*;
 use crate::items::*;
 
 fn at_once(threads: usize, work: impl Fn(usize) + Sync) {
@@ -33,7 +35,8 @@ fn pointers_go_in_batches_and_are_matched_by_name() {
             assert_eq!(answer.map(|item| item.urn.clone()).map_err(|error| error.kind()), expected);
         }
     }
-    assert_eq!(mock.state().requests.iter().map(|request| request.pointers.len()).collect::<Vec<_>>(), [200, 200, 50]);
+    let batches: Vec<_> = mock.state().requests.iter().map(|request| request.pointers).filter(|&it| it > 0).collect();
+    assert_eq!(batches, [200, 200, 50]);
 }
 
 #[test]
@@ -42,7 +45,7 @@ fn identical_requests_are_merged() {
     mock.state().delay = Duration::from_millis(700);
     let source = build(builder(&mock.url));
     at_once(8, |_| assert_eq!(part(&source, HAT), "hat"));
-    assert_eq!((mock.count(QUERIES), mock.count(DOWNLOADS)), (1, 1));
+    assert_eq!((mock.queries(), mock.count(DOWNLOADS)), (1, 1));
 }
 
 #[test]
@@ -57,25 +60,9 @@ fn downloads_run_in_parallel_up_to_the_bound() {
 }
 
 #[test]
-fn profiles_are_found_by_address() {
-    let mock = Mock::start();
-    publish_profile(&mock, "Entity");
-    let (other, unknown) = (ADDRESS.replace("aB", "01"), ADDRESS.replace("aB", "02"));
-    let lambdas = json!({"timestamp": 1, "avatars": [{"name": "Lambdas", "avatar": {"wearables": []}}]});
-    mock.state().files.insert(format!("/lambdas/profiles/{other}"), lambdas.to_string().into());
-
-    let profiles = build(builder(&mock.url)).profiles(&[ADDRESS, &other, &unknown, "../secret"]);
-    let first = profiles[0].as_ref().unwrap();
-    assert_eq!((&first.id, &first.shape.wearables[..]), (&ADDRESS.to_lowercase(), &[urn(HAT)][..]));
-    let names: Vec<_> = profiles.iter().map(|p| p.as_ref().map(|p| p.name.as_str()).map_err(|e| e.kind())).collect();
-    assert_eq!(names, [Ok("Entity"), Ok("Lambdas"), Err(AssetErrorKind::NotFound), Err(AssetErrorKind::Invalid)]);
-    assert_eq!((mock.count(QUERIES), mock.count("/")), (1, 3));
-}
-
-#[test]
 fn nothing_in_the_data_leads_to_another_server() {
     let (mock, other) = (serving_a_hat(), serving_a_hat());
-    let path = other.state().files.keys().next().unwrap().clone();
+    let path = format!("{DOWNLOADS}{}", other.state().catalyst.files.keys().next().unwrap());
     let elsewhere = format!("{}{path}", other.url);
     let mut by_url = wearable("urn:x:url", "hat", "a.glb");
     by_url["baseUrl"] = other.url.clone().into();
@@ -87,9 +74,9 @@ fn nothing_in_the_data_leads_to_another_server() {
     assert_eq!(part(&source, "urn:x:url"), "hat");
     _ = load(&source, "urn:x:image");
     describe(&source, HAT).unwrap();
-    mock.fail([mock::Fault::Status(302, format!("Location: {elsewhere}"))]);
+    mock.fail([Fault::Status(302, format!("Location: {elsewhere}"))]);
     assert!(load(&source, HAT).unwrap_err().to_string().contains("redirects away"));
-    mock.fail([mock::Fault::Status(302, format!("Location: {path}"))]);
+    mock.fail([Fault::Status(302, format!("Location: {path}"))]);
     assert_eq!(part(&source, HAT), "hat");
     assert_eq!(other.count("/"), 0);
 }
@@ -99,7 +86,7 @@ fn a_bad_entity_spoils_no_other() {
     let mock = serving_a_hat();
     mock.publish("urn:x:wings", wearable("urn:x:wings", "wings", "a.glb"), &[]);
     mock.publish("urn:x:liar", wearable(HAT, "mask", "a.glb"), &[("a.glb", Vec::new())]);
-    mock.state().entities[2]["content"][0]["hash"] = format!("Qm/../../{}", "a".repeat(37)).into();
+    mock.state().catalyst.entities[2]["content"][0]["hash"] = format!("Qm/../../{}", "a".repeat(37)).into();
 
     let source = build(builder(&mock.url));
     let answers = source.describe(&["urn:x:wings", "urn:x:liar", HAT].map(urn));
@@ -114,7 +101,7 @@ fn a_compressed_file_is_hashed_as_it_was_deployed() {
     let mock = serving_a_hat();
     let source = build(builder(&mock.url));
     describe(&source, HAT).unwrap();
-    mock.fail([mock::Fault::Gzipped(model("hat"))]);
+    mock.fail([Fault::Gzipped(model("hat"))]);
     assert_eq!((part(&source, HAT).as_str(), mock.count(DOWNLOADS)), ("hat", 1));
 }
 
@@ -123,5 +110,28 @@ fn https_never_falls_back_to_plain_http() {
     let mock = serving_a_hat();
     let secure = builder(&mock.url.replace("http:", "https:")).timeout(Duration::from_millis(200));
     let error = describe(&build(secure.retries(1, Duration::ZERO)), HAT).unwrap_err();
-    assert_eq!((error.kind(), mock.count(QUERIES)), (AssetErrorKind::Unavailable, 0), "{error}");
+    assert_eq!((error.kind(), mock.queries()), (AssetErrorKind::Unavailable, 0), "{error}");
+}
+
+#[test]
+fn a_catalyst_without_nginx_is_found_by_a_query_or_a_download() {
+    let (mock, cache) = (serving_a_hat(), tempfile::tempdir().unwrap());
+    mock.state().catalyst.is_bare = true;
+    let cached = builder(&mock.url).cache(cache.path());
+    describe(&build(cached.clone()), HAT).unwrap();
+    let source = build(cached);
+    assert_eq!(part(&source, HAT), "hat");
+    assert_eq!(describe(&source, "urn:x:absent").unwrap_err().kind(), AssetErrorKind::NotFound);
+    assert_eq!(mock.count("/content/"), 2, "each source tries the prefix once");
+}
+
+#[test]
+fn a_scene_emote_answers_to_its_short_name() {
+    let mock = Mock::start();
+    publish_emote(&mock, SCENE_EMOTE);
+    let source = build(builder(&mock.url));
+    for name in [Urn::emote("sittingChair2").unwrap().as_str(), SCENE_EMOTE] {
+        assert!(describe(&source, name).unwrap().urn == urn(SCENE_EMOTE) && load(&source, name).is_ok());
+    }
+    assert_eq!(describe(&source, "dcl://base-emotes/none").unwrap_err().kind(), AssetErrorKind::NotFound);
 }

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use throng_content::{BuiltinSource, FolderSource};
-use throng_core::{AssetSource, BodyShape, Urn};
+use throng_content::{BuiltinSource, FolderSource, Importer};
+use throng_core::{Asset, AssetSource, BodyShape, Urn};
+use throng_test_kit::corpus;
 
-use super::*;
+use super::mock::Mock;
+use super::setup::*;
 use crate::items::*;
-use crate::support::{corpus, files_under};
+use crate::support::files_under;
 
 /// What deploying an `asset.json` makes of it.
 fn deployed(asset: &Value, files: &[&str]) -> Value {
@@ -29,6 +31,16 @@ fn publish_folder(mock: &Mock, root: &Path) {
         let files: Vec<_> =
             names.iter().zip(&paths).map(|(&name, path)| (name, std::fs::read(path).unwrap())).collect();
         mock.publish(metadata["id"].as_str().unwrap(), metadata.clone(), &files);
+    }
+}
+
+/// Everything that decides how an asset looks or moves.
+fn fingerprint(asset: &Asset) -> String {
+    match asset {
+        Asset::Model(model) => format!("{:?}", model.id()),
+        Asset::Face(face) => format!("{:?}", face.textures().map(|texture| texture.id()).collect::<Vec<_>>()),
+        Asset::Emote(emote) => format!("{:?}", (emote.clip.id(), emote.looping, emote.prop.is_some(), &emote.sound)),
+        _ => unreachable!(),
     }
 }
 

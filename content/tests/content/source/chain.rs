@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use tempfile::tempdir;
-use throng_content::ChainSource;
-use throng_core::{AssetErrorKind, AssetSource};
+use throng_content::{BuiltinSource, ChainSource, FileSource, FolderSource, Importer};
+use throng_core::{AssetErrorKind, AssetSource, Limits, MemorySource};
 
 use crate::items::*;
 
@@ -28,4 +30,29 @@ fn the_first_source_that_can_supply_an_item_wins() {
     let names: Vec<_> = answers.iter().map(|item| item.as_ref().ok().map(|item| item.urn.name())).collect();
     assert_eq!((names, chain.catalog().unwrap().len()), (vec![Some("late"), None, Some("both")], 5));
     assert_eq!(load(&ChainSource::new(), "both").unwrap_err().kind(), AssetErrorKind::NotFound);
+}
+
+#[test]
+fn an_absence_is_told_by_the_source_that_has_most_to_say() {
+    let (root, importer) = (tempdir().unwrap(), Importer::default());
+    write(root.path(), "a/wearable.json", wearable("cap", "hat", "gone.glb").to_string());
+    let chain = ChainSource::new().with(FileSource::new(&importer)).with(open(root.path()));
+    let error = describe(&chain.with(BuiltinSource::essentials(&importer)), "cap").unwrap_err();
+    assert!(error.cause().contains("gone.glb is absent"), "{error}");
+}
+
+#[test]
+fn every_source_has_its_importers_limits() {
+    let (root, mut limits) = (tempdir().unwrap(), Limits::default());
+    (limits.outfit_items, limits.triangles) = (3, 9);
+    let importer = Importer::new(limits.clone());
+    let sources: Vec<Arc<dyn AssetSource>> = vec![
+        Arc::new(FileSource::new(&importer)),
+        Arc::new(FolderSource::open(root.path(), &importer).unwrap()),
+        Arc::new(BuiltinSource::new(&importer)),
+        Arc::new(ChainSource::new().with(MemorySource::new()).with(FileSource::new(&importer))),
+        #[cfg(feature = "server")]
+        Arc::new(throng_content::ServerSource::builder("http://localhost").offline(true).build(&importer).unwrap()),
+    ];
+    assert!(sources.iter().all(|source| source.limits() == limits));
 }

@@ -3,9 +3,9 @@ use std::path::Path;
 use serde_json::Value;
 use tempfile::tempdir;
 use throng_core::{Asset, AssetSource, BodyShape, Category, FaceFeature, ItemKind};
+use throng_test_kit::corpus;
 
 use crate::items::*;
-use crate::support::corpus;
 
 #[test]
 fn every_item_loads_on_each_body_it_fits() {

@@ -37,3 +37,36 @@ fn a_description_beside_the_file_gives_its_rules() {
     let item = FileSource::new(&Importer::default()).add_wearable(root.path().join("my_hat.glb"), None).unwrap();
     assert_eq!(item.as_wearable().map(|w| (w.category, w.hides)), Some((Category::Helmet, [Category::Hair].into())));
 }
+
+#[test]
+fn a_broken_description_beside_the_file_is_an_error() {
+    let root = tempdir().unwrap();
+    write(root.path(), "shirt.glb", model("shirt"));
+    let mut misspelt = wearable("w", "upper_body", "shirt.glb");
+    misspelt["data"]["hides"] = ["hairs"].into();
+    for (json, cause) in [
+        ("{,}".into(), "not valid JSON"),
+        ("{}".into(), "representations"),
+        (wearable("w", "shirt", "shirt.glb").to_string(), "not a category"),
+        (misspelt.to_string(), "hairs"),
+    ] {
+        write(root.path(), "wearable.json", json);
+        let error =
+            FileSource::new(&Importer::default()).add_wearable(root.path().join("shirt.glb"), None).unwrap_err();
+        assert!(error.asset().ends_with("wearable.json") && error.cause().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_changed_description_and_a_new_texture_are_seen() {
+    let root = tempdir().unwrap();
+    write(root.path(), "a.glb", model("plain"));
+    let source = FileSource::new(&Importer::default());
+    let item = source.add_wearable(root.path().join("a.glb"), None).unwrap();
+    assert_eq!(part(&source, item.urn.as_str()), "plain");
+    write(root.path(), "a.glb", model_using("new.png"));
+    write(root.path(), "new.png", png([7; 4]));
+    write(root.path(), "wearable.json", wearable("w", "mask", "a.glb").to_string());
+    assert_eq!(describe(&source, item.urn.as_str()).unwrap().category(), Some(Category::Mask));
+    assert_eq!(part(&source, item.urn.as_str()), "Thing");
+}

@@ -22,6 +22,7 @@ fn every_rule_of_a_wearable_is_read() {
     write(root.path(), "deep/er/My_Cape/f/E\u{301}.GLB", model("cape"));
 
     let source = open(root.path());
+    assert!(matches!(source.problems(), [typo] if typo.cause().contains("hides: \"wings\" is not a category")));
     let item = describe(&source, "my_cape").unwrap();
     assert_eq!((&item.urn, item.name.as_str()), (&Urn::wearable("my_cape").unwrap(), "Cape"));
     let rules = Wearable::new(Category::UpperBody).with_hides([Category::Hair]).with_replaces([Category::Feet]);
@@ -72,8 +73,13 @@ fn bad_items_are_reported_and_spoil_nothing() {
 
     let source = open(root.path());
     let problems: Vec<_> = source.problems().iter().map(|error| error.to_string().replace('\\', "/")).collect();
-    let expected =
-        ["a/wearable.json: line 2", "b/gone.glb: no such", "c/asset.json", "list.json: line 1: \"wings\"", "torn.glb"];
+    let expected = [
+        "a/wearable.json: line 2",
+        "b/gone.glb: no such",
+        "c/asset.json",
+        "list.json: line 1: category: \"wings\"",
+        "torn.glb",
+    ];
     assert_eq!(problems.len(), expected.len(), "{problems:#?}");
     assert!(problems.iter().zip(expected).all(|(problem, part)| problem.contains(part)), "{problems:#?}");
     assert_eq!(
@@ -92,7 +98,6 @@ fn an_item_without_files_never_shadows_one_with_them() {
         write(root.path(), catalog, json!([wearable("hat", "mask", "absent.glb")]).to_string());
     }
     write_hat(root.path(), "m", "hat");
-    write_hat(root.path(), "n", "hat");
     let source = open(root.path());
     assert_eq!((part(&source, "hat").as_str(), source.problems(), source.catalog().unwrap().len()), ("m", &[][..], 1));
 }
@@ -102,7 +107,7 @@ fn an_entitys_files_are_found_by_hash_or_by_name() {
     let root = tempdir().unwrap();
     let hash = old_hash(model_using("T.png"));
     let content = json!([{"file": "male/hat.glb", "hash": hash}, {"file": "male/t.png", "hash": "absent"}]);
-    let entity = json!({"pointers": ["urn:x:old"], "content": content, "metadata": wearable("urn:x:hat", "hat", "male/hat.glb")});
+    let entity = json!({"pointers": ["urn:x:hat", "urn:x:old"], "content": content, "metadata": wearable("urn:x:hat", "hat", "male/hat.glb")});
     write(root.path(), &format!("entities/{HASH}"), entity.to_string());
     write(root.path(), &format!("contents/{hash}"), model_using("T.png"));
     write(root.path(), "entities/male/t.png", png([9; 4]));
@@ -185,4 +190,27 @@ fn spring_settings_are_found_by_hash_or_by_file_name() {
         assert_eq!(springs(1, key), [("Tip".into(), SpringSettings::new(1.0, 0.5, 0.25, Vec3::X))], "{key}");
     }
     assert!(springs(2, HASH).is_empty() && springs(1, "other.glb").is_empty());
+}
+
+#[test]
+fn forgetting_shows_new_and_changed_items() {
+    let root = tempdir().unwrap();
+    write_hat(root.path(), "old", "old");
+    let source = open(root.path());
+    write(root.path(), "old/wearable.json", wearable("old", "mask", "mask.glb").to_string());
+    write(root.path(), "old/mask.glb", model("changed"));
+    write_hat(root.path(), "new", "new");
+    source.forget(&urn("old"));
+    assert_eq!(describe(&source, "old").unwrap().category(), Some(Category::Mask));
+    assert_eq!([part(&source, "old"), part(&source, "new")], ["changed", "new"]);
+}
+
+#[test]
+fn the_search_stops_at_a_stated_depth() {
+    let root = tempdir().unwrap();
+    write_hat(root.path(), &["d"; 64].join("/"), "deep");
+    write_hat(root.path(), &["d"; 70].join("/"), "deeper");
+    let source = open(root.path());
+    assert!(describe(&source, "deep").is_ok() && describe(&source, "deeper").is_err());
+    assert!(matches!(source.problems(), [it] if it.kind() == AssetErrorKind::OverLimit && it.cause().contains("64")));
 }

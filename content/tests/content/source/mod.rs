@@ -3,7 +3,9 @@
 mod builtin;
 mod chain;
 mod corpus;
+mod emotes;
 mod files;
 mod folder;
 #[cfg(unix)]
 mod links;
+mod names;

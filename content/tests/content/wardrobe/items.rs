@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use throng_content::Importer;
 use throng_core::{AlphaMode, Asset, AssetSource, BodyPart, BodyShape, Category, FaceFeature, Model, Tint};
+use throng_test_kit::corpus;
 
 use super::{WARDROBE, body, model};
-use crate::support::corpus;
 
 fn triangle_limit(category: Category) -> usize {
     use Category::*;

@@ -1,5 +1,5 @@
 use throng_core::glam::Vec3;
-use throng_core::{AssetSource, BodyShape, Clip, Poser, Skeleton};
+use throng_core::{BodyShape, Clip, Poser, Skeleton};
 
 use super::{WARDROBE, body, emote};
 
