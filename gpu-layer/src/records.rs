@@ -188,6 +188,6 @@ pub(crate) fn write_avatar<'a>(
             summary.blended_sides += Sides::of_blended(surface).len() as u16;
         }
     }
-    quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), 0];
+    quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), avatar.swelling.to_bits()];
     summary
 }

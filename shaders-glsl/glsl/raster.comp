@@ -78,6 +78,7 @@ void main() {
 
     mat3 axes = instance.rotation * instance.scale;
     mat4 to_clip = throng_view.to_clip * mat4(vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2], 0), vec4(instance.position, 1));
+    float swelling = throng_swelling(instance);
     bool is_depth_only = throng_view_is(THRONG_VIEW_DEPTH_ONLY);
     uint last_bucket = is_depth_only ? THRONG_BUCKET_FACE - 1u : IS_SMALL ? THRONG_BUCKET_FACE : THRONG_BUCKET_BLEND;
 
@@ -103,7 +104,7 @@ void main() {
             uvec3 corners = triangle_corners(part.y, number - part_start);
             vec4 clips[3];
             for (int corner = 0; corner < 3; corner++) {
-                clips[corner] = to_clip * vec4(throng_local_position(part.x + corners[corner]), 1.0);
+                clips[corner] = to_clip * vec4(throng_swollen(ThrongQuads(throng_view.gvb).at[part.x + corners[corner]], swelling), 1.0);
                 if (is_outline || bucket == THRONG_BUCKET_FACE) {
                     ThrongVertex vertex = throng_vertex(instance, throng_part(throng_view.heap, place), corners[corner]);
                     vec3 moved = is_outline ? outline_position(vertex, instance.scale) : lifted_face(vertex.position, instance);

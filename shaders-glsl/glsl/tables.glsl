@@ -4,7 +4,7 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Th
 layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer ThrongPairs { uvec2 at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 4) readonly buffer ThrongWords { uint at[]; };
 
-// An avatar is a header (part count, triangle count, level error), three colours, and then its parts.
+// An avatar is a header (part count, triangle count, level error, swelling), three colours, and then its parts.
 const uint THRONG_AVATAR_QUADS = 4u;
 const uint THRONG_PART_QUADS = 3u;
 

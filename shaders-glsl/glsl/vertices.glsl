@@ -64,13 +64,20 @@ vec3 throng_place(ThrongInstance instance, vec3 local_position) {
 
 vec3 throng_local_position(uint gvb_vertex) { return uintBitsToFloat(ThrongQuads(throng_view.gvb).at[gvb_vertex].xyz); }
 
+// Coarse meshes are pushed out along their normals, by as much as makes up for the surface that they have lost.
+float throng_swelling(ThrongInstance instance) { return throng_heap_floats(instance.avatar).w / 511.0; }
+
+vec3 throng_swollen(uvec4 skinned, float swelling) {
+    return uintBitsToFloat(skinned.xyz) + throng_unpack_direction(skinned.w) * swelling;
+}
+
 vec2 throng_uv(ThrongPart part, uint vertex) {
     return uintBitsToFloat(ThrongPairs(throng_view.heap).at[part.uvs + vertex]);
 }
 
 ThrongVertex throng_vertex(ThrongInstance instance, ThrongPart part, uint vertex) {
     uvec4 skinned = ThrongQuads(throng_view.gvb).at[part.first_vertex + vertex];
-    vec3 local_position = uintBitsToFloat(skinned.xyz);
+    vec3 local_position = throng_swollen(skinned, throng_swelling(instance));
     vec3 normal = instance.rotation * throng_unpack_direction(skinned.w) / 511.0;
     vec4 tangent = vec4(0.0);
     if ((part.flags & THRONG_PART_TANGENTS) != 0u) {

@@ -70,6 +70,7 @@ impl<'a> PlacedPart<'a> {
             instance,
             rotation,
             to_world: Affine3A { matrix3: rotation * instance.scale, translation: instance.position.into() },
+            swelling: avatar.swelling,
             lift: (0.0005 + 2.0 * level_error(avatar.level)) * instance.scale,
             tiles: [0..0, 0..0],
             bucket,
@@ -81,11 +82,12 @@ impl<'a> PlacedPart<'a> {
 
     /// A box around everything that the part draws, in the avatar's space.
     fn local_bounds(&self, outline_width: f32) -> [Vec3A; 2] {
-        let margin = match self.bucket {
-            Bucket::Face => self.lift / self.instance.scale,
-            _ if self.has_outline => outline_width,
-            _ => 0.0,
-        };
+        let margin = self.swelling
+            + match self.bucket {
+                Bucket::Face => self.lift / self.instance.scale,
+                _ if self.has_outline => outline_width,
+                _ => 0.0,
+            };
         let [x, y, z] = [0, 1, 2].map(|axis| extent(self.vertices.0[axis]));
         [Vec3A::new(x[0], y[0], z[0]) - 1.01 * margin, Vec3A::new(x[1], y[1], z[1]) + 1.01 * margin]
     }

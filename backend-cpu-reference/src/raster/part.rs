@@ -19,6 +19,8 @@ pub(super) struct PlacedPart<'a> {
     pub(super) rotation: Mat3A,
     /// From the avatar's space to the world's, less the eye.
     pub(super) to_world: Affine3A,
+    /// How far every vertex is pushed along its normal, in the avatar's own metres.
+    pub(super) swelling: f32,
     /// How far a face is moved towards the eye, in metres.
     pub(super) lift: f32,
     /// The columns and rows of tiles that it may touch.

@@ -123,11 +123,17 @@ impl Camera {
     #[inline(always)]
     fn placed<S: Simd>(&self, simd: S, draw: &Draw<'_>, first: usize) -> [f32x8<S>; 3] {
         let (part, planes) = (draw.part, &draw.part.vertices.0);
-        let local = [
+        let bits: i32x8<S> = load(simd, planes[3], first).bitcast();
+        let normal: [f32x8<S>; 3] =
+            [(bits << 22 >> 22).to_float(), (bits << 12 >> 22).to_float(), (bits << 2 >> 22).to_float()];
+        let stored: [f32x8<S>; 3] = [
             load(simd, planes[0], first).bitcast(),
             load(simd, planes[1], first).bitcast(),
             load(simd, planes[2], first).bitcast(),
         ];
+        let swelling = part.swelling / 511.0;
+        let local =
+            [stored[0] + normal[0] * swelling, stored[1] + normal[1] * swelling, stored[2] + normal[2] * swelling];
         let [x, y, z] = transformed(&part.to_world, local);
         let ([along_x, along_y, along_z], distance) = match draw.pass {
             Pass::Opaque | Pass::Cutout | Pass::Blend => return [x, y, z],
@@ -139,9 +145,6 @@ impl Camera {
                 ([x.simd_into(simd), y.simd_into(simd), z.simd_into(simd)], f32x8::splat(simd, -part.lift))
             }
             Pass::Outline => {
-                let bits: i32x8<S> = load(simd, planes[3], first).bitcast();
-                let normal =
-                    [(bits << 22 >> 22).to_float(), (bits << 12 >> 22).to_float(), (bits << 2 >> 22).to_float()];
                 let turn = Affine3A { matrix3: part.rotation * (1.0 / 511.0), translation: Vec3A::ZERO };
                 let widest = dot(self.to_pixels.row(3), [x, y, z]).max(1e-6) * self.outline_limit;
                 (transformed(&turn, normal), widest.min(self.outline_width * part.instance.scale))

@@ -1,5 +1,6 @@
 //! The CPU backend through its public interface, with frames built by hand.
 
 mod commands;
+mod distance;
 mod pictures;
 mod stage;

@@ -13,6 +13,7 @@ pub use emote::{Emote, Prop};
 pub use loaded::Asset;
 pub use material::{AlphaMode, Face, Material, TextureMap, Tint};
 pub use memory_source::MemorySource;
+pub(crate) use mesh::Area;
 pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, level_error};
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use glam::Vec3;
 
+use super::area::Area;
 use super::influences::{Influences, Repairs};
 use super::levels::{self, RestPose, Welded};
 use super::prepared::Mesh;
@@ -277,10 +278,15 @@ fn finish(
             (*low, *high) = (low.min(vertex.position.into()), high.max(vertex.position.into()));
         }
     }
+    let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
+    let areas = levels.map(|level| {
+        let triangles = &indices[level.first_index as usize..][..level.index_count as usize];
+        Area::of(&vertices, bytemuck::cast_slice(triangles), metres)
+    });
     let mut hasher = IdHasher::new("mesh");
     hasher.slice(&vertices).slice(&uvs).slice(&indices).slice(&source_joints);
     for level in &levels {
         hasher.value([level.vertex_count, level.first_index, level.index_count]);
     }
-    Mesh { id: hasher.finish(), vertices, uvs, indices, levels, source_joints, joint_boxes, has_tangents }
+    Mesh { id: hasher.finish(), vertices, uvs, indices, levels, areas, source_joints, joint_boxes, has_tangents }
 }

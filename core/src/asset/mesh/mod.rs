@@ -1,5 +1,6 @@
 //! Meshes in the form that backends skin and draw.
 
+mod area;
 mod builder;
 mod influences;
 mod levels;
@@ -10,6 +11,7 @@ mod surface;
 mod tests;
 mod vertex;
 
+pub(crate) use area::Area;
 pub use builder::MeshBuilder;
 pub(crate) use levels::RestPose;
 pub use levels::{LEVEL_COUNT, level_error};

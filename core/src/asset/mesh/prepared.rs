@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use super::area::Area;
 use super::levels::{LEVEL_COUNT, Level};
 use super::vertex::MeshVertex;
 use crate::base::AssetId;
@@ -17,6 +18,7 @@ pub struct Mesh {
     pub(super) uvs: Vec<[f32; 2]>,
     pub(super) indices: Vec<u32>,
     pub(super) levels: [Level; LEVEL_COUNT as usize],
+    pub(super) areas: [Area; LEVEL_COUNT as usize],
     pub(super) source_joints: Vec<u16>,
     pub(super) joint_boxes: Vec<[Vec3; 2]>,
     pub(super) has_tangents: bool,
@@ -78,6 +80,11 @@ impl Mesh {
     /// For each joint, the lowest and highest corner of the vertices that it moves, in the mesh's own space.
     pub(crate) fn joint_boxes(&self) -> &[[Vec3; 2]] {
         &self.joint_boxes
+    }
+
+    /// Its area at a level, and in full.
+    pub(crate) fn areas(&self, level: u8) -> [Area; 2] {
+        [self.areas[usize::from(level)], self.areas[0]]
     }
 
     fn level(&self, level: u8) -> Level {

@@ -12,7 +12,7 @@ use super::error::BackendError;
 use super::frame::{Frame, SkinJob};
 use super::handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MaterialHandle, MeshHandle, TextureHandle};
 use super::surface::Surface;
-use crate::asset::{LEVEL_COUNT, Mesh, Texture};
+use crate::asset::{Area, LEVEL_COUNT, Mesh, Texture};
 use crate::base::{JointTier, MAX_JOINTS};
 
 const TIERS: [JointTier; 2] = [JointTier::Full, JointTier::Reduced];
@@ -52,6 +52,9 @@ pub struct BindingEntry {
 pub struct AvatarEntry {
     /// Its level of detail.
     pub level: u8,
+    /// The metres by which every vertex is pushed out along its normal as it is drawn, so that a coarse level covers
+    /// as much of the picture as the full meshes would.
+    pub swelling: f32,
     /// Its parts.
     pub parts: Vec<Part>,
     /// Its colours.
@@ -228,8 +231,14 @@ impl Tables {
             let entry = self.check_region(part, level, self.gvb_vertices)?;
             needed = [0, 1].map(|tier| entry.joints_needed[tier].max(needed[tier]));
         }
-        let mut entry = self.take_avatar(avatar).unwrap_or(AvatarEntry { level, parts: vec![], colors: Colors::WHITE });
-        entry.level = level;
+        let mut entry = self.take_avatar(avatar).unwrap_or(AvatarEntry {
+            level,
+            swelling: 0.0,
+            parts: vec![],
+            colors: Colors::WHITE,
+        });
+        let areas = parts.iter().filter_map(|part| Some(self.bindings.get(part.binding.0)?.mesh.areas(level)));
+        (entry.level, entry.swelling) = (level, Area::swelling(level, areas));
         parts.clone_into(&mut entry.parts);
         self.count_users_of(parts, 1);
 
