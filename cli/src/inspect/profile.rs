@@ -68,7 +68,10 @@ impl Trials<'_> {
     }
 
     fn failure(&mut self, urn: &Urn, shape: BodyShape) -> Option<AssetError> {
-        self.failures.entry((urn.clone(), shape)).or_insert_with(|| self.content.source.load(urn, shape).err()).clone()
+        self.failures
+            .entry((urn.clone(), shape))
+            .or_insert_with(|| self.content.source.load(urn, shape).map_or_else(Some, |asset| asset.into_parts().1))
+            .clone()
     }
 }
 

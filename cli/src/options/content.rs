@@ -154,8 +154,9 @@ impl Content {
 
     pub(crate) fn load_emote(&self, urn: &Urn) -> Result<Arc<Emote>> {
         let load = |shape| self.source.load(urn, shape);
-        match load(BodyShape::Male).or_else(|error| load(BodyShape::Female).map_err(|_| error))? {
-            Asset::Emote(emote) => Ok(emote),
+        match load(BodyShape::Male).or_else(|error| load(BodyShape::Female).map_err(|_| error))?.into_parts() {
+            (_, Some(outage)) => Err(outage.into()),
+            (Asset::Emote(emote), None) => Ok(emote),
             _ => bail!("{urn} is not an emote"),
         }
     }
