@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3};
 
-/// The most joints an avatar can have, those of its wearables and its prop included.
+/// The most joints that one mesh can follow.
 pub const MAX_JOINTS: usize = 256;
 /// The most joints that one avatar can have, with their ancestors, its spring bones and its prop.
 pub const MAX_AVATAR_JOINTS: usize = 1024;
