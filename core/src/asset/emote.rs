@@ -6,6 +6,9 @@ use super::{Model, ModelPart, Texture};
 use crate::animation::Clip;
 use crate::base::AssetError;
 
+const AVATAR: &str = "_avatar";
+const PROP: &str = "_prop";
+
 /// A clip for the avatar, with an optional prop and sound.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -41,23 +44,41 @@ impl Emote {
     /// Reads an emote's file by Decentraland's rules.
     ///
     /// A single clip is the avatar's. Of several, the last named `…_avatar` is the avatar's and the last named `…_prop`
-    /// moves the file's meshes, in any case. With no `…_avatar`, it is the clip that moves the most, since exports
-    /// often keep a leftover T-pose. Reference bodies are left out.
+    /// moves the file's meshes, in any case. In a name that has both words, the later one counts. With no `…_avatar`,
+    /// it is the clip that moves the most, since exports often keep a leftover T-pose. Reference bodies are left out.
     pub fn from_model(model: &Model, looping: bool) -> Result<Self, AssetError> {
-        let clips = model.clips();
-        let is = |clip: &Clip, role: &str| clip.name().to_ascii_lowercase().contains(role);
-        let clip = (clips.iter().rfind(|clip| is(clip, "_avatar")))
-            .or_else(|| {
-                clips.iter().rev().filter(|clip| !is(clip, "_prop")).max_by_key(|clip| clip.moving_channel_count())
-            })
-            .or(clips.first())
-            .ok_or_else(|| AssetError::invalid(model.name(), "an emote needs a clip, and this has none"))?;
-        let prop = clips.iter().rfind(|other| is(other, "_prop") && !Arc::ptr_eq(other, clip)).map(|prop_clip| Prop {
+        let clip = usual_clip(model)?;
+        Ok(Self::of_clips(model, clip, prop_clips(model, clip).next_back(), looping))
+    }
+
+    /// Takes one of a file's clips by its name, in any case. `Toss_Avatar` brings the prop that `Toss_Prop` moves.
+    ///
+    /// # Errors
+    /// A name that no clip has. The error lists the names.
+    pub fn from_clip(model: &Model, name: &str, looping: bool) -> Result<Self, AssetError> {
+        let (clips, lower) = (model.clips(), name.to_lowercase());
+        let exact = clips.iter().find(|clip| clip.name() == name);
+        let Some(clip) = exact.or_else(|| clips.iter().find(|clip| clip.name().to_lowercase() == lower)) else {
+            let names: Vec<_> = clips.iter().map(|clip| clip.name()).collect();
+            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            let cause = format!("no clip is named {name:.256}; it has {known:.4000}");
+            return Err(AssetError::invalid(model.name(), cause));
+        };
+        let twin = lower.strip_suffix(AVATAR).map(|stem| format!("{stem}{PROP}"));
+        let is_usual = Arc::ptr_eq(clip, usual_clip(model)?);
+        let prop_clip = prop_clips(model, clip)
+            .find(|other| Some(other.name().to_lowercase()) == twin)
+            .or_else(|| prop_clips(model, clip).next_back().filter(|_| is_usual));
+        Ok(Self::of_clips(model, clip, prop_clip, looping))
+    }
+
+    fn of_clips(model: &Model, clip: &Arc<Clip>, prop_clip: Option<&Arc<Clip>>, looping: bool) -> Self {
+        let prop = prop_clip.map(|prop_clip| Prop {
             model: Arc::new(model.with_only(|part| !is_reference_body(part, clip, prop_clip))),
             clip: Arc::clone(prop_clip),
         });
         let prop = prop.filter(|prop| !prop.model.parts().is_empty());
-        Ok(Self { prop, warnings: model.warnings().to_vec(), ..Self::new(Arc::clone(clip), looping) })
+        Self { prop, warnings: model.warnings().to_vec(), ..Self::new(Arc::clone(clip), looping) }
     }
 
     /// Adds a prop.
@@ -87,6 +108,29 @@ impl Emote {
     }
 }
 
+fn usual_clip(model: &Model) -> Result<&Arc<Clip>, AssetError> {
+    let clips = model.clips();
+    let others = clips.iter().rev().filter(|clip| role(clip) != Some(PROP));
+    (clips.iter().rfind(|clip| role(clip) == Some(AVATAR)))
+        .or_else(|| others.max_by_key(|clip| clip.moving_channel_count()))
+        .or(clips.first())
+        .ok_or_else(|| AssetError::invalid(model.name(), "an emote needs a clip, and this has none"))
+}
+
+fn prop_clips<'a>(model: &'a Model, avatar_clip: &'a Arc<Clip>) -> impl DoubleEndedIterator<Item = &'a Arc<Clip>> {
+    model.clips().iter().filter(move |clip| role(clip) == Some(PROP) && !Arc::ptr_eq(clip, avatar_clip))
+}
+
+/// The word that says whose clip it is. A whole word counts for more than the start of one, as in `_propeller`.
+fn role(clip: &Clip) -> Option<&'static str> {
+    let name = clip.name().to_ascii_lowercase();
+    let rank = |word: &'static str| {
+        let is_whole = |at: usize| !name[at + word.len()..].starts_with(char::is_alphabetic);
+        name.match_indices(word).map(|(at, _)| (is_whole(at), at, word)).max()
+    };
+    rank(AVATAR).max(rank(PROP)).map(|(_, _, word)| word)
+}
+
 /// Known by its name, or by following the avatar's joints and none of the prop's.
 fn is_reference_body(part: &ModelPart, avatar_clip: &Clip, prop_clip: &Clip) -> bool {
     let name = part.name.to_ascii_lowercase();
@@ -110,7 +154,7 @@ mod tests {
     const BALL: usize = 1;
 
     /// Each clip and each part is named, and belongs to one joint.
-    fn emote(clips: &[(&str, usize)], parts: &[(&str, usize)]) -> Result<Emote, AssetError> {
+    fn model(clips: &[(&str, usize)], parts: &[(&str, usize)]) -> Result<Model, AssetError> {
         let (limits, mut joints) = (Limits::default(), SkeletonBuilder::new("wave.glb"));
         for name in ["Avatar_Hips", "Ball"] {
             joints.joint(name, None, JointTransform::IDENTITY);
@@ -126,7 +170,27 @@ mod tests {
             let mesh = MeshBuilder::new(name, Vec3::AXES.map(Into::into).into());
             model = model.part(name, mesh, Arc::default(), vec![(joint, Mat4::IDENTITY)]);
         }
-        Emote::from_model(&model.build(&limits)?, false)
+        model.build(&limits)
+    }
+
+    fn emote(clips: &[(&str, usize)], parts: &[(&str, usize)]) -> Result<Emote, AssetError> {
+        Emote::from_model(&model(clips, parts)?, false)
+    }
+
+    #[test]
+    fn a_clip_is_chosen_by_name_and_brings_its_own_prop() {
+        let clips = ["A_Avatar", "A_Prop", "Run", "B_Avatar", "Ball_Prop"].map(|name| (name, BALL));
+        let model = model(&clips, &[("ball", BALL)]).unwrap();
+        for (asked, avatar, prop) in [
+            ("a_avatar", "A_Avatar", Some("A_Prop")),
+            ("Run", "Run", None),
+            ("B_Avatar", "B_Avatar", Some("Ball_Prop")),
+        ] {
+            let emote = Emote::from_clip(&model, asked, false).unwrap();
+            assert_eq!((emote.clip.name(), emote.prop.as_ref().map(|prop| prop.clip.name())), (avatar, prop));
+        }
+        let error = Emote::from_clip(&model, "Walk", false).unwrap_err();
+        assert_eq!(error.cause(), "no clip is named Walk; it has A_Avatar, A_Prop, Run, B_Avatar, Ball_Prop");
     }
 
     #[test]
@@ -136,6 +200,9 @@ mod tests {
             (&["A_PROP", "A_avatar"], "A_avatar", Some("A_PROP")),
             (&["A_Avatar", "B_Avatar", "A_Prop", "B_Prop"], "B_Avatar", Some("B_Prop")),
             (&["A_Prop", "Take 1"], "Take 1", Some("A_Prop")),
+            (&["My_Avatar_Jig_Avatar", "My_Avatar_Jig_Prop"], "My_Avatar_Jig_Avatar", Some("My_Avatar_Jig_Prop")),
+            (&["A_Prop_Gag_Prop.001", "A_Prop_Gag_Avatar.001"], "A_Prop_Gag_Avatar.001", Some("A_Prop_Gag_Prop.001")),
+            (&["A_Avatar_Propeller", "A_Prop_Propeller"], "A_Avatar_Propeller", Some("A_Prop_Propeller")),
             (&["Take 1", "Take 2"], "Take 1", None),
         ] {
             let clips: Vec<_> = names.iter().map(|&name| (name, BALL)).collect();
