@@ -31,7 +31,7 @@ impl HeadlessCrowd {
         // The buffer grows as needed, and clearing the usual hundred megabytes would take longer than the job.
         settings.gvb_vertices = 1 << 16;
         Ok(Self {
-            crowd: Crowd::new(source, settings),
+            crowd: Crowd::new(source, content.with_allowances(settings)),
             backend: backend.open()?,
             content: content.source.clone(),
             required: Vec::new(),

@@ -15,6 +15,7 @@ mod pose;
 mod references;
 mod render;
 mod resize;
+mod rig;
 mod table;
 mod terminal;
 #[cfg(feature = "viewer")]
@@ -29,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   throng render                                    a crowd from the built-in wardrobe, in crowd.png
   throng render me.json --content wardrobe/ --emote wave --time 1 -o me.png
+  throng render me.json her.vrm knight.glb --emote dance.bvh -o party.png
   throng portrait profiles.json --content wardrobe/ -o portraits/
   throng pose fox.glb --clip Run --time 0.3 -o fox.obj
   throng inspect my_hat.glb --category hat

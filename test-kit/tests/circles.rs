@@ -50,7 +50,9 @@ impl Crate {
                 Item::Impl(block) if block.trait_.is_none() => {
                     let Type::Path(name) = &*block.self_ty else { continue };
                     let name = name.path.segments.last().unwrap().ident.to_string();
-                    let method = |item: &ImplItem| if let ImplItem::Fn(it) = item { Some(it.sig.ident.to_string()) } else { None };
+                    let method = |item: &ImplItem| {
+                        if let ImplItem::Fn(it) = item { Some(it.sig.ident.to_string()) } else { None }
+                    };
                     module.methods.extend(block.items.iter().filter_map(method).map(|method| (name.clone(), method)));
                 }
                 Item::Const(it) => _ = module.definitions.insert(it.ident.to_string()),
@@ -78,7 +80,9 @@ impl Crate {
             "super" => inside(from.split_last()?.1),
             _ if !rest.is_empty() && self.0.contains_key(&child) => inside(&child),
             _ if module.definitions.contains(name) => Some(from.to_vec()),
-            _ if module.imports.contains_key(name) => self.resolve(from, &[&module.imports[name], rest].concat(), depth + 1),
+            _ if module.imports.contains_key(name) => {
+                self.resolve(from, &[&module.imports[name], rest].concat(), depth + 1)
+            }
             _ => module.globs.iter().find_map(|glob| {
                 let source = self.resolve(from, &[glob, &["self".to_owned()][..]].concat(), depth + 4)?;
                 self.resolve(&source, path, depth + 4).filter(|_| source != from)
@@ -90,14 +94,18 @@ impl Crate {
         let mut edges = BTreeSet::new();
         for (path, module) in &self.0 {
             // A path that ends in a module's name imports the module, and depends on nothing by itself.
-            let is_module = |to: &ModulePath, mention: &[String]| self.0.contains_key(&[to, &mention[mention.len() - 1..]].concat());
+            let is_module = |to: &ModulePath, mention: &[String]| {
+                self.0.contains_key(&[to, &mention[mention.len() - 1..]].concat())
+            };
             for mention in &module.mentions {
                 let to = self.resolve(path, mention, 0).filter(|to| !is_module(to, mention));
                 edges.extend(to.map(|to| (path.clone(), to)));
             }
             for (name, method) in &module.methods {
                 let owner = self.resolve(path, std::slice::from_ref(name), 0);
-                let calls = |owner: &ModulePath| self.0[owner].mentions.iter().any(|it| it.len() > 1 && it.last() == Some(method));
+                let calls = |owner: &ModulePath| {
+                    self.0[owner].mentions.iter().any(|it| it.len() > 1 && it.last() == Some(method))
+                };
                 edges.extend(owner.filter(calls).map(|owner| (owner, path.clone())));
             }
         }
@@ -113,7 +121,10 @@ impl Crate {
             let before = edges.len();
             edges.retain(|(from, to)| ends.contains(from) && starts.contains(to));
             if edges.len() == before {
-                return edges.iter().map(|(from, to)| format!("{} -> {}", self.0[from].file.display(), self.0[to].file.display())).collect();
+                return edges
+                    .iter()
+                    .map(|(from, to)| format!("{} -> {}", self.0[from].file.display(), self.0[to].file.display()))
+                    .collect();
             }
         }
     }
@@ -122,8 +133,12 @@ impl Crate {
 impl Module {
     fn import(&mut self, mut path: Vec<String>, tree: &UseTree, is_used_here: bool) {
         let (name, alias) = match tree {
-            UseTree::Path(it) => return self.import([path, vec![it.ident.to_string()]].concat(), &it.tree, is_used_here),
-            UseTree::Group(it) => return it.items.iter().for_each(|tree| self.import(path.clone(), tree, is_used_here)),
+            UseTree::Path(it) => {
+                return self.import([path, vec![it.ident.to_string()]].concat(), &it.tree, is_used_here);
+            }
+            UseTree::Group(it) => {
+                return it.items.iter().for_each(|tree| self.import(path.clone(), tree, is_used_here));
+            }
             UseTree::Glob(_) => return self.globs.push(path),
             UseTree::Name(it) if it.ident == "self" => {
                 let name = path.pop().unwrap();
@@ -151,7 +166,9 @@ fn collect_paths(tokens: TokenStream, paths: &mut BTreeSet<Vec<String>>) {
             TokenTree::Ident(it) => {
                 match std::mem::take(&mut punctuation).as_str() {
                     "::" => {}
-                    before if before.ends_with('.') && !before.ends_with("..") => _ = paths.insert(std::mem::replace(&mut path, vec![".".into()])),
+                    before if before.ends_with('.') && !before.ends_with("..") => {
+                        _ = paths.insert(std::mem::replace(&mut path, vec![".".into()]))
+                    }
                     _ => _ = paths.insert(std::mem::take(&mut path)),
                 }
                 path.push(it.to_string());
@@ -174,7 +191,8 @@ fn circles_of(root: &Path) -> Vec<String> {
 #[test]
 fn the_workspace_has_none() {
     let members = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().read_dir().unwrap();
-    let roots = members.flat_map(|member| ["src/lib.rs", "src/main.rs"].map(|root| member.as_ref().unwrap().path().join(root)));
+    let roots =
+        members.flat_map(|member| ["src/lib.rs", "src/main.rs"].map(|root| member.as_ref().unwrap().path().join(root)));
     let roots: Vec<_> = roots.filter(|root| root.exists()).collect();
     assert!(roots.len() >= 10);
     let circles: Vec<_> = roots.iter().flat_map(|root| circles_of(root)).collect();

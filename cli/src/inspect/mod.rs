@@ -1,6 +1,7 @@
 //! `throng inspect`: what a model holds, or what a profile wears.
 
 mod creator_limits;
+mod humanoid;
 mod materials;
 mod model;
 mod profile;
@@ -29,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A glTF model, or a profile JSON file or wallet address
+    /// A glTF, VRM, VRMA or BVH file, a wearable's zip, or a profile JSON file or wallet address
     #[arg(value_name = "MODEL|PROFILE")]
     subject: PathBuf,
 

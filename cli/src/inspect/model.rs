@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
-use throng_core::{AlphaMode, BodyPart, Category, Emote, Material, Model, Tint};
+use throng_core::{AlphaMode, Category, Emote, Material, Model, Tint};
 
 use super::creator_limits::{self, Check};
+use super::humanoid::{HumanoidReport, LicenceReport};
 use super::materials::materials;
 use super::report::Report;
 use super::rigging::{Rigging, Standard};
 use crate::options::Content;
+use crate::rig;
 use crate::table::section;
 use crate::words::counted;
 
@@ -28,6 +30,8 @@ pub(super) struct ModelReport {
     /// Those that move a vertex.
     joints: usize,
     standard_joints: usize,
+    humanoid: HumanoidReport,
+    licence: Option<LicenceReport>,
     parts: Vec<PartReport>,
     materials: Vec<MaterialReport>,
     textures: Vec<TextureReport>,
@@ -80,10 +84,13 @@ struct ClipReport {
 
 impl ModelReport {
     pub(super) fn new(content: &Content, path: &Path, category: Option<Category>) -> Result<Self> {
-        let model = content.importer.model_from_file(path)?;
+        let model = content.model(path)?;
         let standard = Standard::load(&content.importer)?;
         let rigging = Rigging::new(&model, &standard);
         let mut report = Self::contents(&model, &rigging, Kind::of(&model, &rigging, category));
+        if category.is_none() && is_other_humanoid(&model, &rigging) {
+            return Ok(report);
+        }
         let file_bytes = path.metadata()?.len();
         report.problems.extend(rigging.skeleton_problems());
         if report.kind == Kind::Emote {
@@ -126,6 +133,8 @@ impl ModelReport {
             size: rigging.size().to_array(),
             joints: joints.len(),
             standard_joints: rigging.standard_joints(),
+            humanoid: HumanoidReport::new(model.skeleton()),
+            licence: model.licence().map(LicenceReport::new),
             parts: parts.collect(),
             materials: materials(model).into_iter().map(MaterialReport::new).collect(),
             textures: textures(model),
@@ -144,16 +153,20 @@ impl Kind {
     }
 
     fn of(model: &Model, rigging: &Rigging, category: Option<Category>) -> Self {
-        let has = |part| model.parts().iter().any(|other| BodyPart::from_node_name(&other.name) == Some(part));
-        let is_body = [BodyPart::Head, BodyPart::UpperBody, BodyPart::LowerBody].into_iter().all(has);
         let is_animated = !model.clips().is_empty() && (rigging.standard_joints() > 0 || model.parts().is_empty());
         match category {
             Some(Category::BodyShape) => Self::Body,
+            None if is_other_humanoid(model, rigging) && !model.parts().is_empty() => Self::Body,
             None if is_animated => Self::Emote,
-            None if is_body => Self::Body,
+            None if rig::has_body_parts(model) => Self::Body,
             _ => Self::Wearable,
         }
     }
+}
+
+/// An avatar or a clip that was not made for Decentraland, whose rules for creators then do not apply.
+fn is_other_humanoid(model: &Model, rigging: &Rigging) -> bool {
+    model.licence().is_some() || (rigging.standard_joints() == 0 && model.skeleton().humanoid().missing().is_empty())
 }
 
 fn textures(model: &Model) -> Vec<TextureReport> {
@@ -232,7 +245,11 @@ impl Report for ModelReport {
                 self.vertices
             ));
         }
-        summary.push(format!("{} of the 62 standard joints", self.standard_joints));
+        // Decentraland's own bones are the same in every file.
+        let is_standard = self.standard_joints > 0 && self.licence.is_none();
+        if is_standard {
+            summary.push(format!("{} of the 62 standard joints", self.standard_joints));
+        }
         let part = |part: &PartReport| {
             [
                 part.name.clone(),
@@ -265,6 +282,8 @@ impl Report for ModelReport {
             section("Materials", self.materials.iter().map(MaterialReport::row)),
             section("Textures", self.textures.iter().map(texture)),
             section("Clips", self.clips.iter().map(clip)),
+            if is_standard { Vec::new() } else { self.humanoid.lines() },
+            self.licence.as_ref().map(LicenceReport::lines).unwrap_or_default(),
             section("Creator limits", self.limits.iter().map(limit)),
             section("Problems", self.problems.iter().map(|problem| [format!("- {problem}")]).chain(none)),
         ]

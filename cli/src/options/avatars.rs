@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use throng_content::RandomOutfits;
-use throng_core::{Asset, AssetError, AssetSource, AvatarShape, BodyShape, Category, Item, Model, Urn};
+use throng_core::{AssetError, AssetSource, AvatarShape, BodyShape, Category, Item, Urn};
 
-use super::content::{Content, Profiles};
+use super::content::{Content, Profiles, Subject};
 use super::usage::BadUsage;
 use crate::inputs::Inputs;
+use crate::terminal;
 use crate::words::a_few;
-use crate::{hips, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct AvatarOptions {
-    /// Profile JSON files or, with a content server, wallet addresses
+    /// Profile JSON files, VRM or other humanoid models or, with a content server, wallet addresses
     #[arg(value_name = "PROFILE")]
     profiles: Vec<PathBuf>,
 
@@ -31,7 +31,7 @@ pub(crate) struct AvatarOptions {
     #[arg(long, value_enum)]
     shape: Option<Shape>,
 
-    /// Put an item on everybody: a model or face image, a URN or a bare name; may repeat
+    /// Put an item on everybody: a model, face image or zip, a URN or a bare name; may repeat
     #[arg(long, value_name = "FILE|URN")]
     wear: Vec<PathBuf>,
 
@@ -56,7 +56,7 @@ pub(crate) struct ChosenAvatars {
     pub from_profiles: usize,
     /// Made from an empty catalog if every avatar is from a profile.
     pub outfits: RandomOutfits,
-    /// The items named by `--wear` and `--body`.
+    /// The items named by `--wear` and `--body`, and the bodies given as avatars.
     pub asked_for: Vec<Urn>,
     /// What each `--wear` and `--body` turned out to name.
     #[cfg_attr(not(feature = "viewer"), expect(dead_code))]
@@ -73,7 +73,28 @@ impl AvatarOptions {
     }
 
     pub(crate) fn inputs(&self) -> Inputs<'_> {
-        Inputs { profiles: &self.profiles, items: self.wear.iter().chain(&self.body).collect(), folders: &[] }
+        let items = self.wear.iter().chain(&self.body).chain(self.models()).collect();
+        Inputs { profiles: &self.profiles, items, folders: &[] }
+    }
+
+    /// The avatars that are given as models.
+    fn models(&self) -> impl Iterator<Item = &PathBuf> {
+        self.profiles.iter().filter(|name| matches!(Subject::of(name), Subject::Model))
+    }
+
+    /// What `--emote` and `--clip` name together. Alone, `--clip` is a clip of the body or of the first model.
+    pub(crate) fn emote(
+        &self,
+        content: &Content,
+        emote: Option<&PathBuf>,
+        clip: Option<&str>,
+    ) -> Result<Option<(PathBuf, Urn)>> {
+        let own = self.body.iter().chain(self.models()).next().filter(|_| clip.is_some());
+        match emote.or(own) {
+            Some(name) => Ok(Some((name.clone(), content.emote_clip(name, clip)?))),
+            None if clip.is_some() => bail!(BadUsage("--clip needs --emote, or a model that has clips")),
+            None => Ok(None),
+        }
     }
 
     /// `usual_count` is for when there are neither profiles nor `--avatars`. `catalog` is called only for random
@@ -100,8 +121,9 @@ impl AvatarOptions {
         shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
         let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
         self.check_worn(&worn, &shapes)?;
-        let asked_for: Vec<_> = worn.iter().map(|item| item.urn.clone()).chain(body).collect();
+        let mut asked_for: Vec<_> = worn.iter().map(|item| item.urn.clone()).chain(body).collect();
         let named = self.wear.iter().chain(&self.body).cloned().zip(asked_for.iter().cloned()).collect();
+        asked_for.extend(shapes[..from_profiles].iter().filter_map(|shape| shape.body.clone()));
         Ok(ChosenAvatars { shapes, from_profiles, outfits, asked_for, named, allowed })
     }
 
@@ -149,10 +171,8 @@ impl AvatarOptions {
     /// What random avatars keep of their outfits, if not everything.
     fn kept_categories(&self, content: &Content, body: Option<&Urn>, count: usize) -> Option<&[Category]> {
         use Category::{Eyebrows, Eyes, Feet, Hair, LowerBody, Mouth, UpperBody};
-        let body = body.and_then(|body| content.source.load(body, BodyShape::Male).ok());
-        let is_standard = |body: &Model| body.skeleton().find(hips::JOINT).is_some();
         match body {
-            Some(Asset::Model(body)) if !is_standard(&body) => Some(&[]),
+            Some(body) if content.has_own_rig(body) => Some(&[]),
             _ if count > 1 || !self.is_fitting() => None,
             // One avatar is a mannequin, on which nothing should cover or upstage what is tried on.
             _ if self.wear.is_empty() => Some(&[Eyes, Eyebrows, Mouth]),

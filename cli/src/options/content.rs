@@ -8,12 +8,14 @@ use etcetera::BaseStrategy;
 use throng_content::{
     BuiltinSource, ChainSource, FileSource, FolderSource, Importer, ServerSource, is_wallet_address, read_profiles,
 };
-use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, Profile, Urn};
+use throng_core::{
+    Asset, AssetErrorKind, AssetSource, AvatarShape, BodyShape, Category, Emote, Item, Model, Profile, Settings, Urn,
+};
 use url::{ParseError, Url};
 
 use super::usage::BadUsage;
 use crate::extension::has_extension;
-use crate::terminal;
+use crate::{rig, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct ContentOptions {
@@ -92,6 +94,17 @@ pub(crate) struct Profiles {
 }
 
 impl Content {
+    /// Lifts what a crowd allows one avatar, so that only the importer's limits apply to the user's own files. A
+    /// server's avatars are strangers', and settings hold for a whole crowd.
+    pub(crate) fn with_allowances(&self, mut settings: Settings) -> Settings {
+        const A_DAY: f32 = 86_400.0;
+        if self.servers.is_empty() {
+            (settings.outfit_max_bytes, settings.outfit_max_triangles) = (usize::MAX, usize::MAX);
+            settings.load_timeout = A_DAY;
+        }
+        settings
+    }
+
     pub(crate) fn profiles(&self, name: &Path) -> Profiles {
         let mut profiles = Profiles::default();
         for profile in self.each_profile(name) {
@@ -103,18 +116,47 @@ impl Content {
         profiles
     }
 
-    /// The avatars in a file, in order, or the one at a wallet address.
+    /// The avatars in a file, in order; the one that a model is; or the one at a wallet address.
     pub(crate) fn each_profile(&self, name: &Path) -> Vec<Result<Profile>> {
         match name.to_str().filter(|text| is_wallet_address(text) && !name.exists()) {
             Some(address) => vec![self.profile_at(address)],
-            None if name.is_file() && matches!(Subject::of(name), Subject::Model) => {
-                vec![Err(anyhow!(
-                    "{}: this is a model, not a profile; see --wear, --body and --emote of throng render",
-                    name.display()
-                ))]
-            }
+            None if name.is_file() && matches!(Subject::of(name), Subject::Model) => vec![self.profile_of_model(name)],
             None => read_profiles(name, self.importer.limits()).into_iter().map(|profile| Ok(profile?)).collect(),
         }
+    }
+
+    fn profile_of_model(&self, path: &Path) -> Result<Profile> {
+        rig::check_is_avatar(&self.model(path)?).map_err(|cause| {
+            anyhow!(
+                "{}: this is a model, not a profile or a humanoid avatar: {cause}; see --wear, --body and --emote of \
+                 throng render",
+                path.display()
+            )
+        })?;
+        let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Profile::new(id.clone(), AvatarShape::default().with_body(self.body(path)?)).with_name(id))
+    }
+
+    /// The model in a file, or in a wearable's zip.
+    pub(crate) fn model(&self, path: &Path) -> Result<Model> {
+        if !has_extension(path, &["zip"]) {
+            return Ok(self.importer.model_from_file(path)?);
+        }
+        match self.load(&self.files.add_wearable(path, None)?.urn)? {
+            Asset::Model(model) => Ok(Arc::unwrap_or_clone(model)),
+            _ => bail!("{}: it holds a face image, not a model", path.display()),
+        }
+    }
+
+    /// Whether a body has a rig of its own, for which no wearables are made.
+    pub(crate) fn has_own_rig(&self, body: &Urn) -> bool {
+        matches!(self.load(body), Ok(Asset::Model(model)) if !rig::is_standard(&model))
+    }
+
+    /// An item's asset, for either body shape.
+    fn load(&self, urn: &Urn) -> Result<Asset> {
+        let load = |shape| self.source.load(urn, shape);
+        Ok(load(BodyShape::Male).or_else(|error| load(BodyShape::Female).map_err(|_| error))?)
     }
 
     fn profile_at(&self, address: &str) -> Result<Profile> {
@@ -152,9 +194,23 @@ impl Content {
         Ok(self.named(name, Urn::emote)?.urn.clone())
     }
 
+    /// Like [`Content::emote`], but with a `clip` it is that one of the file's clips.
+    pub(crate) fn emote_clip(&self, name: &Path, clip: Option<&str>) -> Result<Urn> {
+        let Some(clip) = clip else { return self.emote(name) };
+        let urn = if name.is_file() {
+            self.files.add_emote_clip(name, clip, false)?.urn.clone()
+        } else {
+            let urn = Urn::new(&format!("{}#{clip}", self.emote(name)?))?;
+            let is_known = self.source.describe(std::slice::from_ref(&urn)).iter().all(Result::is_ok);
+            ensure!(is_known, "{}: --clip needs an emote from a file or a folder", name.display());
+            urn
+        };
+        self.load_emote(&urn)?;
+        Ok(urn)
+    }
+
     pub(crate) fn load_emote(&self, urn: &Urn) -> Result<Arc<Emote>> {
-        let load = |shape| self.source.load(urn, shape);
-        match load(BodyShape::Male).or_else(|error| load(BodyShape::Female).map_err(|_| error))? {
+        match self.load(urn)? {
             Asset::Emote(emote) => Ok(emote),
             _ => bail!("{urn} is not an emote"),
         }
@@ -188,7 +244,8 @@ impl Subject {
             let read = std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic));
             read.is_ok() && magic == *b"glTF"
         };
-        let is_model = has_extension(path, &["glb", "gltf", "vrm"]) || (path.is_file() && starts_like_glb());
+        let is_model =
+            has_extension(path, &["glb", "gltf", "vrm", "vrma", "bvh", "zip"]) || (path.is_file() && starts_like_glb());
         if is_model { Self::Model } else { Self::Profile }
     }
 }

@@ -20,6 +20,7 @@ use crate::{output, terminal};
 const EXAMPLES: &str = "\
 Examples:
   throng portrait profiles/*.json --content wardrobe/ -o portraits/
+  throng portrait her.vrm -o portraits/
   throng portrait 0x0123456789abcdef0123456789abcdef01234567 --content https://peer.example.org -o portraits/";
 
 const FILES: [&str; 2] = ["body.png", "face.png"];
@@ -29,7 +30,7 @@ const BATCH: usize = 32;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Profile JSON files or, with a content server, wallet addresses
+    /// Profile JSON files, VRM or other humanoid models or, with a content server, wallet addresses
     #[arg(value_name = "PROFILE", required = true)]
     profiles: Vec<PathBuf>,
 

@@ -80,7 +80,7 @@ impl Document {
     }
 
     fn node(&mut self, part: &PosedPart, wearer: Option<&AvatarShape>) -> Result<usize> {
-        let points: Vec<Vec3> = part.vertices.iter().map(|vertex| vertex.position.into()).collect();
+        let points: Vec<Vec3> = part.positions().collect();
         let positions = self.accessor(&points, "VEC3");
         self.json["accessors"][positions]["min"] = json!(points.iter().copied().fold(Vec3::MAX, Vec3::min).to_array());
         self.json["accessors"][positions]["max"] = json!(points.iter().copied().fold(Vec3::MIN, Vec3::max).to_array());
@@ -91,9 +91,7 @@ impl Document {
             "TEXCOORD_0": self.accessor(mesh.uvs(), "VEC2"),
         });
         if mesh.has_tangents() {
-            let tangents = part.vertices.iter().map(|vertex| vertex.unpacked_tangent());
-            let tangents = tangents.map(|tangent| tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum()));
-            attributes["TANGENT"] = json!(self.accessor(&tangents.collect::<Vec<_>>(), "VEC4"));
+            attributes["TANGENT"] = json!(self.accessor(&part.tangents().collect::<Vec<_>>(), "VEC4"));
         }
         let material = match (&part.worn.face, BodyPart::from_node_name(&part.worn.name), wearer) {
             (Some(face), Some(BodyPart::Face(feature)), Some(wearer)) => self.face_material(face, feature, wearer)?,

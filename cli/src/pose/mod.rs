@@ -1,5 +1,6 @@
 //! `throng pose`: what a backend skinned, as a file.
 
+mod bones;
 mod glb;
 mod obj;
 mod part;
@@ -9,10 +10,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use throng_content::ChainSource;
-use throng_core::glam::DVec3;
+use throng_core::glam::{DVec3, Quat};
 use throng_core::{
-    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback, Settings,
-    Transform, Urn, Wearable,
+    AssetSource, Avatar, AvatarShape, Category, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback,
+    Settings, Transform, Urn, Wearable,
 };
 
 use self::part::PosedPart;
@@ -26,19 +27,20 @@ const EXAMPLES: &str = "\
 Examples:
   throng pose fox.glb --clip Run --time 0.3 -o fox.obj
   throng pose jacket.glb --emote dance.glb --time 1.5 -o jacket.obj
+  throng pose her.vrm --emote walk.bvh --time 1 -o bones.json
   throng pose me.json --content wardrobe/ --emote wave --time 1 -o me.glb";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A glTF model, or a profile JSON file or wallet address
+    /// A glTF or VRM model, or a profile JSON file or wallet address
     #[arg(value_name = "MODEL|PROFILE")]
     subject: PathBuf,
 
     #[command(flatten)]
     content: ContentOptions,
 
-    /// An emote whose joints drive the model's, by name
+    /// An emote for this rig or any humanoid's: a name, or a glTF, VRMA, BVH or zip file
     #[arg(long, value_name = "NAME|FILE")]
     emote: Option<PathBuf>,
 
@@ -53,20 +55,20 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     backend: BackendOptions,
 
-    /// The file to write; a GLB has the materials and textures too
-    #[arg(short, long, value_name = "OUT.obj|OUT.glb")]
+    /// The file to write; a GLB has the materials and textures too, and JSON only the bones' positions
+    #[arg(short, long, value_name = "OUT.obj|OUT.glb|OUT.json")]
     output: PathBuf,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    if !has_extension(&arguments.output, &["obj", "glb"]) {
-        bail!(BadUsage("the output must end in .obj or .glb"));
+    if !has_extension(&arguments.output, &["obj", "glb", "json"]) {
+        bail!(BadUsage("the output must end in .obj or .glb, or in .json for the bones"));
     }
     let content = arguments.content.open()?;
     let own = Arc::new(MemorySource::new());
     let (shape, source, model): (_, Arc<dyn AssetSource>, _) = match Subject::of(&arguments.subject) {
         Subject::Model => {
-            let model = content.importer.model_from_file(&arguments.subject)?;
+            let model = content.model(&arguments.subject)?;
             let body = urn_for(&arguments.subject, "model")?;
             own.insert(Item::wearable(body.clone(), Wearable::new(Category::BodyShape)), model.clone());
             (AvatarShape::default().with_body(body), own.clone(), Some(model))
@@ -82,11 +84,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
     let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, Settings::exact())?;
     headless.require(shape.body.iter().chain([&clip]));
-    let parts = skin(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
+    // A crowd turns every body to face +Z, but a model is written in its file's space.
+    let turn = model.as_ref().map_or(Quat::IDENTITY, |model| model.skeleton().humanoid().turn().inverse());
+    let avatar = pose(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
+    let parts = skinned_parts(&mut headless, avatar, turn)?;
     ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
     let mut bytes = Vec::new();
     if has_extension(&arguments.output, &["obj"]) {
         obj::write(&mut bytes, &parts)?;
+    } else if has_extension(&arguments.output, &["json"]) {
+        bytes =
+            bones::to_json(&headless.crowd, avatar, turn).with_context(|| arguments.subject.display().to_string())?;
     } else {
         glb::write(&mut bytes, &parts, model.is_none().then_some(&shape))?;
     }
@@ -108,14 +116,19 @@ fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
     Ok(profiles.into_iter().next().with_context(|| format!("{}: it holds no avatar", name.display()))??.shape)
 }
 
-fn skin(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -> Result<Vec<PosedPart>> {
+fn pose(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -> Result<Avatar> {
     let avatar = headless.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
     headless.crowd.set_playback(avatar, Some(playback))?;
     headless.settle()?;
     headless.step(0.0)?;
     headless.check_complete(avatar)?;
+    Ok(avatar)
+}
+
+fn skinned_parts(headless: &mut HeadlessCrowd, avatar: Avatar, turn: Quat) -> Result<Vec<PosedPart>> {
     let worn = headless.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
-    worn.map(|worn| Ok(PosedPart { vertices: headless.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
+    worn.map(|worn| Ok(PosedPart { vertices: headless.backend.read_vertices(worn.vertices.clone())?, worn, turn }))
+        .collect()
 }
 
 impl Arguments {
@@ -127,14 +140,14 @@ impl Arguments {
 
     /// What to play. A model is posed alone, without the emote's prop.
     fn emote(&self, content: &Content, model: Option<&Model>) -> Result<Emote> {
+        let clip = self.clip.as_ref().map(|name| name.to_string_lossy());
         let mut emote = match (&self.emote, model) {
-            (Some(file), _) if file.is_file() => {
-                let file = content.importer.model_from_file(file)?;
+            (Some(file), _) if file.is_file() && !has_extension(file, &["zip"]) => {
+                let file = content.importer.emote_model_from_file(file, clip.as_deref())?;
                 ensure!(!file.clips().is_empty(), "{}: an emote needs a clip, and this has none", file.name());
                 self.clip_of(&file)?
             }
-            (Some(_), _) if self.clip.is_some() => bail!(BadUsage("with --clip, --emote must be a file")),
-            (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote(name)?)?),
+            (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote_clip(name, clip.as_deref())?)?),
             (None, Some(model)) => self.clip_of(model)?,
             (None, None) => {
                 let named = self.clip.as_ref().map(|name| content.emote(name)).transpose()?;
@@ -150,30 +163,17 @@ impl Arguments {
     }
 
     fn clip_of(&self, file: &Model) -> Result<Emote> {
-        let clips = file.clips();
-        let is_avatars = |clip: &&Arc<Clip>| clip.name().to_ascii_lowercase().contains("_avatar");
-        let clip = match &self.clip {
-            Some(name) => Some(clip_named(file, &name.to_string_lossy())?),
-            None => clips.iter().rfind(is_avatars).or(clips.first()),
-        };
-        let Some(clip) = clip else {
+        if let Some(name) = &self.clip {
+            return Ok(Emote::from_clip(file, &name.to_string_lossy(), false)?);
+        }
+        let Some(first) = file.clips().first() else {
             let saved_pose = ClipBuilder::new("saved pose", file.skeleton().clone());
             return Ok(Emote::new(Arc::new(saved_pose.build(&Default::default(), &mut Vec::new())?), false));
         };
         let mut emote = Emote::from_model(file, false)?;
-        if !Arc::ptr_eq(&emote.clip, clip) {
-            (emote.clip, emote.prop) = (clip.clone(), None);
+        if !emote.clip.name().to_ascii_lowercase().contains("_avatar") && !Arc::ptr_eq(&emote.clip, first) {
+            (emote.clip, emote.prop) = (first.clone(), None);
         }
         Ok(emote)
     }
-}
-
-fn clip_named<'a>(file: &'a Model, name: &str) -> Result<&'a Arc<Clip>> {
-    let clips = file.clips();
-    let exact = clips.iter().find(|clip| clip.name() == name);
-    exact.or_else(|| clips.iter().find(|clip| clip.name().eq_ignore_ascii_case(name))).with_context(|| {
-        let names: Vec<_> = clips.iter().map(|clip| clip.name()).collect();
-        let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        format!("{}: no clip is named {name}; it has {known:.1000}", file.name())
-    })
 }

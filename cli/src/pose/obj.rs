@@ -9,7 +9,7 @@ pub(super) fn write(writer: &mut dyn Write, parts: &[PosedPart]) -> io::Result<(
     let mut first_vertex = 1;
     for part in parts {
         writeln!(writer, "o {}", one_word(&part.worn.name))?;
-        for [x, y, z] in part.vertices.iter().map(|vertex| vertex.position) {
+        for [x, y, z] in part.positions().map(|position| position.to_array()) {
             writeln!(writer, "v {x} {y} {z}")?;
         }
         for [u, v] in part.worn.mesh.uvs() {

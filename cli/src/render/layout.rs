@@ -54,6 +54,16 @@ impl Place {
         }
     }
 
+    /// So many times as far from the origin.
+    pub(super) fn spread(self, factor: f64) -> Self {
+        match self {
+            Self::Stand { position, turn } => Self::Stand { position: position * factor, turn },
+            Self::Walk { centre, start, radians_per_second } => {
+                Self::Walk { centre: centre * factor, start, radians_per_second }
+            }
+        }
+    }
+
     /// The middle of the ground that it takes up, and how far the feet stray from there.
     pub(super) fn ground(self) -> (DVec3, f64) {
         match self {

@@ -37,6 +37,7 @@ Examples:
   throng render --avatars 1000 --content wardrobe/  a thousand random outfits, each on its own clip
   throng render --frames 75 -o crowd.gif            three seconds of walking and emoting, as a loop
   throng render --wear my_hat.glb --category hat -o hat.png
+  throng render me.json her.vrm knight.glb --avatars 12 --emote dance.vrma --time 2 -o party.png
   throng render me.json --content wardrobe/ --emote wave --time 1 --transparent -o me.png";
 
 const USUAL_CROWD: usize = 60;
@@ -51,9 +52,13 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     content: ContentOptions,
 
-    /// What everybody plays, in step [default: profiles idle, and random avatars each pick their own]
+    /// What everybody plays, in step: a name, or a glTF, VRMA, BVH or zip file [default: profiles idle, and random avatars each pick their own]
     #[arg(long, value_name = "NAME|FILE")]
     emote: Option<PathBuf>,
+
+    /// One of the clips in the file of --emote, or else in the first model
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
 
     /// Seconds into the clip
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
@@ -92,7 +97,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let is_about_one = arguments.avatars.is_fitting() || arguments.emote.is_some();
     let usual_count = if is_about_one { 1 } else { USUAL_CROWD };
     let chosen = arguments.avatars.gather(&content, usual_count, || content.source.catalog())?;
-    let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
+    let emote = arguments.avatars.emote(&content, arguments.emote.as_ref(), arguments.clip.as_deref())?;
+    let emote = emote.map(|(_, urn)| urn);
     let frames = has_extension(path, &["gif"]).then(|| arguments.gif_frames(&content, emote.as_ref())).transpose()?;
     let asked_for: Vec<_> = chosen.asked_for.iter().chain(&emote).cloned().collect();
     let framing = arguments.framing(chosen.shapes.len(), frames);
@@ -184,12 +190,13 @@ impl Arguments {
     ) -> Result<Vec<PlacedAvatar>> {
         let count = chosen.shapes.len();
         let mut picker = AnimationPicker::new(content, self.time, loop_seconds);
+        let is_asked_for = emote.is_some();
         let (in_step, emote) = match emote {
             Some(emote) => (count, emote),
             None => (if self.avatars.is_fitting() && count == 1 { 1 } else { chosen.from_profiles }, Gait::Idle.clip()),
         };
         let mut animation = picker.exactly(emote)?;
-        if self.emote.is_some() && self.frames.is_none() {
+        if is_asked_for && self.frames.is_none() {
             animation = animation.at_own_speed();
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.avatars.seed);

@@ -10,12 +10,14 @@ use super::background::Background;
 use super::camera::{self, Lens};
 use super::layout::Place;
 use crate::headless::HeadlessCrowd;
-use crate::{resize, terminal};
+use crate::{resize, rig, terminal};
 
 /// Up to this many avatars are framed by their poses; more, by the room that a person takes.
 const MOST_MEASURED: usize = 32;
 /// Up to this many pixels, pictures are drawn at twice the size and halved.
 const MOST_SUPERSAMPLED_PIXELS: u32 = 1920 * 1080;
+/// Avatars of these relative sizes stand as far apart as Decentraland's.
+const USUAL_SIZES: std::ops::Range<f64> = 0.7..1.3;
 
 pub(super) struct PlacedAvatar {
     pub shape: AvatarShape,
@@ -44,13 +46,19 @@ impl Scene {
     pub(super) fn new(mut headless: HeadlessCrowd, placed: Vec<PlacedAvatar>, framing: &Framing) -> Result<Self> {
         let _spinner = terminal::progress("dressing", 1);
         let mut avatars = Vec::with_capacity(placed.len());
+        let has_own_body: Vec<_> = placed.iter().map(|avatar| avatar.shape.body.is_some()).collect();
         for PlacedAvatar { shape, place, animation } in placed {
             avatars.push((headless.crowd.spawn(shape, place.at(0.0))?, place, animation));
         }
         let is_supersampled = framing.size[0] * framing.size[1] <= MOST_SUPERSAMPLED_PIXELS;
         let mut scene = Self { headless, avatars, background: None, is_supersampled, seconds: 0.0 };
+        if has_own_body.contains(&true) {
+            scene.make_room(&has_own_body)?;
+        }
         let outline = if scene.avatars.len() <= MOST_MEASURED {
             scene.posed_corners(&framing.moments)?
+        } else if has_own_body.contains(&true) {
+            [scene.posed_corners(&[0.0])?, scene.usual_corners()].concat()
         } else {
             scene.usual_corners()
         };
@@ -84,6 +92,23 @@ impl Scene {
             self.headless.crowd.set_playback(*avatar, Some(animation.at(seconds)))?;
         }
         self.headless.settle()
+    }
+
+    /// Places are a person apart, and a body from a file may be a giant's or a doll's.
+    fn make_room(&mut self, has_own_body: &[bool]) -> Result<()> {
+        self.seek(0.0)?;
+        self.headless.step(0.0)?;
+        let mut largest = 0.0_f64;
+        for ((avatar, place, _), &has_own_body) in self.avatars.iter().zip(has_own_body) {
+            let size = if has_own_body { rig::relative_size(&self.headless.crowd, *avatar) } else { None };
+            // The rings that walkers go round do not shrink.
+            let least = if matches!(place, Place::Walk { .. }) { 1.0 } else { 0.0 };
+            largest = largest.max(size.unwrap_or(1.0)).max(least);
+        }
+        if !USUAL_SIZES.contains(&largest) {
+            self.avatars.iter_mut().for_each(|entry| entry.1 = entry.1.spread(largest));
+        }
+        Ok(())
     }
 
     fn aim(&mut self, outline: &[DVec3], framing: &Framing) -> Result<()> {

@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   throng view --avatars 1000
   throng view me.json --content wardrobe/
+  throng view her.vrm --emote dance.vrma
   throng view --wear my_hat.glb        shows each change to the file as it is saved";
 
 #[derive(clap::Args)]
@@ -20,6 +21,10 @@ pub(crate) struct Arguments {
     /// Everybody plays this emote: a name, a URN or a file
     #[arg(long, value_name = "NAME|FILE")]
     pub(super) emote: Option<PathBuf>,
+
+    /// One of the clips in the file of --emote, or else in the first model
+    #[arg(long, value_name = "NAME")]
+    pub(super) clip: Option<String>,
 
     /// The window's size, in points
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = parse_size)]

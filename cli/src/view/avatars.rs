@@ -7,6 +7,7 @@ use throng_core::{Avatar, AvatarShape, Crowd, Gait, Playback, Transform, Urn};
 
 use super::wardrobe::{Change, Wardrobe};
 use crate::options::ChosenAvatars;
+use crate::rig;
 
 /// Places follow a sunflower's seeds, so that nobody moves when the crowd grows.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -99,6 +100,12 @@ impl ViewerAvatars {
     /// The avatar that the pickers show.
     pub(super) fn current(&self) -> &ViewerAvatar {
         &self.members[self.selected.unwrap_or(0)]
+    }
+
+    /// How many times as large as Decentraland's avatars that one is, once it has appeared.
+    pub(super) fn current_size(&self) -> Option<f64> {
+        let current = self.current();
+        if current.shape.body.is_some() { rig::relative_size(&self.crowd, current.avatar) } else { Some(1.0) }
     }
 
     /// Seconds into that avatar's clip, once it has loaded.

@@ -24,10 +24,10 @@ struct Orbit {
 }
 
 impl Orbit {
-    /// Takes in a crowd of this radius around the origin.
-    fn around(radius: f64) -> Self {
+    /// Takes in a crowd of this radius around the origin, whose avatars have this relative size.
+    fn around(radius: f64, size: f64) -> Self {
         let pitch = 0.1 + 0.2 * radius / (radius + 2.0);
-        Self { target: DVec3::Y, distance: 4.6 + 1.9 * radius, turn: 0.0, pitch }
+        Self { target: DVec3::Y * size, distance: 4.6 * size + 1.9 * radius, turn: 0.0, pitch }
     }
 
     fn rotation(&self) -> DQuat {
@@ -40,15 +40,26 @@ pub(super) struct Camera {
     goal: Orbit,
     /// Until the user zooms or pans, it keeps the whole crowd in view.
     follows_crowd: bool,
+    /// How many times as large as Decentraland's avatars its subject is.
+    size: f64,
 }
 
 impl Camera {
     pub(super) fn new(crowd_radius: f64) -> Self {
-        Self { now: Orbit::around(crowd_radius), goal: Orbit::around(crowd_radius), follows_crowd: true }
+        let orbit = Orbit::around(crowd_radius, 1.0);
+        Self { now: orbit, goal: orbit, follows_crowd: true, size: 1.0 }
+    }
+
+    /// Follows the subject's size, but not the small changes that its poses make.
+    pub(super) fn fit(&mut self, size: f64, crowd_radius: f64) {
+        if !(0.7..1.4).contains(&(size / self.size)) {
+            self.size = size;
+            self.follow_crowd(crowd_radius);
+        }
     }
 
     pub(super) fn frame_crowd(&mut self, radius: f64) {
-        (self.goal, self.follows_crowd) = (Orbit { turn: self.goal.turn, ..Orbit::around(radius) }, true);
+        (self.goal, self.follows_crowd) = (Orbit { turn: self.goal.turn, ..Orbit::around(radius, self.size) }, true);
     }
 
     pub(super) fn follow_crowd(&mut self, radius: f64) {
@@ -58,7 +69,8 @@ impl Camera {
     }
 
     pub(super) fn frame_avatar(&mut self, feet: DVec3) {
-        self.goal = Orbit { target: feet + DVec3::Y, turn: self.goal.turn, pitch: 0.3, ..Orbit::around(0.0) };
+        let alone = Orbit::around(0.0, self.size);
+        self.goal = Orbit { target: feet + alone.target, turn: self.goal.turn, pitch: 0.3, ..alone };
         self.follows_crowd = false;
     }
 
@@ -71,7 +83,7 @@ impl Camera {
     pub(super) fn pan(&mut self, share: DVec2) {
         let metres = share * 2.0 * (VERTICAL_ANGLE / 2.0).tan() * self.goal.distance;
         let target = self.goal.target + self.goal.rotation() * DVec3::new(-metres.x, metres.y, 0.0);
-        self.goal.target = target.with_y(target.y.clamp(0.0, 3.0));
+        self.goal.target = target.with_y(target.y.clamp(0.0, 3.0 * self.size));
         self.follows_crowd = false;
     }
 
@@ -131,4 +143,15 @@ fn no_input_takes_the_camera_under_the_ground_or_makes_it_degenerate() {
         assert!(view.eye().y >= LOWEST_EYE && camera.sun(DVec3::Y).is_ok());
         assert!(ray(&view, DVec2::splat(0.5)).normalize().abs_diff_eq(view.forward().as_dvec3(), 1e-5));
     }
+}
+
+#[test]
+fn the_camera_backs_off_for_a_giant_and_ignores_a_raised_arm() {
+    let mut camera = Camera::new(0.0);
+    let distances = [1.2, 2.0, 2.3, 0.25].map(|size| {
+        camera.fit(size, 0.0);
+        camera.advance(1.0);
+        camera.distance()
+    });
+    assert_eq!(distances, [4.6, 9.2, 9.2, 1.15]);
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use throng_core::{AssetSource, Item};
+use throng_core::{AssetSource, Item, Urn};
 
 use crate::extension::has_extension;
 use crate::inspect::Kind;
@@ -12,7 +12,11 @@ use crate::options::Content;
 
 /// Makes a wearable, a body or an emote of a file, whichever it looks like.
 pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {
-    ensure!(path.is_file(), "{}: not a file; drop a GLB, a glTF or a face image", path.display());
+    ensure!(path.is_file(), "{}: not a file; drop a model, a clip, a zip or a face image", path.display());
+    if has_extension(path, &["zip"]) {
+        let as_emote = |error| content.emote(path).map_err(|_| error).and_then(|urn| describe(content, urn));
+        return content.wearable(path, || None).or_else(as_emote);
+    }
     let guess = || Kind::guess(&content.importer.model_from_file(path)?, &content.importer);
     let kind = if has_extension(path, &["png"]) { Kind::Wearable } else { guess()? };
     let urn = match kind {
@@ -20,5 +24,9 @@ pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {
         Kind::Body => content.body(path)?,
         Kind::Emote => content.emote(path)?,
     };
+    describe(content, urn)
+}
+
+fn describe(content: &Content, urn: Urn) -> Result<Arc<Item>> {
     Ok(content.source.describe(&[urn]).pop().context("the source gave no answer")??)
 }

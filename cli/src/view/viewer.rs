@@ -52,8 +52,8 @@ impl Viewer {
         let mut notices = Notices::default();
         let catalog = listing.inspect_err(|error| notices.warn(error)).unwrap_or_default();
         chosen.outfits = RandomOutfits::new(&catalog);
-        let emote = arguments.emote.as_deref().map(|name| content.emote(name)).transpose()?;
-        let named: Vec<_> = chosen.named.iter().cloned().chain(arguments.emote.clone().zip(emote)).collect();
+        let emote = arguments.avatars.emote(&content, arguments.emote.as_ref(), arguments.clip.as_deref())?;
+        let named: Vec<_> = chosen.named.iter().cloned().chain(emote).collect();
 
         let mut wardrobe = Wardrobe::default();
         wardrobe.add(catalog);
@@ -64,7 +64,7 @@ impl Viewer {
 
         let mut settings = Settings::default();
         settings.gvb_vertices = FIRST_GVB_VERTICES;
-        let crowd = Crowd::new(content.source.clone(), settings);
+        let crowd = Crowd::new(content.source.clone(), content.with_allowances(settings));
         let avatars = ViewerAvatars::new(crowd, wardrobe, chosen, arguments.avatars.seed);
         let mut viewer = Self {
             camera: Camera::new(avatars.radius()),
@@ -101,6 +101,9 @@ impl Viewer {
             Ok(item) => {
                 let role = item.category().map_or("an emote", Category::name);
                 self.notices.note(format_args!("trying {} as {role}", wardrobe::label(&item)));
+                if item.category() == Some(Category::BodyShape) && self.content.has_own_rig(&item.urn) {
+                    self.avatars.change(Change::Undress);
+                }
                 self.put_on(&item.urn);
             }
             Err(error) => self.notices.warn(format_args!("{error:#}")),
@@ -122,6 +125,9 @@ impl Viewer {
             self.durations.remove(&urn);
             let name = self.avatars.wardrobe.get(&urn).map_or(urn.name(), |item| wardrobe::label(item));
             self.notices.note(format_args!("reloading {name}"));
+        }
+        if let Some(size) = self.avatars.current_size() {
+            self.camera.fit(size, self.avatars.radius());
         }
         self.camera.advance(elapsed.as_secs_f64());
         let view = *self.view.insert(self.camera.view(size)?);

@@ -16,6 +16,8 @@ pub(super) struct Wardrobe {
 pub(super) enum Change {
     /// Fills a slot, or empties it.
     Wear(Category, Option<Urn>),
+    /// Empties every slot.
+    Undress,
     Shape(BodyShape),
     Body(Urn),
     Color(Tint, Color),
@@ -26,6 +28,7 @@ impl Change {
     pub(super) fn undoes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Wear(slot, _), Self::Wear(other, _)) => slot == other,
+            (Self::Undress, Self::Undress | Self::Wear(..)) => true,
             (Self::Color(tint, _), Self::Color(other, _)) => tint == other,
             (Self::Shape(_), Self::Shape(_) | Self::Body(_)) | (Self::Body(_), Self::Body(_)) => true,
             _ => false,
@@ -74,6 +77,7 @@ impl Wardrobe {
                 shape.force_render = shape.force_render - hidden;
                 shape.force_render.insert(*slot);
             }
+            Change::Undress => shape.wearables.clear(),
             Change::Shape(body_shape) => {
                 (shape.body_shape, shape.body) = (*body_shape, None);
                 shape.wearables = shape.wearables.iter().filter_map(|urn| self.fitting(urn, *body_shape)).collect();

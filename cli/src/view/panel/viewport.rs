@@ -8,7 +8,7 @@ use crate::view::theme::ACCENT;
 use crate::view::viewer::Viewer;
 
 const HINT: &str =
-    "Drag to orbit, right-drag to pan, scroll to zoom. Click an avatar to change it. Drop a GLB to try it on.";
+    "Drag to orbit, right-drag to pan, scroll to zoom. Click an avatar to change it. Drop a file to try it on.";
 /// Scrolling this far brings the camera e times nearer.
 const ZOOM_POINTS: f32 = 300.0;
 

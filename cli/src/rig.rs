@@ -1,0 +1,39 @@
+//! What kind of rig a model has, and how large an avatar is.
+
+use anyhow::{Result, ensure};
+use throng_core::{Avatar, BodyPart, Bone, Crowd, Model};
+
+/// The root of Decentraland's skeleton.
+pub(crate) const STANDARD_HIPS: &str = "Avatar_Hips";
+
+/// Whether Decentraland's wearables are made for it. A VRM is dressed already, whatever its joints are called.
+pub(crate) fn is_standard(model: &Model) -> bool {
+    model.skeleton().find(STANDARD_HIPS).is_some() && model.licence().is_none()
+}
+
+/// Whether it has the meshes of one of Decentraland's bodies.
+pub(crate) fn has_body_parts(model: &Model) -> bool {
+    let has = |part| model.parts().iter().any(|other| BodyPart::from_node_name(&other.name) == Some(part));
+    [BodyPart::Head, BodyPart::UpperBody, BodyPart::LowerBody].into_iter().all(has)
+}
+
+/// Says why a model is not a whole avatar. Decentraland's wearables and emotes have every bone too.
+pub(crate) fn check_is_avatar(model: &Model) -> Result<()> {
+    ensure!(!model.parts().is_empty(), "it has no meshes");
+    ensure!(!is_standard(model) || has_body_parts(model), "it looks like a wearable or an emote");
+    let missing: Vec<_> = model.skeleton().humanoid().missing().into_iter().map(Bone::name).collect();
+    ensure!(missing.is_empty() || model.licence().is_some(), "it lacks the bones {}", missing.join(", "));
+    Ok(())
+}
+
+/// Roughly how many times as large as one of Decentraland's an avatar is. `None` until it has appeared.
+pub(crate) fn relative_size(crowd: &Crowd, avatar: Avatar) -> Option<f64> {
+    const HEIGHT: f64 = 2.0;
+    const ANKLE_TO_HEAD: f64 = 1.6;
+    let bounds = crowd.bounds(avatar).ok()?;
+    // Bones keep their length when the avatar sits, but do not tell how large its head is.
+    let bones = [Bone::LeftFoot, Bone::LeftLowerLeg, Bone::LeftUpperLeg, Bone::Head];
+    let places: Vec<_> = bones.into_iter().filter_map(|bone| crowd.bone(avatar, bone).ok()).collect();
+    let length: f64 = places.windows(2).map(|pair| pair[0].translation.distance(pair[1].translation)).sum();
+    Some(((bounds.max.y - bounds.min.y) / HEIGHT).max(length / ANKLE_TO_HEAD).clamp(0.01, 100.0))
+}
