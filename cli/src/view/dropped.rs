@@ -14,8 +14,10 @@ use crate::options::Content;
 pub(super) fn import(content: &Content, path: &Path) -> Result<Arc<Item>> {
     ensure!(path.is_file(), "{}: not a file; drop a model, a clip, a zip or a face image", path.display());
     if has_extension(path, &["zip"]) {
-        let as_emote = |error| content.emote(path).map_err(|_| error).and_then(|urn| describe(content, urn));
-        return content.wearable(path, || None).or_else(as_emote);
+        return match content.emote(path).ok().filter(|urn| content.load_emote(urn).is_ok()) {
+            Some(urn) => describe(content, urn),
+            None => content.wearable(path, || None),
+        };
     }
     let guess = || Kind::guess(&content.importer.model_from_file(path)?, &content.importer);
     let kind = if has_extension(path, &["png"]) { Kind::Wearable } else { guess()? };

@@ -1,5 +1,7 @@
 //! Tests that run the `throng` binary.
 
+mod figure;
+mod humanoids;
 mod inspect;
 mod list;
 mod mock_server;

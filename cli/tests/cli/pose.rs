@@ -1,5 +1,6 @@
 //! `throng pose`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -16,12 +17,16 @@ struct Case {
     emote: Option<String>,
     clip: Option<String>,
     time: f32,
+    #[serde(default)]
+    morphs: BTreeMap<String, f32>,
+    #[serde(default)]
+    expressions: BTreeMap<String, f32>,
     bounds: [[f32; 3]; 2],
     points: Vec<[f32; 3]>,
 }
 
 /// The corners of an OBJ file's faces.
-fn corners(obj: &[u8]) -> Vec<Vec3> {
+pub(crate) fn corners(obj: &[u8]) -> Vec<Vec3> {
     let lines = |keyword| str::from_utf8(obj).unwrap().lines().filter_map(move |line| line.strip_prefix(keyword));
     let point =
         |line: &str| Vec3::from_slice(&line.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<_>>());
@@ -30,7 +35,7 @@ fn corners(obj: &[u8]) -> Vec<Vec3> {
     numbers.map(|number| points[number.parse::<usize>().unwrap() - 1]).collect()
 }
 
-fn bounds(points: &[Vec3]) -> [Vec3; 2] {
+pub(crate) fn bounds(points: &[Vec3]) -> [Vec3; 2] {
     points.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)])
 }
 
@@ -43,8 +48,12 @@ impl Case {
             command.arg("--emote").arg(corpus.join(emote));
         }
         command.args(self.clip.iter().flat_map(|clip| ["--clip", clip]));
+        for (option, weights) in [("--morph", &self.morphs), ("--expression", &self.expressions)] {
+            command.args(weights.iter().flat_map(|(name, weight)| [option.to_owned(), format!("{name}={weight}")]));
+        }
         let (run, name) =
             (Run::of(&mut command), format!("{} {:?} {:?} at {}", self.model, self.emote, self.clip, self.time));
+        let name = format!("{name} with {:?} {:?}", self.morphs, self.expressions);
         if run.status != Some(0) || !run.stderr.contains(&format!("backend: {backend}")) {
             return Some(format!("{name}: {}", run.stderr));
         }
@@ -58,23 +67,39 @@ impl Case {
     }
 }
 
-fn check_expected_poses(backend: &str) {
-    let Some(corpus) = corpus() else { return };
-    let cases: Vec<Case> = serde_json::from_slice(&std::fs::read(corpus.join("expected/poses.json")).unwrap()).unwrap();
-    assert_eq!(cases.len(), 191);
+/// A list of poses, the folder that its paths start in, and its length.
+const EXPECTED: (&str, &str, usize) = ("expected/poses.json", ".", 191);
+const EXPECTED_HUMANOIDS: (&str, &str, usize) = ("expected.json", "../humanoids", 95);
+
+fn check_expected_poses((list, folder, count): (&str, &str, usize), backend: &str) {
+    let Some(corpus) = corpus().map(|corpus| corpus.join(folder)) else { return };
+    let cases: Vec<Case> = serde_json::from_slice(&std::fs::read(corpus.join(list)).unwrap()).unwrap();
+    assert_eq!(cases.len(), count);
     let faults: Vec<_> = cases.par_iter().filter_map(|case| case.fault(&corpus, backend)).collect();
     assert!(faults.is_empty(), "{} poses are wrong:\n{}", faults.len(), faults.join("\n"));
 }
 
 #[test]
 fn expected_poses_on_the_cpu() {
-    check_expected_poses("cpu");
+    check_expected_poses(EXPECTED, "cpu");
 }
 
 #[test]
 fn expected_poses_on_vulkan() {
     if has_vulkan() {
-        check_expected_poses("vulkan");
+        check_expected_poses(EXPECTED, "vulkan");
+    }
+}
+
+#[test]
+fn expected_humanoid_poses_on_the_cpu() {
+    check_expected_poses(EXPECTED_HUMANOIDS, "cpu");
+}
+
+#[test]
+fn expected_humanoid_poses_on_vulkan() {
+    if has_vulkan() {
+        check_expected_poses(EXPECTED_HUMANOIDS, "vulkan");
     }
 }
 

@@ -13,7 +13,7 @@ fn render(sandbox: &Sandbox, words: &str) -> RgbaImage {
 }
 
 /// The first and last column and row that have anything in them.
-fn extent(picture: &RgbaImage) -> [[u32; 2]; 2] {
+pub(crate) fn extent(picture: &RgbaImage) -> [[u32; 2]; 2] {
     let drawn = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
     drawn.fold([[u32::MAX, 0]; 2], |[[left, right], [top, bottom]], (x, y, _)| {
         [[left.min(x), right.max(x)], [top.min(y), bottom.max(y)]]

@@ -35,6 +35,7 @@ fn bad_usage_is_status_2() {
         ("render --backend cpu --device 0", "--device"),
         ("render --category hat", "--wear"),
         ("render --wear x --category sock", "not a category"),
+        ("render --clip Run", "--clip needs"),
         ("render --frames 5 -o x.png", ".gif"),
         ("render -o x.jpg", ".png or .gif"),
         ("pose x.glb", "--output"),
