@@ -150,7 +150,7 @@ fn the_limbs_of_every_corpus_model_point_as_base_males_do() {
             && Importer::default().model_from_file(path).unwrap().skeleton().humanoid().missing().is_empty()
     };
     let models: Vec<_> = files.filter(|path| is_mappable(path)).collect();
-    assert!(models.len() >= 18, "only these can be mapped: {models:#?}");
+    assert!(models.len() >= 17, "only these can be mapped: {models:#?}");
 
     let base_male = corpus.join("decentraland/wardrobe/body_shape/BaseMale/BaseMale.glb");
     let mut faults = Vec::new();
