@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read as _};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use throng_core::{AssetError, AssetErrorKind, Limits};
 use unicode_normalization::UnicodeNormalization;
@@ -25,15 +25,25 @@ pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, AssetEr
     Ok(bytes)
 }
 
-/// Reads a file in or below `folder`, unless a link leads out of it.
+/// Reads a file in or below `folder`, whatever the case of its name, unless a link leads out of it.
 pub(crate) fn read_within(folder: &Path, relative: &str, limits: &Limits) -> Result<Vec<u8>, AssetError> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let path = folder.join(relative);
+    let path = relative.split('/').fold(folder.to_owned(), |above, name| in_any_case(&above, name));
     let real = |path: &Path| path.canonicalize().map_err(|error| unreadable(path, &error));
     if !real(&path)?.starts_with(real(folder)?) {
         return Err(AssetError::invalid(path.display().to_string(), "leads outside its folder"));
     }
     read_file(&path, limits)
+}
+
+/// The entry of that name, or else the first that is spelled alike.
+fn in_any_case(folder: &Path, name: &str) -> PathBuf {
+    let (exact, key) = (folder.join(name), file_key(name));
+    if exact.exists() {
+        return exact;
+    }
+    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names.filter(|other| file_key(&other.to_string_lossy()) == key).min().map_or(exact, |name| folder.join(name))
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> AssetError {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use throng_core::{AssetError, Limits, Model, Texture, TextureRole};
 
+use crate::bvh;
 use crate::files::{read_file, read_within};
 use crate::gltf::{self, EmoteClips, Resolver};
 use crate::image::{EncodedImage, TextureCache};
 
-/// Reads glTF and GLB models, and PNG, JPEG and WebP images, within [`Limits`].
+/// Reads glTF, GLB and VRM models, VRMA and BVH clips, and PNG, JPEG and WebP images, within [`Limits`].
 ///
 /// An image that many files embed is decoded once and shared for as long as anything uses it. Clones of an importer
 /// share those images, and may work on several threads at once.
@@ -40,7 +41,7 @@ impl Importer {
         &self.limits
     }
 
-    /// Reads a glTF or GLB file. It may refer to files in its own folder and below.
+    /// Reads a glTF, GLB, VRM, VRMA or BVH file. It may refer to files in its own folder and below, in any case.
     ///
     /// # Errors
     /// A file that is absent, unreadable, invalid or past a limit, or that requires an unsupported extension.
@@ -50,7 +51,20 @@ impl Importer {
         self.model(&path.display().to_string(), &bytes, &|relative| read_within(folder, relative, &self.limits))
     }
 
-    /// Reads glTF or GLB bytes. Errors call them `name`.
+    /// Reads a file for [`Emote::from_model`](throng_core::Emote::from_model) or, with a `clip`, for
+    /// [`Emote::from_clip`](throng_core::Emote::from_clip). Spare copies of the armature, and the partner in a social
+    /// emote, are left out.
+    ///
+    /// # Errors
+    /// As for [`model_from_file`](Self::model_from_file).
+    pub fn emote_model_from_file(&self, path: &Path, clip: Option<&str>) -> Result<Model, AssetError> {
+        let (folder, chosen) = (path.parent().unwrap_or(path), clip.map(|clip| EmoteClips::Chosen(clip.into())));
+        let bytes = read_file(path, &self.limits)?;
+        let resolve = |relative: &str| read_within(folder, relative, &self.limits);
+        self.emote_model(&path.display().to_string(), &bytes, &resolve, chosen.as_ref())
+    }
+
+    /// Reads the bytes of any of those files. Errors call them `name`.
     ///
     /// `resolve` supplies the files that the model refers to. It is given a decoded path relative to the model, with
     /// `/` between its segments; never an absolute path, a URL or a path with `..`.
@@ -63,6 +77,9 @@ impl Importer {
         bytes: &[u8],
         resolve: &dyn Fn(&str) -> Result<Vec<u8>, AssetError>,
     ) -> Result<Model, AssetError> {
+        if bvh::is_bvh(name, bytes) {
+            return bvh::import(name, bytes, &self.limits);
+        }
         gltf::import(name, bytes, resolve, &self.limits, &self.textures)
     }
 
@@ -74,6 +91,9 @@ impl Importer {
         resolve: &Resolver,
         clips: Option<&EmoteClips>,
     ) -> Result<Model, AssetError> {
+        if bvh::is_bvh(name, bytes) {
+            return bvh::import(name, bytes, &self.limits);
+        }
         gltf::import_emote(name, bytes, resolve, &self.limits, &self.textures, clips)
     }
 

@@ -1,6 +1,8 @@
-//! glTF, images, Decentraland formats and asset sources for Throng.
+//! glTF, BVH, images, Decentraland formats and asset sources for Throng.
 
+mod archive;
 mod builtin;
+mod bvh;
 mod description;
 mod files;
 mod gltf;

@@ -85,6 +85,7 @@ struct WearableData<'a> {
 struct EmoteData {
     r#loop: Option<Flag>,
     play_mode: Label,
+    clip: Label,
     start_animation: Option<Fields<StartAnimation>>,
 }
 
@@ -111,11 +112,19 @@ pub(crate) fn parse_items(json: &Document, own_name: &str) -> Result<Vec<Result<
     Ok(found)
 }
 
-/// Whether an `emote.json` that names no files asks for a loop.
-pub(crate) fn parse_looping(json: &Document) -> Result<bool, AssetError> {
+/// An `emote.json` as the Builder writes it, which names no files.
+#[derive(Default)]
+pub(crate) struct EmoteOptions {
+    pub(crate) name: Option<String>,
+    pub(crate) looping: bool,
+    pub(crate) clip: Option<String>,
+}
+
+pub(crate) fn parse_emote_options(json: &Document) -> Result<EmoteOptions, AssetError> {
     let root = json.root()?;
     json.check_entry(root)?;
-    Ok(json.read::<EmoteData>(root)?.is_looping())
+    let (data, metadata): (EmoteData, Metadata) = (json.read(root)?, json.read(root)?);
+    Ok(EmoteOptions { name: metadata.name.0, looping: data.is_looping(), clip: data.clip.0 })
 }
 
 fn visit(
@@ -191,9 +200,9 @@ fn manifest(json: &Document, layers: &Layers, own_name: &str) -> Result<Manifest
     let files = fittings.into_iter().map(|(fit, files)| (fit.body_shape, files)).collect();
     let social = emote.start_animation.map(|Fields(start)| {
         let prop = start.armature_prop.map(|clip| clip.0.animation);
-        (EmoteClips { avatar: start.armature.0.animation, prop }, start.audio)
+        (EmoteClips::Social { avatar: start.armature.0.animation, prop }, start.audio)
     });
-    Ok(Manifest { item, pointers, files, springs, social, doubt })
+    Ok(Manifest { item, pointers, files, springs, social, clip: emote.clip.0, doubt })
 }
 
 fn english(json: &Document, translations: Option<Raw>) -> Option<String> {

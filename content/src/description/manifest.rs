@@ -19,6 +19,8 @@ pub(crate) struct Manifest {
     pub(crate) springs: SpringModels,
     /// The clips that a social emote starts with, and their sound.
     pub(crate) social: Option<(EmoteClips, Option<String>)>,
+    /// Which of its file's clips an emote plays, if not the usual one.
+    pub(crate) clip: Option<String>,
     /// The first category or body shape in it that was not understood, and is left out.
     pub(crate) doubt: Option<AssetError>,
 }
@@ -27,7 +29,15 @@ impl Manifest {
     /// An item that is one file, for both body shapes.
     pub(crate) fn of_file(item: Item, files: Files) -> Self {
         let files = BodyShape::ALL.map(|shape| (shape, files.clone())).into();
-        Self { item: item.into(), pointers: Vec::new(), files, springs: Default::default(), social: None, doubt: None }
+        Self {
+            item: item.into(),
+            pointers: Vec::new(),
+            files,
+            springs: Default::default(),
+            social: None,
+            clip: None,
+            doubt: None,
+        }
     }
 
     pub(crate) fn files(&self, shape: BodyShape) -> Option<&Files> {

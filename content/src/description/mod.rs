@@ -11,7 +11,7 @@ mod representation;
 mod springs;
 
 pub(crate) use hash::ContentHash;
-pub(crate) use item::{NO_ITEM, parse_items, parse_looping};
+pub(crate) use item::{EmoteOptions, NO_ITEM, parse_emote_options, parse_items};
 pub(crate) use manifest::Manifest;
 #[cfg(feature = "server")]
 pub(crate) use profile::parse_served_profile;

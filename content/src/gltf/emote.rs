@@ -2,6 +2,7 @@
 
 use throng_core::{AssetError, Limits};
 
+use super::armatures::{drop_spares, is_hips};
 use super::container;
 use super::document::Document;
 use super::hierarchy::Hierarchy;
@@ -12,11 +13,13 @@ const JOINT_PREFIX: &str = "avatar_";
 const PARTNER: &str = "armature_other";
 const PARTNER_CLIP: &str = "avatarother";
 
-/// The clips that an emote's metadata names.
+/// The clips of a file that are asked for.
 #[derive(Clone, PartialEq)]
-pub(crate) struct EmoteClips {
-    pub(crate) avatar: String,
-    pub(crate) prop: Option<String>,
+pub(crate) enum EmoteClips {
+    /// Those that a social emote's metadata names. No others are read.
+    Social { avatar: String, prop: Option<String> },
+    /// One that the user names. The others stay, for its prop and for the list in an error.
+    Chosen(String),
 }
 
 /// Whether a GLB has a clip that moves an avatar. `read_start` gives up to so many of the file's first bytes, and is
@@ -28,15 +31,26 @@ pub(crate) fn holds_emote(
 ) -> Result<bool, AssetError> {
     let root = container::parse_start(name, read_start, limits)?;
     let mut nodes = root.animations.iter().flat_map(targets).filter_map(|node| root.nodes.get(node));
-    Ok(nodes.any(|node| starts_with(&node.name, JOINT_PREFIX)))
+    Ok(nodes.any(|node| starts_with(&node.name, JOINT_PREFIX) || is_hips(node)))
 }
 
-/// Drops the partner and its clips, and then all clips but the named ones.
+/// Drops the partner and its clips, the clips that a social emote does not start with, and spare armatures.
 pub(super) fn keep_own_part(document: &mut Document, named: Option<&EmoteClips>) -> Result<(), AssetError> {
     drop_partner(document)?;
-    let Some(named) = named else { return Ok(()) };
+    let chosen = match named {
+        Some(EmoteClips::Social { avatar, prop }) => {
+            keep_only(document, avatar, prop.as_deref())?;
+            None
+        }
+        Some(EmoteClips::Chosen(name)) => Some(name.as_str()),
+        None => None,
+    };
+    drop_spares(document, chosen)
+}
+
+fn keep_only(document: &mut Document, avatar: &str, prop: Option<&str>) -> Result<(), AssetError> {
     let mut clips = std::mem::take(&mut document.root.animations);
-    for (name, role) in [(Some(&named.avatar), "_avatar"), (named.prop.as_ref(), "_prop")] {
+    for (name, role) in [(Some(avatar), "_avatar"), (prop, "_prop")] {
         let Some(name) = name else { continue };
         let absent = || document.invalid(format!("it has no clip called \"{name:.80}\", which its metadata names"));
         let mut clip = clips.remove(clips.iter().position(|clip| clip.name.as_str() == name).ok_or_else(absent)?);

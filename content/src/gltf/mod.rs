@@ -1,6 +1,7 @@
 //! glTF and GLB files into models. This only parses: core's builders validate, mend and prepare.
 
 mod accessor;
+mod armatures;
 mod budget;
 mod clips;
 mod container;

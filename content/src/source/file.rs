@@ -5,10 +5,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use throng_core::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Category, Item, Limits, Urn, Wearable};
+use throng_core::{
+    Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Category, Item, ItemKind, Limits, Urn, Wearable,
+};
 
-use super::folder::{Entry, Shelf, Tree};
+use super::folder::{Entry, Shelf, Tree, zipped_item};
 use super::load::ends_with;
+use crate::archive::is_zip;
 use crate::description::{Files, Manifest, NO_ITEM, parse_items};
 use crate::files::{file_key, read_file, unreadable};
 use crate::importer::Importer;
@@ -28,7 +31,7 @@ const TELLING_WORDS: [(Category, &[&str]); 9] = [
     (Category::Tiara, &["crown"]),
 ];
 
-/// Makes items of loose files, which need no description.
+/// Makes items of loose files, which need no description, and of zips that hold one item each.
 ///
 /// Share it in an `Arc` to add files while it is part of a [`ChainSource`](super::ChainSource). Each addition gets a
 /// URN of its own. Nothing is remembered of the files, so a reload shows any change.
@@ -37,11 +40,36 @@ pub struct FileSource {
     added: Mutex<HashMap<Urn, (PathBuf, Role)>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Role {
     Wearable(Option<Category>),
     Body,
-    Emote { looping: bool },
+    Emote { looping: bool, clip: Option<String> },
+}
+
+impl Role {
+    /// The item for a file that has no description.
+    fn item(&self, urn: &Urn, file: &Path) -> Item {
+        match *self {
+            Self::Wearable(category) => {
+                Item::wearable(urn.clone(), Wearable::new(category.unwrap_or_else(|| guess_category(file))))
+            }
+            Self::Body => Item::wearable(urn.clone(), Wearable::new(Category::BodyShape)),
+            Self::Emote { looping, .. } => Item::emote(urn.clone(), looping),
+        }
+    }
+
+    /// What a description says, unless the caller said otherwise.
+    fn overrule(&self, described: ItemKind) -> ItemKind {
+        match (self, described) {
+            (&Self::Wearable(Some(category)), ItemKind::Wearable(rules)) if rules.category != category => {
+                ItemKind::Wearable(Wearable::new(category))
+            }
+            (Self::Body, _) => ItemKind::Wearable(Wearable::new(Category::BodyShape)),
+            (Self::Emote { looping: true, .. }, _) => ItemKind::Emote { looping: true },
+            _ => described,
+        }
+    }
 }
 
 impl FileSource {
@@ -59,52 +87,62 @@ impl FileSource {
         self.add(path.as_ref(), Role::Wearable(category))
     }
 
-    /// Adds a body, for [`AvatarShape::with_body`](throng_core::AvatarShape::with_body).
+    /// Adds a body, such as a VRM, for [`AvatarShape::with_body`](throng_core::AvatarShape::with_body).
     pub fn add_body(&self, path: impl AsRef<Path>) -> Result<Arc<Item>, AssetError> {
         self.add(path.as_ref(), Role::Body)
     }
 
-    /// Adds an emote. An `.mp3` or `.ogg` file of the same name is its sound.
+    /// Adds an emote: glTF, VRMA or BVH. An `.mp3` or `.ogg` file of the same name is its sound.
     pub fn add_emote(&self, path: impl AsRef<Path>, looping: bool) -> Result<Arc<Item>, AssetError> {
-        self.add(path.as_ref(), Role::Emote { looping })
+        self.add(path.as_ref(), Role::Emote { looping, clip: None })
+    }
+
+    /// Adds one of a file's clips as an emote. If no clip has that name, in any case, loading it is an error that
+    /// lists the names.
+    pub fn add_emote_clip(&self, path: impl AsRef<Path>, clip: &str, looping: bool) -> Result<Arc<Item>, AssetError> {
+        self.add(path.as_ref(), Role::Emote { looping, clip: Some(clip.into()) })
     }
 
     fn add(&self, path: &Path, role: Role) -> Result<Arc<Item>, AssetError> {
         let (mut added, name) = (lock(&self.added), path.file_name().unwrap_or_default().to_string_lossy());
         let urn = Urn::new(&format!("urn:throng:file:{}:{name}", added.len() + 1))
             .map_err(|error| AssetError::invalid(format!("{path:?}"), error.to_string()))?;
-        let item = self.open(&urn, path, role)?.1.manifest.item;
+        let item = self.open(&urn, path, &role)?.1.manifest.item;
         added.insert(urn, (path.into(), role));
         Ok(item)
     }
 
     fn find(&self, urn: &Urn) -> Result<(Shelf, Entry), AssetError> {
         let (path, role) = lock(&self.added).get(urn).cloned().ok_or_else(|| AssetError::not_found(urn))?;
-        self.open(urn, &path, role)
+        self.open(urn, &path, &role)
     }
 
-    fn open(&self, urn: &Urn, named: &Path, role: Role) -> Result<(Shelf, Entry), AssetError> {
+    fn open(&self, urn: &Urn, named: &Path, role: &Role) -> Result<(Shelf, Entry), AssetError> {
         // The user named this file, so it may be a link to anywhere.
         let path =
             if named.is_symlink() { &named.canonicalize().map_err(|error| unreadable(named, &error))? } else { named };
         if !path.metadata().map_err(|error| unreadable(path, &error))?.is_file() {
             return Err(AssetError::invalid(path.display().to_string(), "not a regular file"));
         }
-        let described = if let Role::Wearable(_) = role { self.described(named)? } else { None };
-        let item = match role {
-            Role::Wearable(category) => {
-                let rules = described.as_ref().and_then(|manifest| manifest.item.as_wearable().copied());
-                let rules = rules.filter(|rules| category.is_none_or(|category| category == rules.category));
-                let guessed = || Wearable::new(category.unwrap_or_else(|| guess_category(named)));
-                Item::wearable(urn.clone(), rules.unwrap_or_else(guessed))
-            }
-            Role::Body => Item::wearable(urn.clone(), Wearable::new(Category::BodyShape)),
-            Role::Emote { looping } => Item::emote(urn.clone(), looping),
+        let (limits, name) = (self.importer.limits(), path.file_name().unwrap_or_default().to_string_lossy());
+        let root = if is_zip(path) { path } else { path.parent().unwrap_or(path) };
+        let shelf = Shelf::new(Tree::on_disk(root, limits), &self.importer);
+        let mut manifest = if is_zip(path) {
+            // Both the zip's name and its main file's may tell the category.
+            let guess = |main: &str| role.item(urn, Path::new(&format!("{name} {}", main.replace(['/', '\\'], " "))));
+            zipped_item(&shelf, matches!(role, Role::Emote { .. }), guess)?
+        } else {
+            let described = if let Role::Wearable(_) = role { self.described(named)? } else { None };
+            let rules = described.as_ref().and_then(|manifest| manifest.item.as_wearable().copied());
+            let item = rules.map_or_else(|| role.item(urn, named), |rules| Item::wearable(urn.clone(), rules));
+            let springs = described.map(|described| described.springs).unwrap_or_default();
+            Manifest { springs, ..Manifest::of_file(item, Files::single(&name)) }
         };
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut manifest = Manifest::of_file(item.with_name(name.clone()), Files::single(&name));
-        manifest.springs = described.map(|described| described.springs).unwrap_or_default();
-        let shelf = Shelf::new(Tree::on_disk(path.parent().unwrap_or(path)), &self.importer);
+        let item = Arc::make_mut(&mut manifest.item);
+        (item.urn, item.name, item.kind) = (urn.clone(), name.into_owned(), role.overrule(item.kind));
+        if let Role::Emote { clip: Some(clip), .. } = role {
+            manifest.clip = Some(clip.clone());
+        }
         Ok((shelf, Entry { manifest, folder: PathBuf::new() }))
     }
 

@@ -3,6 +3,7 @@
 use throng_core::{Asset, AssetError, AssetErrorKind, BodyShape, Emote, Face, FaceFeature, ItemKind, TextureRole};
 
 use crate::description::{Files, Manifest};
+use crate::gltf::EmoteClips;
 use crate::importer::Importer;
 
 const MASK_ENDING: &str = "_mask.png";
@@ -37,13 +38,19 @@ pub(crate) fn load(
     let bytes = store.read(&main)?;
     let (label, resolve) = (store.label(&main), |relative: &str| read_beside(&main, relative, store));
     if let ItemKind::Emote { looping } = manifest.item.kind {
-        let model = importer.emote_model(&label, &bytes, &resolve, manifest.social.as_ref().map(|(clips, _)| clips))?;
+        let chosen = manifest.clip.clone().map(EmoteClips::Chosen);
+        let clips = chosen.as_ref().or(manifest.social.as_ref().map(|(clips, _)| clips));
+        let model = importer.emote_model(&label, &bytes, &resolve, clips)?;
+        let emote = match &manifest.clip {
+            Some(clip) => Emote::from_clip(&model, clip, looping)?,
+            None => Emote::from_model(&model, looping)?,
+        };
         let sound = match &manifest.social {
             // A social emote's other sounds belong to its outcomes.
             Some((_, sound)) => sound.as_ref().map(|name| read_beside(&main, name, store)),
             None => companion(files, &main, &SOUND_ENDINGS, store).map(|name| store.read(&name)),
         };
-        return Ok(with_sound(Emote::from_model(&model, looping)?, sound.transpose()));
+        return Ok(with_sound(emote, sound.transpose()));
     }
     let model = importer.model(&label, &bytes, &resolve)?;
     let springs = manifest.springs.for_model(files, &main, &bytes);
@@ -54,9 +61,7 @@ pub(crate) fn load(
 pub(super) fn main_file(manifest: &Manifest, files: &Files, store: &dyn FileStore) -> Option<String> {
     let is_face = is_face(manifest);
     let named = [files.main.clone(), format!("{}.{}", files.main, if is_face { "png" } else { "glb" })];
-    let is_picture =
-        |name: &&String| ends_with(name, ".png") && !ends_with(name, MASK_ENDING) && !ends_with(name, "thumbnail.png");
-    let pictures = files.listed.iter().filter(|_| is_face).filter(is_picture);
+    let pictures = files.listed.iter().filter(|_| is_face).filter(|name| is_face_picture(name));
     named.iter().chain(pictures).find(|name| store.contains(name)).cloned()
 }
 
@@ -85,6 +90,10 @@ fn with_sound(mut emote: Emote, sound: Result<Option<Vec<u8>>, AssetError>) -> A
         Err(error) => emote.warnings.push(format!("{error}; the emote plays without sound")),
     }
     emote.into()
+}
+
+pub(super) fn is_face_picture(name: &str) -> bool {
+    ends_with(name, ".png") && !ends_with(name, MASK_ENDING) && !ends_with(name, "thumbnail.png")
 }
 
 pub(super) fn is_sound(name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Tests of the content crate through its public interface.
 
+mod bvh;
 #[cfg(target_os = "linux")]
 mod caps;
 mod description;

@@ -19,6 +19,7 @@ pub(in crate::source) struct Shelf {
 }
 
 /// A manifest, and the folder in which its file names start and must stay.
+#[derive(Clone)]
 pub(in crate::source) struct Entry {
     pub(in crate::source) manifest: Manifest,
     pub(in crate::source) folder: PathBuf,

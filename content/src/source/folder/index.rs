@@ -8,6 +8,7 @@ use throng_core::{AssetError, AssetErrorKind, Item, Urn};
 
 use super::entry::Entry;
 use super::tree::Tree;
+use crate::archive::is_zip;
 
 /// An item, and what tells whose it is.
 pub(super) struct Claimant {
@@ -89,7 +90,7 @@ impl Claimant {
     /// the claim holds against all others from there, and against none from elsewhere.
     fn domain(&self, urn: &Urn) -> Option<&Path> {
         let home = self.home.as_ref()?;
-        let name = if *home == self.origin { home.file_stem() } else { home.file_name() };
+        let name = if *home == self.origin || is_zip(home) { home.file_stem() } else { home.file_name() };
         home.parent().filter(|_| name.is_some_and(|name| name.to_string_lossy().to_lowercase() == urn.name()))
     }
 

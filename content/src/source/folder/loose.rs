@@ -1,12 +1,13 @@
-//! GLB files that no manifest claims.
+//! Clips and bodies that no manifest claims.
 
 use std::path::Path;
 
-use throng_core::{AssetError, Item, Urn};
+use throng_core::{AssetError, Category, Item, Urn, Wearable};
 
 use super::entry::Shelf;
 use crate::description::{Files, Manifest};
 use crate::gltf::holds_emote;
+use crate::source::load::ends_with;
 
 /// A file's name, the locomotion clip that it supplies, and whether that loops.
 const LOCOMOTION: [(&str, bool); 6] =
@@ -14,22 +15,33 @@ const LOCOMOTION: [(&str, bool); 6] =
 /// Words that files of the base emotes carry after the emote's name.
 const SUFFIXES: [&str; 4] = ["_emote", "_particles", "_male", "_female"];
 
-/// The emote that a GLB holds, if it has an avatar clip. Only the file's JSON is read.
-pub(super) fn emote(shelf: &Shelf, path: &Path, looping: bool) -> Result<Option<(Manifest, Vec<Urn>)>, AssetError> {
-    let label = shelf.tree.label(path);
-    let folder = path.parent().unwrap_or(path);
-    if !holds_emote(&label, |length| shelf.tree.read_start(path, folder, length), shelf.limits())? {
-        return Ok(None);
+/// Whether a file is a VRMA, a BVH, or a GLB with an avatar's clip. Only a GLB's JSON is read.
+pub(super) fn is_emote(shelf: &Shelf, path: &Path) -> Result<bool, AssetError> {
+    let (label, folder) = (shelf.tree.label(path), path.parent().unwrap_or(path));
+    if ends_with(&label, ".glb") {
+        return holds_emote(&label, |length| shelf.tree.read_start(path, folder, length), shelf.limits());
     }
+    Ok(ends_with(&label, ".vrma") || ends_with(&label, ".bvh"))
+}
 
+/// An emote named after its file, and its aliases.
+pub(super) fn emote(shelf: &Shelf, path: &Path, looping: bool) -> Result<(Manifest, Vec<Urn>), AssetError> {
     let (file, stem) = (path.file_name().unwrap_or_default(), path.file_stem().unwrap_or_default().to_string_lossy());
-    let urn = Urn::emote(&stem).map_err(|error| AssetError::invalid(&label, error.to_string()))?;
+    let urn = Urn::emote(&stem).map_err(|error| AssetError::invalid(shelf.tree.label(path), error.to_string()))?;
     let locomotion = LOCOMOTION.into_iter().find(|(name, _)| *name == urn.name());
     let clip = locomotion.and_then(|(name, _)| Urn::new(&format!("urn:throng:clip:{name}")).ok());
     let aliases = Vec::from_iter(Urn::emote(&plain_name(urn.name())).ok());
     let item = Item::emote(urn, looping || locomotion.is_some_and(|(_, loops)| loops)).with_name(stem);
     let manifest = Manifest::of_file(item, Files::single(&file.to_string_lossy()));
-    Ok(Some((Manifest { pointers: Vec::from_iter(clip), ..manifest }, aliases)))
+    Ok((Manifest { pointers: Vec::from_iter(clip), ..manifest }, aliases))
+}
+
+/// A body named after its file.
+pub(super) fn body(shelf: &Shelf, path: &Path) -> Result<Manifest, AssetError> {
+    let (file, stem) = (path.file_name().unwrap_or_default(), path.file_stem().unwrap_or_default().to_string_lossy());
+    let urn = Urn::wearable(&stem).map_err(|error| AssetError::invalid(shelf.tree.label(path), error.to_string()))?;
+    let item = Item::wearable(urn, Wearable::new(Category::BodyShape)).with_name(stem);
+    Ok(Manifest::of_file(item, Files::single(&file.to_string_lossy())))
 }
 
 /// The name that profiles use: `fistpump` for `fist-pump`, `kiss` for `kiss_particles`.

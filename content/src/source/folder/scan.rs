@@ -1,15 +1,16 @@
 //! Finds the items in a tree without importing any.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use throng_core::{AssetError, AssetErrorKind, ItemKind, Urn};
+use throng_core::{AssetError, AssetErrorKind, Item, ItemKind, Urn};
 
 use super::entry::{Entry, Shelf};
 use super::index::{Claimant, Claims, Index};
-use super::loose;
-use super::tree::Kind;
-use crate::description::{ContentHash, NO_ITEM, parse_items, parse_looping};
+use super::tree::{Kind, home_name};
+use super::{bundle, loose};
+use crate::archive::is_zip;
+use crate::description::{ContentHash, EmoteOptions, Manifest, NO_ITEM, parse_emote_options, parse_items};
 use crate::json::Document;
 use crate::source::load::{ends_with, is_sound};
 
@@ -26,8 +27,8 @@ struct Scan {
     problems: Vec<AssetError>,
     /// The main files of the items found so far.
     claimed: HashSet<PathBuf>,
-    /// Folders whose `emote.json` names no files but asks for a loop.
-    looping: HashSet<PathBuf>,
+    /// Folders whose `emote.json` names no files, and what it says.
+    emote_homes: HashMap<PathBuf, EmoteOptions>,
 }
 
 /// Gives the items, and what is wrong in the tree.
@@ -44,10 +45,7 @@ pub(super) fn scan(shelf: &mut Shelf) -> Result<(Index, Vec<AssetError>), AssetE
         let added = scan.add_described(shelf, path);
         scan.problems.extend(added.err());
     }
-    for path in files.iter().filter(|path| ends_with(&name(path), ".glb")) {
-        let added = scan.add_loose(shelf, path);
-        scan.problems.extend(added.err());
-    }
+    scan.add_unclaimed(shelf, &files);
     Ok((scan.claims.settle(&shelf.tree, &mut scan.problems), scan.problems))
 }
 
@@ -78,6 +76,10 @@ impl Scan {
                     Kind::Folder => queue.push_front((path, in_item)),
                     // A link in an item is its creator's, not the user's, so it does not widen the search.
                     Kind::LinkedFolder if in_item => {}
+                    // A zip beside its unpacked files would claim their names a second time.
+                    Kind::Zip if in_item || path.file_stem().is_some_and(|stem| listing.entries.contains_key(stem)) => {
+                    }
+                    Kind::Zip => queue.push_back((path, false)),
                     Kind::LinkedFolder => queue.push_back((path, false)),
                 }
             }
@@ -91,13 +93,13 @@ impl Scan {
         let bytes = shelf.tree.read(path, folder, shelf.limits())?;
         let document = Document::new(&label, &bytes, shelf.limits())?;
         let is_own = is_own_manifest(path);
-        let own_name = if is_own { name(&shelf.tree.real(folder)?) } else { name(&path.with_extension("")) };
+        let own_name = if is_own { home_name(&shelf.tree.real(folder)?) } else { name(&path.with_extension("")) };
         let items = parse_items(&document, &own_name)?;
         if items.is_empty() && is_own {
             if !name(path).eq_ignore_ascii_case("emote.json") {
                 return Err(AssetError::invalid(&label, NO_ITEM));
             }
-            self.looping.extend(parse_looping(&document)?.then(|| folder.into()));
+            self.emote_homes.insert(folder.into(), parse_emote_options(&document)?);
         }
         for item in items {
             match item {
@@ -141,14 +143,56 @@ impl Scan {
         absent
     }
 
-    fn add_loose(&mut self, shelf: &Shelf, path: &Path) -> Result<(), AssetError> {
-        let folder = path.parent().unwrap_or(path);
-        if !self.claimed.contains(path)
-            && let Some((manifest, aliases)) = loose::emote(shelf, path, self.looping.contains(folder))?
-        {
-            self.add(shelf, path, Some(path), Entry { manifest, folder: folder.into() }, aliases);
+    /// The bodies and emotes among the files that no description names.
+    fn add_unclaimed(&mut self, shelf: &Shelf, files: &[PathBuf]) {
+        let mut emotes: BTreeMap<&Path, Vec<PathBuf>> = BTreeMap::new();
+        for path in files {
+            let found = if self.claimed.contains(path) {
+                Ok(())
+            } else if ends_with(&name(path), ".vrm") {
+                loose::body(shelf, path).map(|manifest| self.add_loose(shelf, path, manifest, Vec::new()))
+            } else {
+                loose::is_emote(shelf, path).map(|is_emote| {
+                    if is_emote {
+                        emotes.entry(bundle::home_of(path)).or_default().push(path.clone());
+                    }
+                })
+            };
+            self.problems.extend(found.err());
         }
-        Ok(())
+        for (home, paths) in emotes {
+            let options = self.emote_homes.remove(home);
+            let is_home = options.is_some() || is_zip(home) || (home == Path::new("") && is_zip(shelf.tree.root()));
+            let options = options.unwrap_or_default();
+            if is_home && self.add_bundle(shelf, home, &paths, &options).is_some() {
+                continue;
+            }
+            for path in &paths {
+                match loose::emote(shelf, path, options.looping) {
+                    Ok((manifest, aliases)) => self.add_loose(shelf, path, manifest, aliases),
+                    Err(error) => self.problems.push(error),
+                }
+            }
+        }
+    }
+
+    /// The one emote of a folder or zip takes that one's name, as the files of many are all called alike. `None` if
+    /// there are several.
+    fn add_bundle(&mut self, shelf: &Shelf, home: &Path, mains: &[PathBuf], options: &EmoteOptions) -> Option<()> {
+        let own_name = home_name(&shelf.tree.real(home).ok()?);
+        let item = Item::emote(Urn::emote(&own_name).ok()?, options.looping);
+        let manifest =
+            bundle::manifest(&shelf.tree, home, mains, item.with_name(options.name.clone().unwrap_or(own_name)))?;
+        let (by_file, mut aliases) = loose::emote(shelf, mains.first()?, false).ok()?;
+        aliases.push(by_file.item.urn.clone());
+        aliases.extend(by_file.pointers);
+        let manifest = Manifest { clip: options.clip.clone(), ..manifest };
+        self.add(shelf, mains.first()?, Some(home), Entry { manifest, folder: home.into() }, aliases);
+        Some(())
+    }
+
+    fn add_loose(&mut self, shelf: &Shelf, path: &Path, manifest: Manifest, aliases: Vec<Urn>) {
+        self.add(shelf, path, Some(path), Entry { manifest, folder: path.parent().unwrap_or(path).into() }, aliases);
     }
 }
 

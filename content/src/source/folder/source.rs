@@ -1,5 +1,6 @@
 //! A folder as a source.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
@@ -17,8 +18,11 @@ use crate::lock::lock;
 
 /// The wearables, bodies and emotes in a folder and all folders below it.
 ///
-/// Items are described by JSON of any of Decentraland's shapes. A loose GLB with an avatar clip is an emote named
-/// after its file. Opening reads only descriptions, and [`forget`](AssetSource::forget) has them read again.
+/// Items are described by JSON of any of Decentraland's shapes. A zip counts as a folder. A loose VRMA, BVH or GLB with
+/// an avatar's clip is an emote named after its file, and a loose VRM is a body. `emote#clip` names one of the clips
+/// in an emote's file.
+///
+/// Opening reads only descriptions, and [`forget`](AssetSource::forget) has them read again.
 pub struct FolderSource {
     name: String,
     importer: Importer,
@@ -36,7 +40,7 @@ struct Contents {
 impl FolderSource {
     /// Searches a folder. It fails only if the folder itself cannot be read; see [`FolderSource::problems`].
     pub fn open(folder: impl AsRef<Path>, importer: &Importer) -> Result<Self, AssetError> {
-        Self::scan(Tree::on_disk(folder.as_ref()), importer)
+        Self::scan(Tree::on_disk(folder.as_ref(), importer.limits()), importer)
     }
 
     pub(in crate::source) fn scan(tree: Tree, importer: &Importer) -> Result<Self, AssetError> {
@@ -54,7 +58,8 @@ impl FolderSource {
     fn contents(&self) -> Result<Arc<Contents>, AssetError> {
         let mut contents = lock(&self.contents);
         if self.is_stale.swap(false, Ordering::AcqRel) {
-            let mut shelf = Shelf::new(Tree::on_disk(contents.shelf.tree.root()), &self.importer);
+            let mut shelf =
+                Shelf::new(Tree::on_disk(contents.shelf.tree.root(), self.importer.limits()), &self.importer);
             let (index, problems) = scan(&mut shelf).inspect_err(|_| self.is_stale.store(true, Ordering::Release))?;
             let known: HashSet<_> = self.problems.iter().map(AssetError::to_string).collect();
             problems.iter().filter(|it| !known.contains(&it.to_string())).for_each(|it| tracing::warn!("{it}"));
@@ -63,10 +68,25 @@ impl FolderSource {
         Ok(contents.clone())
     }
 
-    fn entry<'a>(&self, contents: &'a Contents, urn: &Urn) -> Result<&'a Entry, AssetError> {
+    fn entry<'a>(&self, contents: &'a Contents, urn: &Urn) -> Result<Cow<'a, Entry>, AssetError> {
         let absent = || Err(AssetError::new(urn, AssetErrorKind::NotFound, format!("it is not in {}", self.name)));
-        contents.index.get(urn).unwrap_or_else(absent)
+        let whole = contents.index.get(urn).map(|entry| entry.map(Cow::Borrowed));
+        whole.or_else(|| Some(one_clip(&contents.index, urn)?.map(Cow::Owned))).unwrap_or_else(absent)
     }
+}
+
+/// The entry for a name such as `moves#backflip`.
+fn one_clip(index: &Index, urn: &Urn) -> Option<Result<Entry, AssetError>> {
+    let (emote, clip) = urn.as_str().split_once('#')?;
+    let mut entry = match index.get(&Urn::new(emote).ok()?)? {
+        Ok(entry) if entry.manifest.item.category().is_some() => return None,
+        Ok(entry) => entry.clone(),
+        Err(error) => return Some(Err(error)),
+    };
+    let item = Arc::make_mut(&mut entry.manifest.item);
+    (item.urn, item.name) = (urn.clone(), format!("{}: {clip}", item.name));
+    entry.manifest.clip = Some(clip.into());
+    Some(Ok(entry))
 }
 
 impl AssetSource for FolderSource {
@@ -79,7 +99,8 @@ impl AssetSource for FolderSource {
 
     fn load(&self, urn: &Urn, shape: BodyShape) -> Result<Asset, AssetError> {
         let contents = self.contents()?;
-        contents.shelf.load(self.entry(&contents, urn)?, shape)
+        let entry = self.entry(&contents, urn)?;
+        contents.shelf.load(&entry, shape)
     }
 
     fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {

@@ -5,5 +5,5 @@ pub(crate) mod fixture;
 mod geometry;
 mod hostile;
 mod materials;
-mod mutation;
+pub(crate) mod mutation;
 mod rigs;

@@ -14,12 +14,12 @@ use super::geometry::meshopt_quad;
 const MEMORY_CAP: usize = 24 << 20;
 
 /// `THRONG_MUTATIONS` multiplies the number of rounds, for a longer hunt.
-fn rounds(usual: u64) -> u64 {
+pub(crate) fn rounds(usual: u64) -> u64 {
     usual * std::env::var("THRONG_MUTATIONS").map_or(1, |factor| factor.parse().unwrap())
 }
 
 /// Whether the file was accepted.
-fn survives(bytes: &[u8], neighbour: &[u8], seed: u64) -> bool {
+pub(crate) fn survives(bytes: &[u8], neighbour: &[u8], seed: u64) -> bool {
     let mut limits = Limits::default();
     (limits.file_bytes, limits.image_side) = (1 << 20, 256);
     (limits.vertices, limits.triangles, limits.keys) = (10_000, 20_000, 20_000);
@@ -31,7 +31,7 @@ fn survives(bytes: &[u8], neighbour: &[u8], seed: u64) -> bool {
     result.inspect_err(|error| assert_eq!(error.asset(), NAME, "seed {seed}: {error}")).is_ok()
 }
 
-fn damaged(bytes: &[u8], seed: u64) -> Vec<u8> {
+pub(crate) fn damaged(bytes: &[u8], seed: u64) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut bytes = bytes.to_vec();
     for _ in 0..random.random_range(1..4) {
@@ -52,6 +52,52 @@ fn samples() -> Vec<Fixture> {
         .collect()
 }
 
+/// VRM 0.x, VRM 1.0 and VRMA: a chain of the required bones, with one of most things that refer to others by number.
+fn vrm_samples() -> [Fixture; 3] {
+    let mut base = Fixture::skinned();
+    let limbs = ["UpperArm", "LowerArm", "Hand", "UpperLeg", "LowerLeg", "Foot"];
+    let mut bones = vec![("hips".to_owned(), 1), ("spine".to_owned(), 2)];
+    let others = ["left", "right"].into_iter().flat_map(|side| limbs.map(|limb| format!("{side}{limb}")));
+    for name in others.chain(["head".to_owned()]) {
+        let node = base.push("nodes", json!({"name": name, "translation": [0, 0.25, 0]}));
+        base.json["nodes"][node - 1]["children"] = json!([node]);
+        bones.push((name, node));
+    }
+    let listed: Vec<_> = bones.iter().map(|(bone, node)| json!({"bone": bone, "node": node})).collect();
+    let mapped: Value = bones.iter().map(|(bone, node)| (bone.clone(), json!({"node": node}))).collect();
+    let old = json!({"VRM": {
+        "meta": {"title": "Old", "author": "A", "licenseName": "CC0"},
+        "humanoid": {"humanBones": listed},
+        "secondaryAnimation": {
+            "boneGroups": [{"bones": [5], "stiffiness": 1, "dragForce": 0.5, "hitRadius": 0.1, "colliderGroups": [0]}],
+            "colliderGroups": [{"node": 2, "colliders": [{"offset": {"x": 0, "y": 0, "z": 0}, "radius": 0.1}]}],
+        },
+    }});
+    let new = json!({
+        "VRMC_vrm": {
+            "specVersion": "1.0",
+            "meta": {"name": "New", "authors": ["A"], "licenseUrl": "https://vrm.dev/licenses/1.0/"},
+            "humanoid": {"humanBones": mapped},
+        },
+        "VRMC_springBone": {
+            "specVersion": "1.0",
+            "colliders": [{"node": 2, "shape": {"sphere": {"offset": [0, 0, 0], "radius": 0.1}}}],
+            "colliderGroups": [{"colliders": [0]}],
+            "springs": [{"joints": [{"node": 5, "stiffness": 1}, {"node": 6}], "colliderGroups": [0]}],
+        },
+    });
+    let clip = json!({"VRMC_vrm_animation": {
+        "specVersion": "1.0",
+        "humanoid": {"humanBones": mapped},
+        "expressions": {"preset": {"happy": {"node": 2}}},
+    }});
+    [old, new, clip].map(|extensions| {
+        let mut fixture = base.clone();
+        fixture.json["extensions"] = extensions;
+        fixture
+    })
+}
+
 #[test]
 fn every_truncation_is_refused() {
     for sample in samples() {
@@ -63,7 +109,7 @@ fn every_truncation_is_refused() {
 
 #[test]
 fn damaged_bytes() {
-    for sample in samples() {
+    for sample in samples().into_iter().chain(vrm_samples()) {
         let glb = sample.glb();
         let outcomes = (0..rounds(150)).flat_map(|seed| {
             let in_the_data = Fixture { binary: damaged(&sample.binary, seed), ..sample.clone() };
@@ -84,7 +130,7 @@ fn extreme_numbers_in_the_json() {
         }
     }
     let extremes = json!([0, 1, 2, 3, 5, 255, 5120, 5123, 65_536, u32::MAX, u64::MAX, -1, 0.5, 3e38, 1e-44, null]);
-    for mut sample in samples().into_iter().take(3) {
+    for mut sample in samples().into_iter().take(3).chain(vrm_samples()) {
         let count = numbers(&mut sample.json).len();
         let cases = (0..count).flat_map(|at| extremes.as_array().unwrap().iter().map(move |extreme| (at, extreme)));
         assert_both_outcomes(cases.zip(0..).map(|((at, extreme), seed)| {
@@ -105,7 +151,7 @@ fn damaged_draco_data() {
 }
 
 /// Damage that is always refused, or never, would not be reaching the parser's depths.
-fn assert_both_outcomes(outcomes: impl Iterator<Item = bool>) {
+pub(crate) fn assert_both_outcomes(outcomes: impl Iterator<Item = bool>) {
     let outcomes: Vec<bool> = outcomes.collect();
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }

@@ -70,3 +70,12 @@ fn a_changed_description_and_a_new_texture_are_seen() {
     assert_eq!(describe(&source, item.urn.as_str()).unwrap().category(), Some(Category::Mask));
     assert_eq!(part(&source, item.urn.as_str()), "Thing");
 }
+
+#[test]
+fn the_importer_finds_a_models_files_in_any_case() {
+    let root = tempdir().unwrap();
+    write(root.path(), "a.glb", model_using("Maps/Cloth.PNG"));
+    write(root.path(), "maps/cloth.png", png([7; 4]));
+    let model = Importer::default().model_from_file(&root.path().join("a.glb")).unwrap();
+    assert!(model.parts()[0].material.base_map.is_some() && model.warnings().is_empty());
+}

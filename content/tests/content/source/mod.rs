@@ -9,3 +9,4 @@ mod folder;
 #[cfg(unix)]
 mod links;
 mod names;
+mod zips;
