@@ -1,14 +1,17 @@
 //! The inputs that fuzzing starts from.
 
 mod compressed;
+mod humanoid;
 mod packing;
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 use throng_content::BuiltinSource;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use packing::{bytes_of, loose};
 
@@ -36,7 +39,40 @@ pub fn gltf() -> Vec<Vec<u8>> {
     let mut models: Vec<_> = builtin(".glb").collect();
     models.sort_by_key(Vec::len);
     models.truncate(4);
-    models.into_iter().chain([rigged(), compressed::meshopt()]).chain(compressed::draco()).collect()
+    models
+        .into_iter()
+        .chain([rigged(), compressed::meshopt()])
+        .chain(compressed::draco())
+        .chain(humanoid::vrm())
+        .collect()
+}
+
+/// A humanoid that can be retargeted.
+pub fn bvh() -> Vec<Vec<u8>> {
+    vec![humanoid::bvh()]
+}
+
+/// A wearable and an emote, each with and without compression.
+pub fn zipped() -> Vec<Vec<u8>> {
+    let wearable =
+        json!({"data": {"category": "hat", "representations": [{"bodyShapes": ["BaseMale"], "mainFile": "a.glb"}]}});
+    let model = builtin(".glb").min_by_key(Vec::len).unwrap();
+    let items = [
+        [("hat/wearable.json", wearable.to_string().into_bytes()), ("hat/a.glb", model)],
+        [("emote.json", br#"{"play_mode": "loop"}"#.to_vec()), ("female/a.bvh", humanoid::bvh())],
+    ];
+    let mut seeds = Vec::new();
+    for method in [CompressionMethod::Stored, CompressionMethod::Deflated] {
+        for files in &items {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            for (name, bytes) in files {
+                zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
+                zip.write_all(bytes).unwrap();
+            }
+            seeds.push(zip.finish().unwrap().into_inner());
+        }
+    }
+    seeds
 }
 
 /// A skinned, textured quad with a clip. Most accessors read the same numbers, to keep it short.
