@@ -23,13 +23,13 @@ pub mod systems;
 mod view;
 
 pub use animation::{
-    Bone, Collider, ColliderKind, Constraint, ConstraintKind, Humanoid, SpringLink, Clip, ClipBuilder, Gait, GaitClips, Interpolation, JointTransform, Pose, Poser, Skeleton, SkeletonBuilder,
-    SpringSettings,
+    Bone, Clip, ClipBuilder, Collider, ColliderKind, Constraint, ConstraintKind, Gait, GaitClips, Humanoid,
+    Interpolation, JointTransform, MAX_COLLIDERS, Pose, Poser, Skeleton, SkeletonBuilder, SpringLink, SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, Material, MemorySource, Mesh, MeshBuilder,
-    MeshVertex, Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap,
-    TextureRole, Tint, level_error,
+    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, Material, MemorySource,
+    Mesh, MeshBuilder, MeshVertex, Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding,
+    TextureMap, TextureRole, Tint, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};

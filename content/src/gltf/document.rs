@@ -1,7 +1,10 @@
 //! A parsed file, and the bytes behind its buffers, which are fetched and unpacked when first needed.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use throng_core::{AssetError, Limits};
 
 use super::budget::Budget;
@@ -65,6 +68,16 @@ impl<'a> Document<'a> {
     /// Follows an index that the file gives.
     pub(super) fn item<'l, T>(&self, list: &'l [T], kind: &str, index: usize) -> Result<&'l T, AssetError> {
         list.get(index).ok_or_else(|| self.invalid(format!("{kind} {index} does not exist")))
+    }
+
+    /// As much of an extension of the whole file as `T` describes.
+    pub(super) fn extension<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, AssetError> {
+        let Some(all) = &self.root.extensions else { return Ok(None) };
+        let bad = |error: &dyn std::fmt::Display| self.invalid(format!("bad {name}: {:.300}", error.to_string()));
+        let all: BTreeMap<String, &RawValue> = serde_json::from_str(all.get()).map_err(|error| bad(&error))?;
+        let parse =
+            |json: &&RawValue| serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json.get()));
+        all.get(name).map(parse).transpose().map_err(|error| bad(&error))
     }
 
     pub(super) fn accessor(&self, index: usize) -> Result<&Accessor, AssetError> {

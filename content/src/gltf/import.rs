@@ -1,7 +1,7 @@
 //! The steps from a file to a model.
 
 use glam::Mat4;
-use throng_core::{AssetError, Limits, Model, ModelBuilder};
+use throng_core::{AssetError, Bone, Limits, Model, ModelBuilder};
 
 use super::clips;
 use super::document::{Document, Resolver};
@@ -11,6 +11,7 @@ use super::hierarchy::Hierarchy;
 use super::materials::Materials;
 use super::schema::Primitive;
 use super::skeleton::NodeSkeleton;
+use super::vrm::licence;
 use crate::image::TextureCache;
 
 /// One primitive under one node: it becomes a part.
@@ -27,8 +28,9 @@ pub(crate) fn import(
     resolve: &Resolver,
     limits: &Limits,
     textures: &TextureCache,
+    bone_names: &[(Bone, String)],
 ) -> Result<Model, AssetError> {
-    model(Document::parse(name, bytes, resolve, limits)?, textures)
+    model(Document::parse(name, bytes, resolve, limits)?, textures, bone_names)
 }
 
 /// Like [`import`], but without the partner of a social emote, and with only the clips in `clips` if it is given.
@@ -38,18 +40,19 @@ pub(crate) fn import_emote(
     resolve: &Resolver,
     limits: &Limits,
     textures: &TextureCache,
+    bone_names: &[(Bone, String)],
     clips: Option<&EmoteClips>,
 ) -> Result<Model, AssetError> {
     let mut document = Document::parse(name, bytes, resolve, limits)?;
     keep_own_part(&mut document, clips)?;
-    model(document, textures)
+    model(document, textures, bone_names)
 }
 
-fn model(document: Document, textures: &TextureCache) -> Result<Model, AssetError> {
+fn model(document: Document, textures: &TextureCache, bone_names: &[(Bone, String)]) -> Result<Model, AssetError> {
     let hierarchy = Hierarchy::new(&document)?;
     let placements = placements(&document, &hierarchy)?;
     let rigid_nodes = placements.iter().filter(|placement| placement.skin.is_none()).map(|placement| placement.node);
-    let nodes = NodeSkeleton::new(&document, &hierarchy, rigid_nodes)?;
+    let nodes = NodeSkeleton::new(&document, &hierarchy, rigid_nodes, bone_names)?;
 
     let mut model = ModelBuilder::new(document.name, nodes.skeleton.clone());
     let used = placements.iter().filter_map(|placement| placement.primitive.material);
@@ -68,7 +71,8 @@ fn model(document: Document, textures: &TextureCache) -> Result<Model, AssetErro
     for clip in clips::read(&document, &nodes)? {
         model = model.clip(clip);
     }
-    document.take_warnings().into_iter().fold(model, ModelBuilder::warning).build(document.limits)
+    let model = document.take_warnings().into_iter().fold(model, ModelBuilder::warning).build(document.limits)?;
+    Ok(model.with_licence(licence(&document)?))
 }
 
 /// The triangle primitives of the default scene.

@@ -1,6 +1,7 @@
 //! glTF and GLB files into models. This only parses: core's builders validate, mend and prepare.
 
 mod accessor;
+mod armatures;
 mod budget;
 mod clips;
 mod container;
@@ -15,6 +16,7 @@ mod meshopt;
 mod schema;
 mod skeleton;
 mod uri;
+mod vrm;
 
 pub(crate) use document::Resolver;
 pub(crate) use emote::{EmoteClips, holds_emote};

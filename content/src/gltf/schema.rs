@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use throng_core::TextureRole;
 
 /// Names are copied into every part, warning and error, so a huge one would multiply.
@@ -54,6 +55,8 @@ pub(super) struct Root {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    /// Each reader parses the parts that it knows.
+    pub extensions: Option<Box<RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -79,6 +82,46 @@ pub(super) struct Node {
     pub translation: Option<[f32; 3]>,
     pub rotation: Option<[f32; 4]>,
     pub scale: Option<[f32; 3]>,
+    pub extensions: NodeExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct NodeExtensions {
+    #[serde(rename = "VRMC_node_constraint")]
+    pub constraint: Option<Box<NodeConstraint>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct NodeConstraint {
+    pub constraint: ConstraintChoice,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ConstraintChoice {
+    pub rotation: Option<ConstraintTerms>,
+    pub roll: Option<ConstraintTerms>,
+    pub aim: Option<ConstraintTerms>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct ConstraintTerms {
+    pub source: usize,
+    pub weight: Option<f32>,
+    #[serde(alias = "rollAxis", alias = "aimAxis")]
+    pub axis: Option<Axis>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Axis {
+    #[serde(alias = "PositiveX")]
+    X,
+    #[serde(alias = "PositiveY")]
+    Y,
+    #[serde(alias = "PositiveZ")]
+    Z,
+    NegativeX,
+    NegativeY,
+    NegativeZ,
 }
 
 #[derive(Deserialize)]

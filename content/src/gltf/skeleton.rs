@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use glam::Mat4;
-use throng_core::{AssetError, Skeleton, SkeletonBuilder};
+use throng_core::{AssetError, Bone, Skeleton, SkeletonBuilder};
 
 use super::accessor::floats;
 use super::document::Document;
 use super::hierarchy::{Hierarchy, local_transform};
 use super::schema::Path;
+use super::vrm::rigging;
 
 /// The skeleton, and where each node went.
 pub(super) struct NodeSkeleton {
@@ -22,8 +23,10 @@ impl NodeSkeleton {
         document: &Document,
         hierarchy: &Hierarchy,
         rigid_nodes: impl Iterator<Item = usize>,
+        bone_names: &[(Bone, String)],
     ) -> Result<Self, AssetError> {
-        let is_kept = kept_nodes(document, hierarchy, rigid_nodes)?;
+        let rigging = rigging(document)?;
+        let is_kept = kept_nodes(document, hierarchy, rigid_nodes.chain(rigging.nodes()))?;
         let mut builder = SkeletonBuilder::new(document.name);
         let mut joint_of_node = vec![None; is_kept.len()];
         for &index in hierarchy.order.iter().filter(|&&index| is_kept[index]) {
@@ -32,6 +35,8 @@ impl NodeSkeleton {
             joint_of_node[index] =
                 Some(builder.joint(node.name.or_numbered("node", index), parent, local_transform(node)));
         }
+        rigging.apply(&mut builder, |node| joint_of_node[node].expect("the node was kept"));
+        builder.bones_by_name(bone_names);
         Ok(Self { skeleton: Arc::new(builder.build(document.limits)?), joint_of_node })
     }
 

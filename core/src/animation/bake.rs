@@ -28,23 +28,29 @@ const MAX_MEASURES: usize = 600;
 
 /// Binds a clip to a rig: by name where the two are the same rig or no humanoids, and otherwise bone by bone.
 pub(crate) fn bake(clip: &Clip, rig: &Rig) -> Result<BakedClip, AssetError> {
-    let refuse = |kind, cause: &str| AssetError::new(clip.skeleton().asset_name(), kind, format!("clip {:?} {cause}", clip.name()));
+    let refuse = |kind, cause: &str| {
+        AssetError::new(clip.skeleton().asset_name(), kind, format!("clip {:?} {cause}", clip.name()))
+    };
     let [source_lacks, body_lacks] = [&**clip.skeleton(), rig.skeleton()].map(|it| it.humanoid().missing());
     let sources = source_joints(rig, clip.skeleton());
-    let (keys, extents, scale) = match sources.filter(|it| !source_lacks.is_empty() || is_same_rig(rig, clip.skeleton(), it)) {
-        Some(sources) => by_name(clip, rig, &sources),
-        None if source_lacks.is_empty() && body_lacks.is_empty() => by_bone(clip, rig),
-        None => {
-            let (whose, bones) = if body_lacks.is_empty() { ("its own skeleton", source_lacks) } else { ("the body", body_lacks) };
-            let bones: Vec<_> = bones.into_iter().map(|bone| bone.name()).collect();
-            let cause = format!("was made for another rig, and cannot be retargeted: {whose} has no {}", bones.join(", "));
-            return Err(refuse(AssetErrorKind::Unfit, &cause));
-        }
-    };
+    let (keys, extents, scale) =
+        match sources.filter(|it| !source_lacks.is_empty() || is_same_rig(rig, clip.skeleton(), it)) {
+            Some(sources) => by_name(clip, rig, &sources),
+            None if source_lacks.is_empty() && body_lacks.is_empty() => by_bone(clip, rig),
+            None => {
+                let (whose, bones) =
+                    if body_lacks.is_empty() { ("its own skeleton", source_lacks) } else { ("the body", body_lacks) };
+                let bones: Vec<_> = bones.into_iter().map(|bone| bone.name()).collect();
+                let cause =
+                    format!("was made for another rig, and cannot be retargeted: {whose} has no {}", bones.join(", "));
+                return Err(refuse(AssetErrorKind::Unfit, &cause));
+            }
+        };
     if !extents.is_representable(&rig.slots) {
         return Err(refuse(AssetErrorKind::Invalid, "moves joints too far away or makes them too large"));
     }
-    let mut baked = BakedClip { index: u32::MAX, rig: rig.id(), keys, envelope: extents.envelope(&rig.slots), extents, scale };
+    let mut baked =
+        BakedClip { index: u32::MAX, rig: rig.id(), keys, envelope: extents.envelope(&rig.slots), extents, scale };
     (baked.envelope.speed, baked.envelope.fold_error) = measure_motion(&baked, rig);
     Ok(baked)
 }
@@ -88,8 +94,9 @@ fn by_bone(clip: &Clip, rig: &Rig) -> (Keyframes, Extents, f32) {
     let mut retarget = Retarget::new(clip, rig);
     let (pose, moves) = (rig.slots.iter().map(|slot| slot.rest).collect(), retarget.moves());
     let moving: Vec<_> = retarget.curves.iter().copied().filter(|(_, curve)| !curve.is_constant()).collect();
-    let (keys, extents) =
-        resample(clip, rig, pose, &moves, &moving, LONGEST_RETARGETED_SPAN, |time, side, pose| retarget.pose(time, side, pose));
+    let (keys, extents) = resample(clip, rig, pose, &moves, &moving, LONGEST_RETARGETED_SPAN, |time, side, pose| {
+        retarget.pose(time, side, pose)
+    });
     (keys, extents, retarget.scale() as f32)
 }
 

@@ -41,14 +41,18 @@ pub(super) fn source_joints(rig: &Rig, skeleton: &Skeleton) -> Option<Vec<Option
 /// Decentraland's clients apply keys as they are. Any other rig must have its bones in the same places.
 pub(super) fn is_same_rig(rig: &Rig, skeleton: &Skeleton, sources: &[Option<usize>]) -> bool {
     let conventions = [rig.skeleton(), skeleton].map(|it| it.humanoid().convention);
-    let units = unit_ratio(rig, skeleton, sources.iter().enumerate().filter_map(|(slot, joint)| Some((slot, (*joint)?))));
+    let units =
+        unit_ratio(rig, skeleton, sources.iter().enumerate().filter_map(|(slot, joint)| Some((slot, (*joint)?))));
     let is_alike = |slot: usize| {
         let own = rig.slots[slot].rest.translation;
-        sources[slot].is_some_and(|joint| (skeleton.rest(joint).translation * units as f32).distance(own) <= 0.02 * own.length() + 1e-6)
+        sources[slot].is_some_and(|joint| {
+            (skeleton.rest(joint).translation * units as f32).distance(own) <= 0.02 * own.length() + 1e-6
+        })
     };
     rig.skeleton().id() == skeleton.id()
         || conventions == [Convention::Decentraland; 2]
-        || !conventions.contains(&Convention::TPose) && Bone::ALL[1..].iter().filter_map(|&bone| rig.bone(bone)).all(is_alike)
+        || !conventions.contains(&Convention::TPose)
+            && Bone::ALL[1..].iter().filter_map(|&bone| rig.bone(bone)).all(is_alike)
 }
 
 /// How many of the rig's units one of a skeleton's is. `pairs` are slots with their joints.
@@ -64,7 +68,10 @@ pub(super) fn unit_ratio(rig: &Rig, skeleton: &Skeleton, pairs: impl Iterator<It
         .collect();
     ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
     let Some(&(lengths, slot, joint)) = ratios.get(ratios.len() / 2) else { return 1.0 };
-    let scales = [joint].into_iter().chain(skeleton.ancestors(joint)).map(|it| largest_stretch(skeleton.rest(it).to_affine().matrix3));
+    let scales = [joint]
+        .into_iter()
+        .chain(skeleton.ancestors(joint))
+        .map(|it| largest_stretch(skeleton.rest(it).to_affine().matrix3));
     let units = scales.product::<f64>() / rig.slots[slot].unit;
     let is_near = |a: f64, b: f64| (0.5..=2.0).contains(&(a / b));
     if is_near(units, lengths) && !is_near(units, 1.0) { units } else { 1.0 }

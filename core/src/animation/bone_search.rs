@@ -46,7 +46,8 @@ impl Search<'_> {
         // An animator's rig may keep the feet apart from the legs.
         let foot = named(&["ankle", "foot"], lower).or_else(|| named(&["foot"], None));
         let toes = foot.and_then(|_| named(&["toebase", "toes", "toe", "ball", "foot"], foot));
-        let found = [(Bone::LeftUpperLeg, upper), (Bone::LeftLowerLeg, lower), (Bone::LeftFoot, foot), (Bone::LeftToes, toes)];
+        let found =
+            [(Bone::LeftUpperLeg, upper), (Bone::LeftLowerLeg, lower), (Bone::LeftFoot, foot), (Bone::LeftToes, toes)];
         found.into_iter().for_each(|(bone, joint)| self.map[side.of(bone) as usize] = joint);
     }
 
@@ -54,14 +55,21 @@ impl Search<'_> {
         let named = |stems: &[&str], above| self.best(stems, Some(side), |joint| self.is_below(joint, above));
         let lower = named(&["forearm", "lowerarm", "elbow", "lowarm", "armlower"], None);
         let stems = ["upperarm", "uparm", "armupper", "arm", "shldr", "shoulder"];
-        let upper = self.best(&stems, Some(side), |joint| Some(joint) != lower && lower.is_none_or(|it| self.is_below(it, Some(joint))));
+        let upper = self.best(&stems, Some(side), |joint| {
+            Some(joint) != lower && lower.is_none_or(|it| self.is_below(it, Some(joint)))
+        });
         let upper = upper.or_else(|| lower.and(named(&stems[..3], None)));
         let lower = lower.or_else(|| upper.and(named(&["arm"], upper)));
         let hand = named(&["hand", "wrist"], lower).or_else(|| named(&["hand"], None));
         let shoulder = upper.and_then(|upper| {
             self.best(&["clavicle", "shoulder", "collar"], Some(side), |joint| self.is_below(upper, Some(joint)))
         });
-        let found = [(Bone::LeftShoulder, shoulder), (Bone::LeftUpperArm, upper), (Bone::LeftLowerArm, lower), (Bone::LeftHand, hand)];
+        let found = [
+            (Bone::LeftShoulder, shoulder),
+            (Bone::LeftUpperArm, upper),
+            (Bone::LeftLowerArm, lower),
+            (Bone::LeftHand, hand),
+        ];
         found.into_iter().for_each(|(bone, joint)| self.map[side.of(bone) as usize] = joint);
         if let Some(palm) = hand.or(lower) {
             (0..FINGERS.len()).for_each(|finger| self.find_finger(side, finger, palm));
@@ -72,7 +80,8 @@ impl Search<'_> {
         let with_suffix: Vec<_> = FINGERS[finger].iter().map(|stem| format!("{stem}finger")).collect();
         let stems: Vec<_> = FINGERS[finger].iter().copied().chain(with_suffix.iter().map(String::as_str)).collect();
         // Biped numbers its fingers from the thumb's `Finger0`, and then their links: `Finger01`, `Finger02`.
-        let is_numbered = |name: &JointName| name.rank(&["finger"]).is_some() && name.number.starts_with(&finger.to_string());
+        let is_numbered =
+            |name: &JointName| name.rank(&["finger"]).is_some() && name.number.starts_with(&finger.to_string());
         for bone in side.finger(finger) {
             let is_link = |&joint: &usize| {
                 let name = &self.joints[joint].name;
@@ -92,14 +101,20 @@ impl Search<'_> {
         let hips = self.find_hips(head);
         (self.map[Bone::Head as usize], self.map[Bone::Hips as usize]) = (head, hips);
         let (Some(head), Some(hips)) = (head, hips) else { return };
-        for (bone, stem, side) in [(Bone::Jaw, "jaw", None), (Bone::LeftEye, "eye", Some(Side::Left)), (Bone::RightEye, "eye", Some(Side::Right))] {
+        for (bone, stem, side) in [
+            (Bone::Jaw, "jaw", None),
+            (Bone::LeftEye, "eye", Some(Side::Left)),
+            (Bone::RightEye, "eye", Some(Side::Right)),
+        ] {
             self.map[bone as usize] = self.best(&[stem], side, |joint| self.is_below(joint, Some(head)));
         }
 
-        let mut path: Vec<_> = self.ancestors(head).take_while(|&joint| joint != hips && self.is_below(joint, Some(hips))).collect();
+        let mut path: Vec<_> =
+            self.ancestors(head).take_while(|&joint| joint != hips && self.is_below(joint, Some(hips))).collect();
         path.reverse();
         let is_neck = |&joint: &usize| self.joints[joint].name.rank(&["neck", "necktwist"]).is_some();
-        let neck = path.iter().position(is_neck).or_else(|| Some(path.iter().position(|&joint| Some(joint) == top)? + 1));
+        let neck =
+            path.iter().position(is_neck).or_else(|| Some(path.iter().position(|&joint| Some(joint) == top)? + 1));
         self.map[Bone::Neck as usize] = neck.and_then(|neck| path.get(neck).copied());
         path.truncate(neck.unwrap_or(path.len()));
         if path.iter().any(|&joint| self.joints[joint].name.rank(&SPINE).is_some()) {
@@ -121,7 +136,9 @@ impl Search<'_> {
         let named = || self.best(&STEMS, None, |_| true);
         let Some(fork) = self.common_ancestor([left, right, head]) else { return named() };
         let is_hips = |&joint: &usize| self.joints[joint].name.rank(&STEMS).is_some();
-        let distance = |from: usize, to: Option<usize>| self.joints[from].position.distance(self.joints[to.unwrap_or(from)].position);
+        let distance = |from: usize, to: Option<usize>| {
+            self.joints[from].position.distance(self.joints[to.unwrap_or(from)].position)
+        };
         // Where deforming bones hang side by side from a root on the ground, that root is not the hips.
         let is_near_legs = distance(fork, left) <= 0.6 * head.map_or(0.0, |head| distance(head, left));
         let above = [fork].into_iter().chain(self.ancestors(fork)).find(is_hips);
@@ -149,7 +166,8 @@ impl Search<'_> {
     }
 
     fn common_ancestor<const N: usize>(&self, joints: [Option<usize>; N]) -> Option<usize> {
-        let carries_all = |&above: &usize| joints.iter().all(|joint| joint.is_some_and(|joint| self.is_below(joint, Some(above))));
+        let carries_all =
+            |&above: &usize| joints.iter().all(|joint| joint.is_some_and(|joint| self.is_below(joint, Some(above))));
         self.ancestors(joints[0]?).find(carries_all)
     }
 }

@@ -2,6 +2,9 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 
+/// The most colliders that a skeleton can have.
+pub const MAX_COLLIDERS: usize = 256;
+
 /// A shape on a joint that spring bones collide with. Its points are in the joint's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -52,7 +55,11 @@ impl Shape {
     /// The point of its axis that is nearest to `point`.
     pub(super) fn nearest(&self, point: DVec3) -> DVec3 {
         let ([start, end], axis) = (self.ends, self.ends[1] - self.ends[0]);
-        if start == end { start } else { start + axis * ((point - start).dot(axis) / axis.length_squared()).clamp(0.0, 1.0) }
+        if start == end {
+            start
+        } else {
+            start + axis * ((point - start).dot(axis) / axis.length_squared()).clamp(0.0, 1.0)
+        }
     }
 
     /// Where a point must go to be `clearance` from its axis or plane, if it is on the wrong side of that.
@@ -64,6 +71,7 @@ impl Shape {
         }
         let nearest = self.nearest(point);
         let is_inside = nearest.distance_squared(point) < clearance * clearance;
-        (is_inside == (self.kind == ColliderKind::Outside)).then(|| nearest + (point - nearest).normalize_or_zero() * clearance)
+        (is_inside == (self.kind == ColliderKind::Outside))
+            .then(|| nearest + (point - nearest).normalize_or_zero() * clearance)
     }
 }

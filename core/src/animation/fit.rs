@@ -94,7 +94,13 @@ impl Fit {
     ) -> Self {
         let matches = rig.match_joints(skeleton);
         let reaches = reaches_by_joint(skeleton, used);
-        let mut fit = Self { joints: vec![None; skeleton.len()], springs: Vec::new(), colliders: Vec::new(), overhang: 0.0, fold_error: 0.0 };
+        let mut fit = Self {
+            joints: vec![None; skeleton.len()],
+            springs: Vec::new(),
+            colliders: Vec::new(),
+            overhang: 0.0,
+            fold_error: 0.0,
+        };
         if rig.slots.is_empty() {
             return fit;
         }
@@ -130,7 +136,8 @@ impl Fit {
         // With no ancestor in the rig, a joint stays where its file put it, and moves with the hips.
         let from_hips = rig.slots[rig.pivot].rest_model.inverse();
         let from_hips = if from_hips.is_finite() { from_hips } else { DAffine3::IDENTITY };
-        let units = unit_ratio(rig, skeleton, matches.iter().enumerate().filter_map(|(joint, it)| Some(((*it)?.0, joint))));
+        let units =
+            unit_ratio(rig, skeleton, matches.iter().enumerate().filter_map(|(joint, it)| Some(((*it)?.0, joint))));
         let mut placed: Vec<Placed> = Vec::with_capacity(skeleton.len());
         for joint in 0..skeleton.len() {
             if let Some((slot, _)) = matches[joint] {
@@ -168,7 +175,8 @@ impl Fit {
         }));
         let needs_body = self.springs.iter().any(|spring| !skeleton.secondary.springs.contains_key(&spring.joint));
         let body = if needs_body { body_colliders(rig) } else { Vec::new() };
-        self.colliders.extend(body.iter().map(|&(slot, shape, _)| (slot, shape.moved(rig.slots[slot].rest_model.inverse()))));
+        self.colliders
+            .extend(body.iter().map(|&(slot, shape, _)| (slot, shape.moved(rig.slots[slot].rest_model.inverse()))));
         for spring in &mut self.springs {
             if let Some(link) = skeleton.secondary.springs.get(&spring.joint) {
                 let clearance = |index: usize| match own[index].kind {
@@ -182,7 +190,8 @@ impl Fit {
                 // The body is only guessed at, so it never pushes a tail from where its author put it.
                 let Anchor { index, offset } = placed[spring.joint].full;
                 let tail = (rig.slots[index].rest_model * offset).transform_point3(spring.tail);
-                let clearances = body.iter().map(|(_, shape, radius)| radius.min(0.95 * shape.nearest(tail).distance(tail)));
+                let clearances =
+                    body.iter().map(|(_, shape, radius)| radius.min(0.95 * shape.nearest(tail).distance(tail)));
                 spring.colliders.extend((own.len()..).zip(clearances));
             }
         }

@@ -39,7 +39,9 @@ impl Humanoid {
     /// head, and the upper and lower half of each limb.
     pub fn missing(&self) -> Vec<Bone> {
         let limbs = [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftUpperArm, Bone::LeftLowerArm];
-        let required = [Bone::Hips, Bone::Spine, Bone::Head].into_iter().chain(Side::BOTH.into_iter().flat_map(|side| limbs.map(|it| side.of(it))));
+        let required = [Bone::Hips, Bone::Spine, Bone::Head]
+            .into_iter()
+            .chain(Side::BOTH.into_iter().flat_map(|side| limbs.map(|it| side.of(it))));
         required.filter(|&bone| self.joint(bone).is_none()).collect()
     }
 
@@ -65,7 +67,12 @@ pub(super) fn body_axes(position: impl Fn(Bone) -> Option<DVec3>) -> Option<DMat
 
 /// The quarter turns about Y that bring an upright body round to +Z, if it nearly faces along an axis.
 pub(super) fn quarter_turns(axes: DMat3) -> DQuat {
-    let turns = [(DVec3::NEG_Z, 1.0, 0.0), (DVec3::X, -FRAC_1_SQRT_2, FRAC_1_SQRT_2), (DVec3::NEG_X, FRAC_1_SQRT_2, FRAC_1_SQRT_2)];
-    let turn = turns.into_iter().find(|(ahead, ..)| axes.y_axis.y > NEARLY_ALONG && axes.z_axis.dot(*ahead) > NEARLY_ALONG);
+    let turns = [
+        (DVec3::NEG_Z, 1.0, 0.0),
+        (DVec3::X, -FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+        (DVec3::NEG_X, FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    ];
+    let turn =
+        turns.into_iter().find(|(ahead, ..)| axes.y_axis.y > NEARLY_ALONG && axes.z_axis.dot(*ahead) > NEARLY_ALONG);
     turn.map_or(DQuat::IDENTITY, |(_, y, w)| DQuat::from_xyzw(0.0, y, 0.0, w))
 }

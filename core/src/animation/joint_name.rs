@@ -7,8 +7,24 @@ const NOISE: [&str; 14] =
     ["avatar", "mixamorig", "def", "cc", "bip", "j", "c", "b", "jnt", "bn", "bone", "armature", "rig", "f"];
 /// Words that mark a joint which only helps an animator, or ends a chain.
 const HELPERS: [&str; 18] = [
-    "ik", "fk", "control", "ctrl", "pole", "target", "orient", "roll", "end", "leaf", "nub", "tip", "mch", "org", "vis",
-    "tweak", "share", "metacarpal",
+    "ik",
+    "fk",
+    "control",
+    "ctrl",
+    "pole",
+    "target",
+    "orient",
+    "roll",
+    "end",
+    "leaf",
+    "nub",
+    "tip",
+    "mch",
+    "org",
+    "vis",
+    "tweak",
+    "share",
+    "metacarpal",
 ];
 
 /// What a name says.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DQuat};
 
-use super::transform::narrow;
 use super::bake::bake;
 use super::baked::BakedClip;
 use super::clip::Clip;
@@ -12,6 +11,7 @@ use super::layers::Layers;
 use super::rig::Rig;
 use super::scratch::Scratch;
 use super::skeleton::Skeleton;
+use super::transform::narrow;
 use crate::base::{AssetError, JointMatrix, JointTier};
 
 /// Plays one clip on one skeleton, by the same code and with the same bits as a crowd does.

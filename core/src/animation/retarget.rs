@@ -35,7 +35,8 @@ impl<'a> Retarget<'a> {
     /// Neither skeleton may lack a required bone.
     pub(super) fn new(clip: &'a Clip, rig: &'a Rig) -> Self {
         let (source, target) = (clip.skeleton(), rig.skeleton());
-        let [is_source_exact, is_target_exact] = [source, target].map(|it| it.humanoid().convention == Convention::TPose);
+        let [is_source_exact, is_target_exact] =
+            [source, target].map(|it| it.humanoid().convention == Convention::TPose);
         let is_exact = is_source_exact && is_target_exact;
         let (mut placed, mut turn) = (Vec::new(), source.humanoid().turn);
         place(target, target.humanoid().turn, &target.rest_pose(), &mut placed);
@@ -43,9 +44,12 @@ impl<'a> Retarget<'a> {
 
         let (curves, mut locals) = (bone_curves(clip, is_source_exact), source.rest_pose());
         place(source, turn, &locals, &mut placed);
-        let axes = |placed: &[Placed]| body_axes(|bone| Some(placed[source.humanoid().joint(bone)?].matrix.translation));
+        let axes =
+            |placed: &[Placed]| body_axes(|bone| Some(placed[source.humanoid().joint(bone)?].matrix.translation));
         let is_upright = |axes: &DMat3| axes.y_axis.y > NEARLY_ALONG;
-        if let Some(at_rest) = axes(&placed).filter(|it| source.humanoid().convention == Convention::Unknown && !is_upright(it)) {
+        if let Some(at_rest) =
+            axes(&placed).filter(|it| source.humanoid().convention == Convention::Unknown && !is_upright(it))
+        {
             // Either the rest pose is no pose at all, as in some motion captures, or the whole file has another up.
             curves.iter().for_each(|(joint, curve)| curve.assign(&mut locals[*joint], 0.0, Side::After));
             place(source, turn, &locals, &mut placed);
@@ -57,7 +61,11 @@ impl<'a> Retarget<'a> {
         let from = TPose::new(source, &placed, is_exact);
 
         let is_keyed = curves.iter().any(|(joint, curve)| {
-            curve.property == Property::Translation && source.humanoid().joint(Bone::Hips).is_some_and(|hips| hips == *joint || source.ancestors(hips).any(|it| it == *joint))
+            curve.property == Property::Translation
+                && source
+                    .humanoid()
+                    .joint(Bone::Hips)
+                    .is_some_and(|hips| hips == *joint || source.ancestors(hips).any(|it| it == *joint))
         });
         let rests_in_place = !is_source_exact && from.position(Bone::Hips).y > 0.0;
         let places_hips = (is_keyed || rests_in_place) && from.height > 0.0 && to.height > 0.0;
@@ -83,7 +91,8 @@ impl<'a> Retarget<'a> {
             if let Some((bone, is_placed)) = *driven {
                 let (position, turn) = bones[bone as usize];
                 let rotation = (parent.rotation.conjugate() * turn * self.to.rotation(bone)).normalize();
-                local.rotation = Quat::from_vec4(nearer_sign(rotation.into(), DVec4::from(local.rotation.as_dquat())).as_vec4());
+                local.rotation =
+                    Quat::from_vec4(nearer_sign(rotation.into(), DVec4::from(local.rotation.as_dquat())).as_vec4());
                 let translation = parent.matrix.inverse().transform_point3(position).as_vec3();
                 if is_placed && translation.is_finite() {
                     local.translation = translation;
@@ -120,7 +129,10 @@ fn bone_curves(clip: &Clip, only_bones: bool) -> Vec<(usize, Curve<'_>)> {
     for &joint in skeleton.humanoid().map.iter().flatten() {
         [joint].into_iter().chain(skeleton.ancestors(joint).filter(|_| !only_bones)).for_each(|it| matters[it] = true);
     }
-    (0..matters.len()).filter(|&joint| matters[joint]).flat_map(|joint| clip.curves(joint).map(move |it| (joint, it))).collect()
+    (0..matters.len())
+        .filter(|&joint| matters[joint])
+        .flat_map(|joint| clip.curves(joint).map(move |it| (joint, it)))
+        .collect()
 }
 
 /// The hips are placed, and so is a bone that does not hang from the one that should carry it.
@@ -129,7 +141,8 @@ fn driven_slots(rig: &Rig) -> Vec<Option<(Bone, bool)>> {
     for (bone, slot) in Bone::ALL.into_iter().filter_map(|bone| Some((bone, rig.bone(bone)?))) {
         let carrier = skeleton.humanoid().parent(bone).and_then(|parent| skeleton.humanoid().joint(parent));
         let is_bone = |joint: &usize| skeleton.humanoid().map.contains(&Some(*joint));
-        slots[slot] = Some((bone, carrier.is_none() || skeleton.ancestors(rig.slots[slot].joint).find(is_bone) != carrier));
+        slots[slot] =
+            Some((bone, carrier.is_none() || skeleton.ancestors(rig.slots[slot].joint).find(is_bone) != carrier));
     }
     slots
 }

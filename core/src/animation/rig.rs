@@ -8,12 +8,12 @@ use super::bone::Bone;
 use super::constraint::Constraint;
 use super::envelope::Extents;
 use super::humanoid::Convention;
-use super::slot::{Slot, pivot};
-use super::t_pose::{TPose, decentraland_axes, place};
 use super::keyframes::Keyframes;
 use super::lanes::{LANES, Row};
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
+use super::slot::{Slot, pivot};
+use super::t_pose::{TPose, decentraland_axes, place};
 use super::transform::{JointTransform, larger, largest_stretch, widen};
 use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
@@ -57,7 +57,12 @@ impl Rig {
     pub(crate) fn new(skeleton: Arc<Skeleton>, used: &[(usize, f32)]) -> Result<Self, AssetError> {
         let reaches = without_springs(&skeleton, reaches_by_joint(&skeleton, used));
         let mut slots = kept_slots(&skeleton, &reaches);
-        AssetError::check_limit(skeleton.asset_name(), "joints in use, with their ancestors", slots.len(), MAX_AVATAR_JOINTS)?;
+        AssetError::check_limit(
+            skeleton.asset_name(),
+            "joints in use, with their ancestors",
+            slots.len(),
+            MAX_AVATAR_JOINTS,
+        )?;
         let reduced_len = sort_into_tiers(&mut slots);
 
         let mut hasher = IdHasher::new("rig");
@@ -68,7 +73,8 @@ impl Rig {
         let rest: Vec<_> = slots.iter().map(|slot| slot.rest).collect();
         let mut slot_of = vec![None; skeleton.len()];
         slots.iter().enumerate().for_each(|(index, slot)| slot_of[slot.joint] = Some(index));
-        let in_slots = |it: &Constraint| Some(Constraint { joint: slot_of[it.joint]?, source: slot_of[it.source]?, ..*it });
+        let in_slots =
+            |it: &Constraint| Some(Constraint { joint: slot_of[it.joint]?, source: slot_of[it.source]?, ..*it });
         let mut rig = Self {
             id: hasher.finish(),
             index: u32::MAX,
@@ -219,7 +225,9 @@ pub(super) fn reaches_by_joint(skeleton: &Skeleton, used: &[(usize, f32)]) -> Ve
 /// Whether each joint is left to the springs: it is at or below one that swings and carries nothing that must be posed.
 fn swinging_joints(skeleton: &Skeleton) -> Vec<bool> {
     let mut is_needed = vec![false; skeleton.len()];
-    needed_joints(skeleton).flat_map(|joint| [joint].into_iter().chain(skeleton.ancestors(joint))).for_each(|it| is_needed[it] = true);
+    needed_joints(skeleton)
+        .flat_map(|joint| [joint].into_iter().chain(skeleton.ancestors(joint)))
+        .for_each(|it| is_needed[it] = true);
     let mut swings = Vec::with_capacity(skeleton.len());
     for (joint, is_needed) in is_needed.into_iter().enumerate() {
         let is_spring = |_| !is_needed && skeleton.secondary.springs.contains_key(&joint);
@@ -257,9 +265,12 @@ fn kept_slots(skeleton: &Skeleton, reaches: &[Option<f64>]) -> Vec<Slot> {
 
     let mut slots: Vec<Slot> = Vec::new();
     let (mut slot_of, swings) = (vec![0; skeleton.len()], swinging_joints(skeleton));
-    for joint in (0..skeleton.len()).filter(|&joint| at_or_above[joint] || keeps_below && at_or_below[joint] && !swings[joint]) {
+    for joint in
+        (0..skeleton.len()).filter(|&joint| at_or_above[joint] || keeps_below && at_or_below[joint] && !swings[joint])
+    {
         let parent = skeleton.parent(joint).map(|parent| slot_of[parent]);
-        let rest = skeleton.rest(joint).turned(if parent.is_none() { skeleton.humanoid().turn } else { DQuat::IDENTITY });
+        let rest =
+            skeleton.rest(joint).turned(if parent.is_none() { skeleton.humanoid().turn } else { DQuat::IDENTITY });
         let rest_model = parent.map_or(DAffine3::IDENTITY, |parent| slots[parent].rest_model) * rest.to_affine();
         let reach = reaches[joint].unwrap_or(0.0);
         let unit = Some(largest_stretch(rest_model.matrix3)).filter(|&unit| unit >= SMALLEST_UNIT).unwrap_or(1.0);

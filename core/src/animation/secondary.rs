@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::collider::Collider;
+use super::collider::{Collider, MAX_COLLIDERS};
 use super::constraint::{Constraint, ConstraintKind, in_order};
 use super::spring_settings::SpringLink;
 use crate::base::{AssetError, IdHasher};
 
-/// Of constraints, and of colliders. Each costs time in every pose or step.
-const MOST: usize = 256;
+/// Each costs time in every pose.
+const MAX_CONSTRAINTS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SecondaryMotion {
@@ -22,13 +22,16 @@ pub(super) struct SecondaryMotion {
 impl SecondaryMotion {
     /// Also puts the constraints in order.
     pub(super) fn check(&mut self, asset: &str, joint_count: usize) -> Result<(), AssetError> {
-        AssetError::check_limit(asset, "constraints", self.constraints.len(), MOST)?;
-        AssetError::check_limit(asset, "colliders", self.colliders.len(), MOST)?;
+        AssetError::check_limit(asset, "constraints", self.constraints.len(), MAX_CONSTRAINTS)?;
+        AssetError::check_limit(asset, "colliders", self.colliders.len(), MAX_COLLIDERS)?;
         let joints = (self.constraints.iter().flat_map(|it| [it.joint, it.source]))
             .chain(self.colliders.iter().map(|it| it.joint))
             .chain(self.springs.iter().flat_map(|(&joint, link)| [joint].into_iter().chain(link.center)));
         if joints.max().is_some_and(|joint| joint >= joint_count) {
-            return Err(AssetError::invalid(asset, "a constraint, collider or spring names a joint that does not exist"));
+            return Err(AssetError::invalid(
+                asset,
+                "a constraint, collider or spring names a joint that does not exist",
+            ));
         }
         for link in self.springs.values_mut() {
             link.colliders.sort_unstable();
@@ -48,7 +51,9 @@ impl SecondaryMotion {
 
     pub(super) fn hash(&self, hasher: &mut IdHasher) {
         for it in &self.constraints {
-            hasher.value([it.joint, it.source, usize::from(matches!(it.kind, ConstraintKind::Aim(_)))].map(|it| it as u64));
+            hasher.value(
+                [it.joint, it.source, usize::from(matches!(it.kind, ConstraintKind::Aim(_)))].map(|it| it as u64),
+            );
         }
         self.colliders.iter().for_each(|it| _ = hasher.value([it.joint as u64, it.kind as u64]));
         for (&joint, link) in &self.springs {

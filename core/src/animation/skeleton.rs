@@ -128,6 +128,13 @@ impl SkeletonBuilder {
         self.bones.push((bone, joint));
     }
 
+    /// The same for each of these names that a joint so far has.
+    pub fn bones_by_name(&mut self, names: &[(Bone, String)]) {
+        let find =
+            |(bone, name): &(Bone, String)| Some((*bone, self.joints.iter().position(|joint| joint.name == *name)?));
+        self.bones.extend(names.iter().filter_map(find));
+    }
+
     /// Says what VRM guarantees: the rest pose is a T-pose that faces +Z, or with `faces_back` -Z, and every bone is
     /// [given](Self::bone). Between two such skeletons, clips are retargeted exactly as VRM specifies.
     pub fn declare_t_pose(&mut self, faces_back: bool) {
@@ -194,7 +201,9 @@ impl SkeletonBuilder {
         let (convention, turn) = match self.faces_back {
             Some(true) => (Convention::TPose, DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0)),
             Some(false) => (Convention::TPose, DQuat::IDENTITY),
-            None if hips.is_some_and(|name| name.starts_with("avatar_hips")) => (Convention::Decentraland, DQuat::IDENTITY),
+            None if hips.is_some_and(|name| name.starts_with("avatar_hips")) => {
+                (Convention::Decentraland, DQuat::IDENTITY)
+            }
             None => {
                 let axes = body_axes(|bone| Some(matrices[map[bone as usize]?].translation));
                 (Convention::Unknown, axes.map_or(DQuat::IDENTITY, quarter_turns))

@@ -88,7 +88,8 @@ impl Springs {
         for (link, joint) in self.links.iter_mut().zip(&fit.springs) {
             if let Some(center) = joint.center.map(&slot_in_world) {
                 let carried = center * std::mem::replace(&mut link.center, center).inverse();
-                (link.tails, link.anchor) = (link.tails.map(|tail| carried.transform_point3(tail)), carried * link.anchor);
+                (link.tails, link.anchor) =
+                    (link.tails.map(|tail| carried.transform_point3(tail)), carried * link.anchor);
             } else {
                 link.tails = link.tails.map(|tail| tail - travel);
                 link.anchor.translation -= travel;

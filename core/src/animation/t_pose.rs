@@ -54,7 +54,8 @@ impl TPose {
     /// From a pose of a skeleton that lacks no required bone. With `is_exact`, it is taken as it is.
     pub(super) fn new(skeleton: &Skeleton, placed: &[Placed], is_exact: bool) -> Self {
         let humanoid = skeleton.humanoid();
-        let bones = humanoid.map.map(|joint| joint.map(|joint| (placed[joint].matrix.translation, placed[joint].rotation)));
+        let bones =
+            humanoid.map.map(|joint| joint.map(|joint| (placed[joint].matrix.translation, placed[joint].rotation)));
         let mut pose = Self { bones, height: 0.0, origin: DVec3::ZERO };
         let (hips, ankle) = (pose.position(Bone::Hips), pose.ankle_height());
         if is_exact {
@@ -62,12 +63,16 @@ impl TPose {
         }
         // Decentraland's bones run along their own Y. A rig that only borrows the names is treated like any other.
         let runs_along_y = |joint| skeleton.rest(joint).translation.normalize_or_zero().y > 0.9;
-        let is_decentraland = humanoid.convention == Convention::Decentraland && humanoid.joint(Bone::LeftLowerArm).is_some_and(runs_along_y);
+        let is_decentraland = humanoid.convention == Convention::Decentraland
+            && humanoid.joint(Bone::LeftLowerArm).is_some_and(runs_along_y);
         if is_decentraland {
-            for bone in Bone::ALL.into_iter().filter(|bone| ![Bone::Jaw, Bone::LeftEye, Bone::RightEye].contains(bone)) {
+            for bone in Bone::ALL.into_iter().filter(|bone| ![Bone::Jaw, Bone::LeftEye, Bone::RightEye].contains(bone))
+            {
                 pose.turn(bone, decentraland_axes(bone) * pose.rotation(bone).conjugate());
             }
-        } else if let Some(axes) = body_axes(|bone| Some(pose.position(bone))).filter(|it| it.y_axis.y.min(it.z_axis.z) < NEARLY_ALONG) {
+        } else if let Some(axes) =
+            body_axes(|bone| Some(pose.position(bone))).filter(|it| it.y_axis.y.min(it.z_axis.z) < NEARLY_ALONG)
+        {
             pose.turn(Bone::Hips, DQuat::from_mat3(&axes).conjugate());
         }
         Side::BOTH.into_iter().for_each(|side| pose.straighten(side));
@@ -75,7 +80,11 @@ impl TPose {
         let drop = hips.y - pose.ankle_height();
         let stands = !is_decentraland && (0.0..=0.5 * drop).contains(&ankle);
         let sole = if stands { ankle } else { USUAL_SOLE * drop };
-        let origin = if is_decentraland { DVec3::ZERO } else { hips.with_y(if stands { 0.0 } else { (hips.y - drop - sole).min(0.0) }) };
+        let origin = if is_decentraland {
+            DVec3::ZERO
+        } else {
+            hips.with_y(if stands { 0.0 } else { (hips.y - drop - sole).min(0.0) })
+        };
         Self { height: drop + sole, origin, ..pose }
     }
 
@@ -103,7 +112,9 @@ impl TPose {
         if (tilt * DVec3::Y).y > NEARLY_STRAIGHT {
             self.turn(leg[2], tilt);
         }
-        let knuckles = (1..5).map(|finger| side.finger(finger)).flat_map(|[first, second, third]| [(first, second), (second, third)]);
+        let knuckles = (1..5)
+            .map(|finger| side.finger(finger))
+            .flat_map(|[first, second, third]| [(first, second), (second, third)]);
         for (bone, next) in [(arm[2], side.of(Bone::LeftMiddleProximal))].into_iter().chain(knuckles) {
             if let Some(direction) = self.direction(bone, next).filter(|it| it.dot(outwards) < NEARLY_STRAIGHT) {
                 self.turn(bone, arc(direction, outwards));
@@ -118,7 +129,8 @@ impl TPose {
     /// Turns a bone about its origin, with all that it carries.
     fn turn(&mut self, bone: Bone, turn: DQuat) {
         let Some((pivot, _)) = self.bones[bone as usize] else { return };
-        let carried = Bone::ALL.into_iter().filter(|&other| other == bone || other.ancestors().any(|above| above == bone));
+        let carried =
+            Bone::ALL.into_iter().filter(|&other| other == bone || other.ancestors().any(|above| above == bone));
         for other in carried {
             if let Some((position, rotation)) = &mut self.bones[other as usize] {
                 (*position, *rotation) = (pivot + turn * (*position - pivot), (turn * *rotation).normalize());

@@ -57,7 +57,9 @@ impl Licence {
 
     /// Its permissions and notes in plain words, each as a heading and its text. Notes are the file's own text.
     pub fn terms(&self) -> Vec<(&'static str, String)> {
-        let permissions = USES.iter().map(|&(purpose, words)| (words, if self.allows(purpose) { "allowed" } else { "not allowed" }.into()));
+        let permissions = USES
+            .iter()
+            .map(|&(purpose, words)| (words, if self.allows(purpose) { "allowed" } else { "not allowed" }.into()));
         permissions.chain(self.notes.iter().map(|note| ("note", note.clone()))).collect()
     }
 }

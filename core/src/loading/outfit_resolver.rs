@@ -100,7 +100,9 @@ fn add_wearable(
     let fitted = resolver.fitted(urn, model, resolved.locomotion.rig());
     let placing = place(resolved, &fitted);
     if placing == Placing::Rigid && fitted.fit.spring_slots() > 0 {
-        resolver.reports.warn(urn, &format!("its spring bones stay rigid, past the {MAX_AVATAR_JOINTS} joints of an avatar"));
+        resolver
+            .reports
+            .warn(urn, &format!("its spring bones stay rigid, past the {MAX_AVATAR_JOINTS} joints of an avatar"));
     }
     let wearable = wearables.items[index].as_deref().and_then(Item::as_wearable);
     let outline = wearable.is_none_or(|wearable| wearable.outline_compatible);
@@ -226,7 +228,8 @@ fn locomotion(resolver: &mut Resolver<'_>, body: &Body, shape: BodyShape) -> Res
         let Some(Asset::Emote(emote)) = asset.as_deref() else { return Ok(None) };
         let clip = resolver.server.baked(urn, &emote.clip, rig, resolver.refs)?;
         // A fox need not walk like a person, but a figure that has a head and hips was surely meant to.
-        let is_figure = *urn == settings.locomotion[Gait::Idle] && [Bone::Hips, Bone::Head].iter().all(|&it| rig.bone(it).is_some());
+        let is_figure = *urn == settings.locomotion[Gait::Idle]
+            && [Bone::Hips, Bone::Head].iter().all(|&it| rig.bone(it).is_some());
         if let Some(error) = clip.as_ref().err().filter(|error| is_figure && error.kind() == AssetErrorKind::Unfit) {
             resolver.reports.warn(&body.urn, &format!("it stands in its rest pose: {}", error.cause()));
         }

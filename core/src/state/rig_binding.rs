@@ -60,7 +60,8 @@ impl RigBinding {
     fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
         let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
         change(&mut extras);
-        let is_needed = !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some() || extras.is_constrained;
+        let is_needed =
+            !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some() || extras.is_constrained;
         self.extras = is_needed.then(|| Arc::new(extras));
     }
 
@@ -85,7 +86,8 @@ impl RigBinding {
             envelope.radius += modifier.margin.unwrap_or(0.0);
         }
         if let Some((prop, scale)) = extras.prop.as_ref().map(|(prop, _, scale)| (prop.clip.envelope(), *scale)) {
-            envelope.radius = envelope.radius.max((prop.center * scale).distance(envelope.center) + prop.radius * scale);
+            envelope.radius =
+                envelope.radius.max((prop.center * scale).distance(envelope.center) + prop.radius * scale);
             envelope.speed = envelope.speed.max(prop.speed * scale);
             envelope.fold_error = envelope.fold_error.max(prop.fold_error * scale);
         }

@@ -54,7 +54,11 @@ impl ShowProps<'_> {
                 && added <= self.parts.regions.gvb.rentable().into();
             waits = is_possible && own + added > self.parts.regions.room_for(slot);
             if is_possible && !waits {
-                attached = Some(AttachedProp { prop: Arc::clone(prop), parts, scale: playing.map_or(1.0, |it| it.clip.scale) });
+                attached = Some(AttachedProp {
+                    prop: Arc::clone(prop),
+                    parts,
+                    scale: playing.map_or(1.0, |it| it.clip.scale),
+                });
             } else {
                 self.events.items.warn(item, "its prop is left out where an avatar has no room for it");
             }

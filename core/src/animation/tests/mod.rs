@@ -5,8 +5,12 @@ mod builders;
 mod emotes;
 mod envelopes;
 mod hooks;
+mod humanoids;
 mod locomotion;
+mod people;
+mod retargeting;
 mod sampling;
+mod secondary;
 mod springs;
 
 use std::f32::consts::FRAC_1_SQRT_2;
