@@ -82,7 +82,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     own.insert(Item::emote(clip.clone(), false), arguments.emote(&content, model.as_ref())?);
     output::check(&arguments.inputs(), &arguments.output)?;
 
-    let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, Settings::exact())?;
+    // The pose is the clip's alone: constraints rest, as springs do.
+    let mut settings = Settings::exact();
+    settings.constraints = false;
+    let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, settings)?;
     headless.require(shape.body.iter().chain([&clip]));
     // A crowd turns every body to face +Z, but a model is written in its file's space.
     let turn = model.as_ref().map_or(Quat::IDENTITY, |model| model.skeleton().humanoid().turn().inverse());

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DQuat};
 
 use super::baked::BakedClip;
-use super::binding::{is_same_rig, source_joints, unit_ratio};
+use super::binding::{is_part_of_rig, is_same_rig, source_joints, unit_ratio};
 use super::clip::Clip;
 use super::curve::{Curve, Side};
 use super::envelope::Extents;
@@ -32,10 +32,13 @@ pub(crate) fn bake(clip: &Clip, rig: &Rig) -> Result<BakedClip, AssetError> {
         AssetError::new(clip.skeleton().asset_name(), kind, format!("clip {:?} {cause}", clip.name()))
     };
     let [source_lacks, body_lacks] = [&**clip.skeleton(), rig.skeleton()].map(|it| it.humanoid().missing());
-    let sources = source_joints(rig, clip.skeleton());
-    let (keys, extents, scale) =
-        match sources.filter(|it| !source_lacks.is_empty() || is_same_rig(rig, clip.skeleton(), it)) {
-            Some(sources) => by_name(clip, rig, &sources),
+    let binds = |sources: &Vec<Option<usize>>| match (source_lacks.is_empty(), body_lacks.is_empty()) {
+        (true, _) => is_same_rig(rig, clip.skeleton(), sources),
+        (false, true) => is_part_of_rig(rig, clip.skeleton(), sources),
+        (false, false) => true,
+    };
+    let (keys, extents, scale) = match source_joints(rig, clip.skeleton()).filter(binds) {
+        Some(sources) => by_name(clip, rig, &sources),
             None if source_lacks.is_empty() && body_lacks.is_empty() => by_bone(clip, rig),
             None => {
                 let (whose, bones) =

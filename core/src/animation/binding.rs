@@ -55,6 +55,12 @@ pub(super) fn is_same_rig(rig: &Rig, skeleton: &Skeleton, sources: &[Option<usiz
             && Bone::ALL[1..].iter().filter_map(|&bone| rig.bone(bone)).all(is_alike)
 }
 
+/// Whether a skeleton that is no whole humanoid calls its bones what the rig does. Many rigs share the name `Head`.
+pub(super) fn is_part_of_rig(rig: &Rig, skeleton: &Skeleton, sources: &[Option<usize>]) -> bool {
+    let bones: Vec<_> = Bone::ALL.into_iter().filter(|&bone| rig.bone(bone).is_some()).filter_map(|bone| skeleton.humanoid().joint(bone)).collect();
+    2 * bones.iter().filter(|&&joint| sources.contains(&Some(joint))).count() >= bones.len()
+}
+
 /// How many of the rig's units one of a skeleton's is. `pairs` are slots with their joints.
 ///
 /// It is 1 unless the file's author has applied the armature's scale, which leaves the figure as large as it was.

@@ -14,7 +14,7 @@ use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
 use super::slot::{Slot, pivot};
 use super::t_pose::{TPose, decentraland_axes, place};
-use super::transform::{JointTransform, larger, largest_stretch, widen};
+use super::transform::{larger, largest_stretch, widen};
 use crate::base::{AssetError, AssetId, IdHasher, JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// The reduced tier leaves a joint at rest if all that it moves is within this many metres of it.
@@ -239,7 +239,9 @@ fn swinging_joints(skeleton: &Skeleton) -> Vec<bool> {
 /// The joints that are posed even if they move no mesh.
 fn needed_joints(skeleton: &Skeleton) -> impl Iterator<Item = usize> {
     let constrained = skeleton.secondary.constraints.iter().flat_map(|it| [it.joint, it.source]);
-    skeleton.humanoid().map.into_iter().flatten().chain(constrained)
+    let humanoid = skeleton.humanoid();
+    let is_humanoid = humanoid.convention == Convention::TPose || humanoid.missing().is_empty();
+    humanoid.map.into_iter().flatten().filter(move |_| is_humanoid).chain(constrained)
 }
 
 /// Moves the use of swinging joints to what they hang from. A [`Fit`](super::Fit) gives them slots of their own.

@@ -15,13 +15,13 @@ pub(super) struct HumanoidNodes {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Extension<Bones> {
+struct Extension<Bones: Default> {
     humanoid: Humanoid<Bones>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Humanoid<Bones> {
+struct Humanoid<Bones: Default> {
     human_bones: Bones,
 }
 

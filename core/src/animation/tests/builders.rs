@@ -90,11 +90,11 @@ fn ids_follow_content() {
 }
 
 #[test]
-fn a_rig_holds_256_joints_and_no_more() {
-    let limits = Limits { node_depth: 300, ..Limits::default() };
-    let skeleton = Arc::new(chain(300, at(0.0, 1.0, 0.0)).build(&limits).unwrap());
+fn a_rig_holds_an_avatars_joints_and_no_more() {
+    let limits = Limits { node_depth: 1100, ..Limits::default() };
+    let skeleton = Arc::new(chain(1100, at(0.0, 1.0, 0.0)).build(&limits).unwrap());
     let rig = Rig::new(skeleton.clone(), &[(MAX_AVATAR_JOINTS - 1, 1.0)]).unwrap();
-    assert_eq!(position(&rig, &Layers::default(), "link255"), Vec3::Y * 256.0);
+    assert_eq!(position(&rig, &Layers::default(), "link1023"), Vec3::Y * 1024.0);
     assert_eq!(Rig::new(skeleton, &[(MAX_AVATAR_JOINTS, 1.0)]).unwrap_err().kind(), OverLimit);
 }
 

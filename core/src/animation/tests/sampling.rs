@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use glam::{DAffine3, DQuat, DVec4};
 
-use super::super::clip::{Channel, Property};
+use super::super::channel::{Channel, Property};
 use super::*;
 
 /// The specification's appendix C, written out with no code in common with the runtime.
