@@ -29,6 +29,7 @@ struct State {
     textures: Textures,
     views: Vec<ViewDraw>,
     style: Style,
+    time: f32,
 }
 
 impl CpuBackend {
@@ -104,12 +105,12 @@ impl Readback for CpuBackend {
     }
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
-        self.on_pool(|State { level, tables, gvb, textures, views, style, .. }| {
+        self.on_pool(|State { level, tables, gvb, textures, views, style, time, .. }| {
             let draw = views.get(view).filter(|draw| !draw.view.is_depth_only());
             let draw =
                 draw.ok_or_else(|| BackendError::Invalid(format!("the last frame has no colour view {view}")))?;
             let _span = tracing::info_span!("draw", instances = draw.instances.len()).entered();
-            raster::draw(*level, &Scene { tables, gvb, textures, style }, draw)
+            raster::draw(*level, &Scene { tables, gvb, textures, style, time: *time }, draw)
         })
     }
 }
@@ -124,11 +125,12 @@ impl State {
             textures: Textures::default(),
             views: Vec::new(),
             style: Style::default(),
+            time: 0.0,
         }
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
-        let Self { tables, gvb, skinner, textures, views, style, .. } = self;
+        let Self { tables, gvb, skinner, textures, views, style, time, .. } = self;
         views.clear();
         tables.apply(frame, |_, command| {
             match command {
@@ -148,7 +150,7 @@ impl State {
         let _span = tracing::info_span!("skin", jobs = frame.skin_jobs.len()).entered();
         skinner.skin(tables, frame, gvb);
         views.extend_from_slice(&frame.views);
-        *style = frame.style;
+        (*style, *time) = (frame.style, frame.time);
         Ok(())
     }
 }

@@ -31,10 +31,11 @@ pub struct Settings {
     /// in view are served first. An item for which there is none is left out until there is. The two bodies, their
     /// default faces and the locomotion clips always load.
     ///
-    /// A texture counts as at least 175 kB here, because a backend has only so many layers.
+    /// A texture counts as at least 175 kB here, because a backend has only so many layers. Those larger than 512² may
+    /// take a third of it, and past that lose resolution as they load.
     pub cache_max_bytes: usize,
-    /// The memory that one avatar's wearables may take, with textures uncompressed. Items past it are left out. An
-    /// emote has as much again.
+    /// The memory that one avatar's wearables may take, with textures uncompressed and counted as at most 512². Items
+    /// past it are left out. An emote has as much again.
     pub outfit_max_bytes: usize,
     /// The same for their triangles.
     pub outfit_max_triangles: usize,

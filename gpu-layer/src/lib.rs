@@ -11,6 +11,7 @@
 
 mod heap;
 mod limits;
+mod materials;
 mod miniature;
 mod order;
 mod placement;
@@ -18,6 +19,7 @@ mod plan;
 mod ranges;
 mod records;
 mod scene;
+mod sharpness;
 mod skin;
 mod target;
 mod textures;
@@ -26,6 +28,7 @@ mod visibility;
 
 pub use heap::Heap;
 pub use limits::DeviceLimits;
+pub use materials::crisp_mips;
 pub use order::{BUCKETS, Bucket, DrawKind, DrawPass, Nearness, Pass, Sides};
 pub use plan::{DRAW_BYTES, Entry, InstanceRecord, Plan, PlanRequest, Planner, TinyTriangles};
 pub use records::Quad;

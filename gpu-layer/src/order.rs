@@ -102,9 +102,15 @@ impl Bucket {
         }
     }
 
+    /// Where the parts with this material go as well, if it is blended and has solid areas.
+    pub fn of_solid_areas(surface: &Surface) -> Option<Self> {
+        let bucket = if surface.double_sided { Self::CutoutDoubleSided } else { Self::Cutout };
+        (Self::of(surface) == Self::Blend && surface.has_solid_areas).then_some(bucket)
+    }
+
     /// Whether a part in this bucket has an outline when its avatar has.
-    pub fn outlines(self, part: &Part) -> bool {
-        part.outline && !matches!(self, Self::Face | Self::Blend)
+    pub fn outlines(self, part: &Part, surface: &Surface) -> bool {
+        part.outline && surface.has_outline && !matches!(self, Self::Face | Self::Blend)
     }
 
     /// How its draws are shaded.

@@ -7,14 +7,14 @@ use throng_core::Texture;
 use throng_core::backend::TextureHandle;
 
 use crate::limits::DeviceLimits;
+use crate::materials::TexturePlace;
 use crate::miniature;
-use crate::records::TexturePlace;
 use crate::textures::TextureArrays;
 
 /// A move is an upload, so a crowd that leaves must not start them all in one frame.
 const MOVES_PER_FRAME: usize = 16;
 
-/// Takes every texture: at its full size, else as a miniature, else as its mean colour.
+/// Takes every texture: at its full size up to the basic side, else as a miniature, else as its mean colour.
 pub(crate) struct Placement {
     pub(crate) arrays: TextureArrays,
     textures: Vec<Option<(Arc<Texture>, TexturePlace)>>,
@@ -39,7 +39,7 @@ impl Placement {
 
     pub(crate) fn add(&mut self, handle: TextureHandle, texture: &Arc<Texture>) {
         let index = handle.0 as usize;
-        let layer = self.arrays.add(texture).or_else(|| {
+        let layer = self.arrays.add(texture, basic_side(texture)).or_else(|| {
             self.reduced.insert(index);
             self.arrays.add_miniature(texture)
         });
@@ -81,7 +81,7 @@ impl Placement {
             if moved.len() == MOVES_PER_FRAME {
                 return true;
             }
-            let full = self.arrays.add(texture);
+            let full = self.arrays.add(texture, basic_side(texture));
             let better = full.or_else(|| match place {
                 TexturePlace::Color(_) => self.arrays.add_miniature(texture),
                 TexturePlace::Layer(_) => None,
@@ -103,13 +103,17 @@ impl Placement {
             if let Some((texture, TexturePlace::Layer(layer))) = entry
                 && layer.array as usize == array
                 && moved.len() < MOVES_PER_FRAME
-                && let Some(other) = self.arrays.add_outside(texture, array)
+                && let Some(other) = self.arrays.add_outside(texture, layer.side, array)
             {
                 self.arrays.free(std::mem::replace(layer, other));
                 moved.push(TextureHandle(index as u32));
             }
         }
     }
+}
+
+fn basic_side(texture: &Texture) -> u32 {
+    texture.side().min(Texture::BASIC_SIDE)
 }
 
 #[cfg(test)]

@@ -191,6 +191,11 @@ impl PlanRequest<'_> {
     /// How many draws `expand_draws.comp` writes into each bucket.
     fn draws(&self, summary: &Summary, flags: u8) -> [u16; BUCKETS] {
         let mut draws = summary.parts;
+        if !self.is_draw_list {
+            draws[Bucket::Cutout as usize] += summary.solid_parts[0];
+            draws[Bucket::CutoutDoubleSided as usize] += summary.solid_parts[1];
+            draws[Bucket::Blend as usize] = summary.blended_sides;
+        }
         if flags & SMALL != 0 {
             draws[..Bucket::Blend as usize].fill(0);
         }
@@ -200,9 +205,6 @@ impl PlanRequest<'_> {
         if flags & DITHERED != 0 {
             draws[Bucket::Cutout as usize] += std::mem::take(&mut draws[Bucket::Opaque as usize]);
             draws[Bucket::CutoutDoubleSided as usize] += std::mem::take(&mut draws[Bucket::OpaqueDoubleSided as usize]);
-        }
-        if !self.is_draw_list {
-            draws[Bucket::Blend as usize] = summary.blended_sides;
         }
         draws
     }

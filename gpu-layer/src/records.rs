@@ -1,7 +1,8 @@
-//! The layout of each record in the heap. `tables.glsl`, `textures.glsl` and `skin_task.glsl` read them.
+//! The layout of meshes, bindings and avatars in the heap. `tables.glsl` and `skin_task.glsl` read them.
 
-use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Shader, Surface, SurfaceMap, TextureHandle};
-use throng_core::{AlphaMode, Mesh, Tint, level_error};
+use bytemuck::cast_slice;
+use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Surface};
+use throng_core::{Mesh, Tint, level_error};
 
 use crate::order::{BUCKETS, Bucket, Sides};
 
@@ -14,42 +15,28 @@ const TASK_VERTICES: u32 = 2048;
 const PART_DOUBLE_SIDED: u32 = 8;
 const PART_OUTLINE: u32 = 16;
 const PART_TANGENTS: u32 = 32;
+const PART_SECOND_UVS: u32 = 0x1000;
+const PART_COLORS: u32 = 0x2000;
+const PART_SOLID_AREAS: u32 = 0x4000;
 
-const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
+/// The avatar's colours, in the order of its record.
+pub(crate) const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
 
-/// `THRONG_NO_ARRAY` of `textures.glsl`: the number after the last array's.
-pub(crate) const NO_ARRAY: u32 = 15;
-
-/// A header, two colours, and two quads for each of four maps.
-pub(crate) const MATERIAL_QUADS: u64 = 11;
-
-/// What a material reads for a texture.
-#[derive(Clone, Copy)]
-pub(crate) enum TexturePlace {
-    Layer(Layer),
-    /// One colour in linear light, with alpha.
-    Color([f32; 4]),
-}
-
-/// One layer of one array.
-#[derive(Clone, Copy)]
-pub(crate) struct Layer {
-    pub(crate) array: u32,
-    pub(crate) index: u32,
-    pub(crate) side: u32,
-}
-
-/// A mesh is planes: positions with normals, weights, joints, tangents, texture coordinates, and then indices.
+/// A mesh is planes: positions with normals, weights, joints, tangents, texture coordinates, a second set and colours
+/// if it has them, and then indices.
 #[derive(Clone, Copy)]
 pub(crate) struct MeshLayout {
     /// The length of each plane, rounded up so that each starts at a quad.
     stride: usize,
+    /// How many planes of pairs follow the tangents.
+    pair_planes: usize,
     index_count: usize,
 }
 
 impl MeshLayout {
     pub(crate) fn of(mesh: &Mesh) -> Self {
-        Self { stride: mesh.vertices().len().next_multiple_of(4), index_count: mesh.indices().len() }
+        let pair_planes = 1 + usize::from(!mesh.second_uvs().is_empty()) + usize::from(!mesh.colors().is_empty());
+        Self { stride: mesh.vertices().len().next_multiple_of(4), pair_planes, index_count: mesh.indices().len() }
     }
 
     pub(crate) fn quads(self) -> u64 {
@@ -61,7 +48,7 @@ impl MeshLayout {
         let (weights, rest) = rest.as_flattened_mut().split_at_mut(2 * self.stride);
         let (joints, rest) = rest.split_at_mut(self.stride);
         let (tangents, rest) = rest.split_at_mut(self.stride);
-        let (uvs, indices) = rest.split_at_mut(2 * self.stride);
+        let (pairs, indices) = rest.split_at_mut(2 * self.stride * self.pair_planes);
         for (index, vertex) in mesh.vertices().iter().enumerate() {
             let [x, y, z] = vertex.position.map(f32::to_bits);
             positions[index] = [x, y, z, vertex.normal];
@@ -69,7 +56,10 @@ impl MeshLayout {
             joints[index] = u32::from_le_bytes(vertex.joints);
             tangents[index] = vertex.tangent;
         }
-        uvs[..2 * mesh.uvs().len()].copy_from_slice(bytemuck::cast_slice(mesh.uvs()));
+        let planes: [&[u8]; 3] = [cast_slice(mesh.uvs()), cast_slice(mesh.second_uvs()), cast_slice(mesh.colors())];
+        for (index, plane) in planes.into_iter().filter(|plane| !plane.is_empty()).enumerate() {
+            bytemuck::cast_slice_mut(&mut pairs[2 * self.stride * index..])[..plane.len()].copy_from_slice(plane);
+        }
         indices[..self.index_count].copy_from_slice(mesh.indices());
     }
 
@@ -78,7 +68,7 @@ impl MeshLayout {
     }
 
     fn indices_offset(self) -> usize {
-        self.uvs_offset() + self.stride / 2
+        self.uvs_offset() + self.stride / 2 * self.pair_planes
     }
 }
 
@@ -92,37 +82,6 @@ pub(crate) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
             joints.chunks(4).map(|four| [0, 1, 2, 3].map(|index| four.get(index).map_or(0, |it| it.slot.into()))),
         );
     }
-}
-
-pub(crate) fn write_material(
-    surface: &Surface,
-    place_of: impl Fn(TextureHandle) -> Option<TexturePlace>,
-    quads: &mut Vec<Quad>,
-) {
-    let maps = [surface.base_map, surface.mask_map, surface.emission_map, surface.normal_map];
-    let map_bits = maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
-    let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
-    let cutoff = if let AlphaMode::Mask(cutoff) = surface.alpha { cutoff.max(0.0) } else { -1.0 };
-    let [red, green, blue] = surface.emission;
-    quads.push([map_bits, tint, cutoff.to_bits(), u32::from(surface.shader == Shader::Face)]);
-    quads.extend([surface.base_color, [red, green, blue, surface.normal_scale]].map(bytemuck::cast::<_, Quad>));
-    quads.extend(
-        maps.iter()
-            .flat_map(|map| map.and_then(|map| Some(map_quads(&map, place_of(map.texture)?))).unwrap_or_default()),
-    );
-}
-
-fn map_quads(map: &SurfaceMap, place: TexturePlace) -> [Quad; 2] {
-    let layer = match place {
-        TexturePlace::Layer(layer) => layer,
-        TexturePlace::Color(color) => return [bytemuck::cast(color), [0, 0, 0, NO_ARRAY << 16]],
-    };
-    let texels_per_uv_area = (layer.side * layer.side) as f32 * map.transform.matrix2.determinant().abs();
-    let [x, y] = map.transform.translation.to_array().map(f32::to_bits);
-    [
-        bytemuck::cast(map.transform.matrix2.to_cols_array()),
-        [x, y, texels_per_uv_area.to_bits(), layer.array << 16 | layer.index],
-    ]
 }
 
 /// A part, with what its handles stand for and their places in the heap.
@@ -148,6 +107,8 @@ pub(crate) struct Summary {
     pub(crate) parts: [u16; BUCKETS],
     /// The draws of its blended parts, when each side is drawn apart.
     pub(crate) blended_sides: u16,
+    /// Its blended parts with solid areas: single-sided, and double-sided.
+    pub(crate) solid_parts: [u16; 2],
 }
 
 /// Leaves out the parts that have no vertices at the avatar's level. Totals saturate, and no buffer is then large enough.
@@ -166,11 +127,14 @@ pub(crate) fn write_avatar<'a>(
         let (layout, bucket) = (MeshLayout::of(mesh), Bucket::of(surface));
         let (indices, vertices) = (mesh.index_range(avatar.level), mesh.vertex_count(avatar.level));
         let (triangles, joints) = (indices.len() as u32 / 3, mesh.source_joints().len() as u16);
-        let has_outline = bucket.outlines(part);
+        let has_outline = bucket.outlines(part, surface);
         let flags = bucket as u32
             | (u32::from(surface.double_sided) * PART_DOUBLE_SIDED)
             | (u32::from(has_outline) * PART_OUTLINE)
-            | (u32::from(mesh.has_tangents()) * PART_TANGENTS);
+            | (u32::from(mesh.has_tangents()) * PART_TANGENTS)
+            | (u32::from(!mesh.second_uvs().is_empty()) * PART_SECOND_UVS)
+            | (u32::from(!mesh.colors().is_empty()) * PART_COLORS)
+            | (u32::from(Bucket::of_solid_areas(surface).is_some()) * PART_SOLID_AREAS);
         quads.extend([
             [part.first_vertex, 4 * (mesh_place + layout.indices_offset() as u32) + indices.start, triangles, flags],
             [2 * (mesh_place + layout.uvs_offset() as u32), placed.material_place, vertices, joints.into()],
@@ -186,6 +150,7 @@ pub(crate) fn write_avatar<'a>(
         summary.parts[Bucket::Outline as usize] += u16::from(has_outline);
         if bucket == Bucket::Blend {
             summary.blended_sides += Sides::of_blended(surface).len() as u16;
+            summary.solid_parts[usize::from(surface.double_sided)] += u16::from(surface.has_solid_areas);
         }
     }
     quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), 0];

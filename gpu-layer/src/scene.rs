@@ -1,5 +1,6 @@
 //! What the commands have built, laid out as the shaders read it.
 
+use std::collections::HashSet;
 use std::mem::take;
 use std::ops::Range;
 
@@ -8,8 +9,10 @@ use throng_core::backend::{AvatarSlot, Command, MaterialHandle, Part, Tables};
 
 use crate::heap::Heap;
 use crate::limits::DeviceLimits;
+use crate::materials::{self, TexturePlace};
 use crate::placement::Placement;
-use crate::records::{self, MATERIAL_QUADS, PlacedPart, Summary};
+use crate::records::{self, PlacedPart, Summary};
+use crate::sharpness::Sharpness;
 use crate::textures::TextureArrays;
 
 /// What the commands have built, laid out as the shaders read it.
@@ -20,6 +23,10 @@ use crate::textures::TextureArrays;
 pub struct Scene {
     limits: DeviceLimits,
     textures: Placement,
+    sharpness: Sharpness,
+    /// The meshes and the materials that have extras.
+    extra_meshes: HashSet<u32>,
+    extra_materials: HashSet<u32>,
     heap: Heap,
     meshes: Vec<Range<u32>>,
     materials: Vec<Range<u32>>,
@@ -36,6 +43,9 @@ impl Scene {
         Self {
             limits,
             textures: Placement::new(limits),
+            sharpness: Sharpness::default(),
+            extra_meshes: HashSet::new(),
+            extra_materials: HashSet::new(),
             heap: Heap::new(limits.buffer_bytes),
             meshes: Vec::new(),
             materials: Vec::new(),
@@ -62,8 +72,15 @@ impl Scene {
         self.textures.reduced_count() as u32
     }
 
+    /// Whether it needs shaders that are specialised for extras: all that a mesh or a material can have beyond
+    /// Decentraland's, such as vertex colours and MToon.
+    pub fn has_extras(&self) -> bool {
+        !self.extra_meshes.is_empty() || !self.extra_materials.is_empty()
+    }
+
     /// Takes a command that [`Tables`] have checked. [`Command::Reset`] and [`Command::ResizeGvb`] are the backend's own.
     pub fn apply(&mut self, command: &Command) -> Result<(), BackendError> {
+        self.track_surfaces(command);
         match command {
             Command::CreateMesh(handle, mesh) => {
                 if mesh.vertices().len() > self.limits.mesh_vertices as usize {
@@ -72,8 +89,8 @@ impl Scene {
                 *entry(&mut self.meshes, handle.0) = self.heap.add_mesh(mesh)?;
             }
             Command::CreateTexture(handle, texture) => self.textures.add(*handle, texture),
-            Command::CreateMaterial(handle, _) => {
-                *entry(&mut self.materials, handle.0) = self.heap.allocate(MATERIAL_QUADS)?;
+            Command::CreateMaterial(handle, surface) => {
+                *entry(&mut self.materials, handle.0) = self.heap.allocate(materials::quad_count(surface))?;
                 self.changed_materials.push(handle.0);
             }
             Command::CreateBinding(handle, binding) => {
@@ -93,12 +110,12 @@ impl Scene {
 
     /// Writes the records that depend on all of the frame's commands, which `tables` have applied.
     pub fn finish_commands(&mut self, tables: &Tables) -> Result<(), BackendError> {
-        self.write_materials(tables);
         self.changed_avatars.sort_unstable();
         self.changed_avatars.dedup();
         while let Some(slot) = self.changed_avatars.pop() {
             self.write_avatar(tables, slot)?;
         }
+        self.write_materials(tables);
         Ok(())
     }
 
@@ -113,9 +130,30 @@ impl Scene {
         &self.summaries[avatar.0 as usize]
     }
 
+    /// Keeps count of the extras, and of the large textures.
+    fn track_surfaces(&mut self, command: &Command) {
+        match command {
+            Command::CreateMesh(handle, mesh) if !mesh.colors().is_empty() => _ = self.extra_meshes.insert(handle.0),
+            Command::DestroyMesh(handle) => _ = self.extra_meshes.remove(&handle.0),
+            Command::CreateMaterial(handle, surface) if materials::has_extras(surface) => {
+                self.extra_materials.insert(handle.0);
+            }
+            Command::DestroyMaterial(handle) => _ = self.extra_materials.remove(&handle.0),
+            Command::CreateTexture(handle, texture) => self.sharpness.add(*handle, texture),
+            Command::DestroyTexture(handle) => self.sharpness.remove(*handle, &mut self.textures.arrays),
+            Command::SetParts { avatar, .. } | Command::RemoveAvatar(avatar) => self.sharpness.undress(*avatar),
+            _ => {}
+        }
+    }
+
     /// A material whose texture has moved keeps its place, so the avatars that wear it need no change.
     fn write_materials(&mut self, tables: &Tables) {
-        let (moved, mut changed) = (self.textures.improve(), take(&mut self.changed_materials));
+        let (mut moved, mut changed) = (self.textures.improve(), take(&mut self.changed_materials));
+        moved.extend(self.sharpness.update(&mut self.textures.arrays));
+        let place_of = |handle| {
+            let place = self.sharpness.layer(handle).map(TexturePlace::Layer).or_else(|| self.textures.place(handle));
+            Some((&**tables.texture(handle)?, place?))
+        };
         if !moved.is_empty() {
             changed.extend((0..self.materials.len() as u32).filter(|&handle| {
                 (tables.material(MaterialHandle(handle))).is_some_and(|it| it.textures().any(|it| moved.contains(&it)))
@@ -125,7 +163,7 @@ impl Scene {
         changed.dedup();
         for handle in changed {
             let Some(surface) = tables.material(MaterialHandle(handle)) else { continue };
-            let write = |quads: &mut _| records::write_material(surface, |it| self.textures.place(it), quads);
+            let write = |quads: &mut _| materials::write(surface, place_of, quads);
             self.heap.write(self.materials[handle as usize].clone(), write);
         }
     }
@@ -133,6 +171,8 @@ impl Scene {
     fn write_avatar(&mut self, tables: &Tables, slot: AvatarSlot) -> Result<(), BackendError> {
         self.heap.free(take(entry(&mut self.avatars, slot.0)));
         let Some(avatar) = tables.avatar(slot) else { return Ok(()) };
+        let surfaces = avatar.parts.iter().filter_map(|part| tables.material(part.material));
+        self.sharpness.dress(slot, avatar.level, surfaces.flat_map(|surface| surface.textures()));
         let placed = |part| {
             let &Part { binding, material, .. } = part;
             let entry = tables.binding(binding)?;

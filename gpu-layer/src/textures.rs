@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use throng_core::{Texture, TextureEncoding};
 
 use crate::limits::DeviceLimits;
+use crate::materials::{Layer, NO_ARRAY};
 use crate::miniature;
-use crate::records::{Layer, NO_ARRAY};
 
 /// How many texture arrays there can be, as in `textures.glsl`. With the shadow map, it is the 16 images that every
 /// device lets a shader read.
@@ -16,6 +16,9 @@ pub const ARRAYS: usize = NO_ARRAY as usize;
 
 /// The last array is kept for the miniatures of textures that find no room in the others.
 const MINIATURES: usize = ARRAYS - 1;
+
+/// Textures past the basic side must leave the other arrays to those that every avatar needs.
+const MOST_LARGE_ARRAYS: usize = 6;
 
 const FIRST_LAYERS: u32 = 4;
 
@@ -52,6 +55,7 @@ pub struct MipUpload {
 pub struct TextureArrays {
     limits: DeviceLimits,
     arrays: [Option<Array>; ARRAYS],
+    /// A layer that is smaller than its texture takes the mipmaps from its own side down.
     uploads: Vec<(Layer, Arc<Texture>)>,
     miniature_uploads: Vec<(Layer, Vec<Vec<u8>>)>,
     /// Reused only from the next frame on, so that no layer is written twice in one.
@@ -103,17 +107,19 @@ impl TextureArrays {
         })
     }
 
-    /// Stores a texture at its full size, if there is room.
-    pub(crate) fn add(&mut self, texture: &Arc<Texture>) -> Option<Layer> {
-        let number = self.with_room(texture).next();
-        let number = number.or_else(|| self.arrays[..MINIATURES].iter().position(Option::is_none))?;
-        Some(self.add_to(number, texture))
+    /// Stores a texture's mipmaps from `side` down, if there is room.
+    pub(crate) fn add(&mut self, texture: &Arc<Texture>, side: u32) -> Option<Layer> {
+        let large = self.full_size_arrays().filter(|(_, array)| array.shape.side > Texture::BASIC_SIDE);
+        let may_open = side <= Texture::BASIC_SIDE || large.count() < MOST_LARGE_ARRAYS;
+        let unused = || self.arrays[..MINIATURES].iter().position(Option::is_none).filter(|_| may_open);
+        let number = self.with_room(texture, side).next().or_else(unused)?;
+        Some(self.add_to(number, texture, side))
     }
 
     /// The same, in an array that exists already and is not `avoided`.
-    pub(crate) fn add_outside(&mut self, texture: &Arc<Texture>, avoided: usize) -> Option<Layer> {
-        let number = self.with_room(texture).find(|&number| number != avoided)?;
-        Some(self.add_to(number, texture))
+    pub(crate) fn add_outside(&mut self, texture: &Arc<Texture>, side: u32, avoided: usize) -> Option<Layer> {
+        let number = self.with_room(texture, side).find(|&number| number != avoided)?;
+        Some(self.add_to(number, texture, side))
     }
 
     pub(crate) fn add_miniature(&mut self, texture: &Texture) -> Option<Layer> {
@@ -130,9 +136,9 @@ impl TextureArrays {
         self.freed.push(layer);
     }
 
-    /// The array with the fewest textures, of those whose textures all fit into other arrays.
+    /// The array with the fewest textures, of those up to the basic side whose textures all fit into other arrays.
     pub(crate) fn easiest_to_empty(&self) -> Option<usize> {
-        let arrays = || self.full_size_arrays();
+        let arrays = || self.full_size_arrays().filter(|(_, array)| array.shape.side <= Texture::BASIC_SIDE);
         let room =
             |kind| arrays().filter(|(_, other)| other.kind() == kind).map(|(_, other)| other.room()).sum::<u32>();
         let spare = arrays().filter(|(_, array)| room(array.kind()) >= array.most_layers);
@@ -157,8 +163,8 @@ impl TextureArrays {
         self.arrays[..MINIATURES].iter().enumerate().filter_map(|(number, array)| Some((number, array.as_ref()?)))
     }
 
-    fn with_room(&self, texture: &Texture) -> impl Iterator<Item = usize> {
-        let kind = (self.stored_encoding(texture), texture.side());
+    fn with_room(&self, texture: &Texture, side: u32) -> impl Iterator<Item = usize> {
+        let kind = (self.stored_encoding(texture), side);
         self.full_size_arrays().filter(move |(_, array)| array.kind() == kind && array.room() > 0).map(|pair| pair.0)
     }
 
@@ -169,10 +175,10 @@ impl TextureArrays {
         }
     }
 
-    fn add_to(&mut self, number: usize, texture: &Arc<Texture>) -> Layer {
+    fn add_to(&mut self, number: usize, texture: &Arc<Texture>, side: u32) -> Layer {
         let encoding = self.stored_encoding(texture);
-        let texture = if encoding == texture.encoding() { Arc::clone(texture) } else { texture.decompressed().into() };
-        let layer = self.take_layer(number, encoding, texture.side(), texture.mips().map(<[u8]>::len));
+        let texture = if encoding == texture.encoding() { Arc::clone(texture) } else { texture.reduced(side).decompressed().into() };
+        let layer = self.take_layer(number, encoding, side, mips_from(&texture, side).map(<[u8]>::len));
         self.uploads.push((layer, texture));
         layer
     }
@@ -188,7 +194,7 @@ impl TextureArrays {
             let mips = mip_bytes.len() as u32;
             let most_layers = 1_u32 << (LARGEST_ARRAY_BYTES / mip_bytes.sum::<usize>()).ilog2();
             Array {
-                shape: ArrayShape { encoding, side, mips, layers: FIRST_LAYERS },
+                shape: ArrayShape { encoding, side, mips, layers: 0 },
                 most_layers: most_layers.min(self.limits.array_layers),
                 end: 0,
                 free: Vec::new(),
@@ -199,7 +205,7 @@ impl TextureArrays {
 
     fn mips(&self) -> impl Iterator<Item = (Layer, u32, &[u8])> {
         let full = (self.uploads.iter())
-            .flat_map(|(layer, texture)| (0..).zip(texture.mips()).map(move |(mip, bytes)| (*layer, mip, bytes)));
+            .flat_map(|(layer, texture)| (0..).zip(mips_from(texture, layer.side)).map(move |(mip, bytes)| (*layer, mip, bytes)));
         let miniatures = (self.miniature_uploads.iter())
             .flat_map(|(layer, mips)| (0..).zip(mips).map(move |(mip, bytes)| (*layer, mip, bytes.as_slice())));
         full.chain(miniatures)
@@ -222,10 +228,15 @@ impl Array {
     fn take_layer(&mut self) -> u32 {
         self.free.pop().unwrap_or_else(|| {
             self.end += 1;
-            self.shape.layers = self.end.next_power_of_two().max(FIRST_LAYERS).min(self.most_layers);
+            let fewest = if self.shape.side > Texture::BASIC_SIDE { 1 } else { FIRST_LAYERS };
+            self.shape.layers = self.end.next_power_of_two().max(fewest).min(self.most_layers);
             self.end - 1
         })
     }
+}
+
+fn mips_from(texture: &Texture, side: u32) -> impl ExactSizeIterator<Item = &[u8]> {
+    texture.mips().skip((texture.side() / side).ilog2() as usize)
 }
 
 /// A copy starts at a whole block.

@@ -24,7 +24,7 @@ pub struct Uniforms {
     brightest: f32,
     size: [u32; 2],
     triangle_bits: u32,
-    reserved: u32,
+    time: f32,
     addresses: Addresses,
 }
 
@@ -49,8 +49,8 @@ pub struct Addresses {
 }
 
 impl Uniforms {
-    /// Takes the [`triangle_bits`](crate::Plan::triangle_bits) of the view's plan.
-    pub fn new(view: &View, target: &Target, style: &Style, triangle_bits: u32, addresses: Addresses) -> Self {
+    /// Takes the [`triangle_bits`](crate::Plan::triangle_bits) of the view's plan, and the frame's style and time.
+    pub fn new(view: &View, target: &Target, (style, time): (&Style, f32), triangle_bits: u32, addresses: Addresses) -> Self {
         let shadow_map = target.shadow.as_ref();
         let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
         // Shade and shadows must come from one light.
@@ -77,7 +77,7 @@ impl Uniforms {
             brightest: if target.color == Some(ColorKind::Float) { 65_000.0 } else { 1.0 },
             size: view.size(),
             triangle_bits,
-            reserved: 0,
+            time,
             addresses,
         }
     }

@@ -1,5 +1,6 @@
 // Reads a skinned vertex from the GVB and places it.
 #version 460
+#include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #include "passes.glsl"
@@ -11,10 +12,11 @@ void main() {
     ThrongInstance instance = throng_instance(draw.instance);
     ThrongPart part = throng_part(throng_view.heap, draw.part);
     ThrongVertex vertex = throng_vertex(instance, part, uint(gl_VertexIndex));
+    ThrongMaterial material = throng_material(part.material);
 
     vec3 position = vertex.position;
     if (PASS == PASS_FACE) position = lifted_face(position, instance);
-    if (PASS == PASS_OUTLINE) position = outline_position(vertex, instance.scale);
+    if (PASS == PASS_OUTLINE) position = outline_position(material, vertex, instance.scale);
     gl_Position = throng_to_clip(position);
 
     surface_position = vertex.position;
@@ -22,6 +24,11 @@ void main() {
     vertex_tangent = vertex.tangent;
     uv = vertex.uv;
     uv_at_centre = vertex.uv;
-    tint_and_opacity = vec4(throng_tint(throng_material(part.material), instance.avatar), instance.opacity);
+    tint_and_opacity = vec4(throng_tint(material, instance.avatar), instance.opacity);
     material_and_sides = uvec2(part.material, draw.sides);
+    if (THRONG_EXTRAS) {
+        vertex_color = vertex.color;
+        second_uv = vertex.second_uv;
+        second_uv_at_centre = vertex.second_uv;
+    }
 }

@@ -7,15 +7,16 @@
 layout(location = 0) out vec4 color;
 
 void main() {
-    float uv_area = pixel_uv_area();
     ThrongMaterial material = throng_material(material_and_sides.x);
-    vec4 albedo = throng_cel_color(material, tint_and_opacity.rgb, uv, uv_area);
+    ThrongSpot spot = pixel_spot(material);
+    vec4 albedo = throng_cel_color(material, tint_and_opacity.rgb, spot);
     if (PASS != PASS_OPAQUE) {
         uint side = gl_FrontFacing ? THRONG_SIDE_FRONT : THRONG_SIDE_BACK;
-        if (albedo.a < material.cutoff || is_faded_out() || (material_and_sides.y & side) == 0u) discard;
+        float cutoff = PASS == PASS_CUTOUT ? throng_depth_cutoff(material) : material.cutoff;
+        if (albedo.a < cutoff || is_faded_out() || (material_and_sides.y & side) == 0u) discard;
     }
-    vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, uv, uv_area, gl_FrontFacing);
-    Shaded shaded = shade(albedo.rgb, surface_emission(material, uv, uv_area), normal, surface_position);
+    vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, spot, gl_FrontFacing);
+    Shaded shaded = shade_surface(material, spot, albedo.rgb, normal, surface_position);
     float alpha = PASS == PASS_BLEND ? saturate(albedo.a) : 1.0;
     color = vec4(for_target(under_shadow_map(shaded, surface_position)) * alpha, alpha);
 }

@@ -4,5 +4,5 @@
 
 void main() {
     ThrongMaterial material = throng_material(material_and_sides.x);
-    if (throng_cel_color(material, vec3(1.0), uv, pixel_uv_area()).a < material.cutoff) discard;
+    if (throng_cel_color(material, vec3(1.0), pixel_spot(material)).a < throng_depth_cutoff(material)) discard;
 }

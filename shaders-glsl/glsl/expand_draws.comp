@@ -29,14 +29,17 @@ float part_depth(ThrongInstance instance, ThrongPart part) {
     return depth;
 }
 
-// Adds a draw at `end` and sinks it behind nearer ones, down to `first`.
+int blend_order(ThrongPart part) { return int(throng_material(part.material).flags) >> 16; }
+
+// Adds a draw at `end` and sinks it behind nearer ones and those of a higher order, down to `first`.
 void insert_blended(uint first, uint end, uint instance_index, ThrongInstance instance, uint place, ThrongPart part, uint sides) {
     float depth = part_depth(instance, part);
     uint index = end;
     for (; index > first && end - index < SORT_REACH; index--) {
         uvec4 earlier = Quads(throng_view.draws).at[2u * index - 1u];
         ThrongPart other = throng_part(throng_view.heap, earlier.z);
-        if (earlier.z == place || !(part_depth(instance, other) < depth)) break;
+        int lead = blend_order(other) - blend_order(part);
+        if (earlier.z == place || lead < 0 || (lead == 0 && !(part_depth(instance, other) < depth))) break;
         write_draw(index, instance_index, earlier.z, other, earlier.w);
     }
     write_draw(index, instance_index, place, part, sides);
@@ -59,7 +62,8 @@ void main() {
             for (uint side = is_drawn_twice ? THRONG_SIDE_BACK : THRONG_SIDE_FRONT; side > 0u; side--) {
                 insert_blended(high.z, next[bucket]++, high.w, instance, place, part, side);
             }
-            continue;
+            if ((part.flags & THRONG_PART_SOLID_AREAS) == 0u || throng_view_is(THRONG_VIEW_DRAW_LIST)) continue;
+            bucket = THRONG_BUCKET_CUTOUT + uint(is_drawn_twice);
         }
         if ((instance.flags & THRONG_INSTANCE_SMALL) != 0u) continue;
         if (bucket < THRONG_BUCKET_CUTOUT && (instance.flags & THRONG_INSTANCE_DITHERED) != 0u) bucket += THRONG_BUCKET_CUTOUT;

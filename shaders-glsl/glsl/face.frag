@@ -6,10 +6,10 @@
 layout(location = 0) out vec4 color;
 
 void main() {
-    float uv_area = pixel_uv_area();
     ThrongMaterial material = throng_material(material_and_sides.x);
-    vec4 albedo = throng_face_color(material, tint_and_opacity.rgb, uv, uv_area);
-    float coverage = face_coverage(material, albedo.a, uv_area);
+    ThrongSpot spot = pixel_spot(material);
+    vec4 albedo = throng_face_color(material, tint_and_opacity.rgb, spot);
+    float coverage = face_coverage(material, albedo.a, spot.uv_area);
     if (coverage_mask(coverage) == 0u || is_faded_out()) discard;
     gl_SampleMask[0] = int(coverage_mask(coverage));
     Shaded shaded = shade(albedo.rgb, vec3(0.0), unit_or_zero(vertex_normal), surface_position);

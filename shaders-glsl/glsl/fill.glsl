@@ -6,6 +6,7 @@ layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { ui
 const uint ALPHA_IGNORED = 0u;
 const uint ALPHA_OF_SURFACE = 1u;
 const uint ALPHA_OF_OUTLINE = 2u;
+const uint ALPHA_OF_SOLID_AREAS = 3u;
 
 struct Triangle {
     ivec2 a, b, c;  // In 256ths of a pixel, clockwise on the screen.
@@ -45,8 +46,14 @@ uint alpha_mask(Triangle triangle, vec2 weights, float inverse_area) {
     vec2 origin = throng_uv(part, triangle.corners.x);
     mat2 spans = mat2(throng_uv(part, triangle.corners.y) - origin, throng_uv(part, triangle.corners.z) - origin);
     float uv_area = abs(cross2(spans[0], spans[1])) * inverse_area * 65536.0;
-    float alpha = throng_cel_color(material, vec3(1.0), origin + spans * weights, uv_area).a;
+    ThrongSpot spot = throng_spot(origin + spans * weights, uv_area);
+    if (THRONG_EXTRAS) {
+        spot = with_extras(spot, part, triangle.corners, vec3(1.0 - weights.x - weights.y, weights), inverse_area * 65536.0);
+        spot = throng_animated(material, spot);
+    }
+    float alpha = throng_cel_color(material, vec3(1.0), spot).a;
     float cutoff = triangle.alpha == ALPHA_OF_OUTLINE ? 0.5 : material.cutoff;
+    if (THRONG_EXTRAS && triangle.alpha == ALPHA_OF_SOLID_AREAS) cutoff = THRONG_SOLID_ALPHA;
     float coverage = material.is_face ? face_coverage(material, alpha, uv_area)
                    : cutoff >= 0.0 ? step(cutoff, alpha) : saturate(alpha);
     return (1u << uint(coverage * float(visibility_samples()) + 0.5)) - 1u;

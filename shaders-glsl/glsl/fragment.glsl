@@ -1,11 +1,16 @@
 // What all of the avatar's fragment shaders start with.
 
-#include "array_count.glsl"
+#include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #define VARYING in
 #include "varyings.glsl"
 
-float pixel_uv_area() { return abs(determinant(mat2(dFdx(uv_at_centre), dFdy(uv_at_centre)))); }
+float pixel_area(vec2 at_centre) { return abs(determinant(mat2(dFdx(at_centre), dFdy(at_centre)))); }
+
+ThrongSpot pixel_spot(ThrongMaterial material) {
+    if (!THRONG_EXTRAS) return throng_spot(uv, pixel_area(uv_at_centre));
+    return throng_animated(material, ThrongSpot(uv, pixel_area(uv_at_centre), second_uv, pixel_area(second_uv_at_centre), vertex_color));
+}
 
 bool is_faded_out() { return is_dithered_out(tint_and_opacity.a, uvec2(gl_FragCoord.xy)); }

@@ -1,11 +1,11 @@
 // Rasterises avatars into the visibility buffer, a triangle to a thread.
 //
 // A tiny avatar gets one group. A small one gets several, may have an outline, and leaves its blended parts to the
-// hardware.
+// hardware, but for their solid areas.
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
-#include "array_count.glsl"
+#include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #include "visibility.glsl"
@@ -99,20 +99,24 @@ void main() {
         }
         bool is_outline = IS_SMALL && number >= triangle_count;
         uint bucket = part.w & THRONG_PART_BUCKET;
-        if (number < end && (is_outline ? (part.w & THRONG_PART_OUTLINE) != 0u : bucket <= last_bucket)) {
+        bool is_solid_only = THRONG_EXTRAS && bucket > last_bucket && (part.w & THRONG_PART_SOLID_AREAS) != 0u;
+        if (number < end && (is_outline ? (part.w & THRONG_PART_OUTLINE) != 0u : bucket <= last_bucket || is_solid_only)) {
             uvec3 corners = triangle_corners(part.y, number - part_start);
             vec4 clips[3];
             for (int corner = 0; corner < 3; corner++) {
                 clips[corner] = to_clip * vec4(throng_local_position(part.x + corners[corner]), 1.0);
                 if (is_outline || bucket == THRONG_BUCKET_FACE) {
-                    ThrongVertex vertex = throng_vertex(instance, throng_part(throng_view.heap, place), corners[corner]);
-                    vec3 moved = is_outline ? outline_position(vertex, instance.scale) : lifted_face(vertex.position, instance);
+                    ThrongPart whole = throng_part(throng_view.heap, place);
+                    ThrongVertex vertex = throng_vertex(instance, whole, corners[corner]);
+                    vec3 moved = is_outline ? outline_position(throng_material(whole.material), vertex, instance.scale)
+                                            : lifted_face(vertex.position, instance);
                     clips[corner] = throng_to_clip(moved);
                 }
             }
             bool has_back = is_depth_only || ((part.w & THRONG_PART_DOUBLE_SIDED) != 0u && bucket != THRONG_BUCKET_FACE);
             uint sides = is_outline ? THRONG_SIDE_BACK : has_back ? THRONG_SIDE_FRONT | THRONG_SIDE_BACK : THRONG_SIDE_FRONT;
             uint alpha = bucket < THRONG_BUCKET_CUTOUT ? ALPHA_IGNORED : is_outline ? ALPHA_OF_OUTLINE : ALPHA_OF_SURFACE;
+            if (is_solid_only) alpha = ALPHA_OF_SOLID_AREAS;
             draw(clips, corners, place, index << throng_view.triangle_bits | number, alpha, sides);
         }
         barrier();

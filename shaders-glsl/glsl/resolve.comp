@@ -1,6 +1,6 @@
 // Shades the visibility buffer in place: each triangle once for each pixel that it shows in. Marks the tiles in use.
 #version 460
-#include "array_count.glsl"
+#include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
 #include "visibility.glsl"
@@ -30,7 +30,7 @@ Shaded shade_triangle(uint id, vec2 point) {
     vec3 nearness;
     for (int corner = 0; corner < 3; corner++) {
         ThrongVertex vertex = throng_vertex(instance, part, corners[corner]);
-        vec4 clip = throng_to_clip(is_outline ? outline_position(vertex, instance.scale) : vertex.position);
+        vec4 clip = throng_to_clip(is_outline ? outline_position(throng_material(part.material), vertex, instance.scale) : vertex.position);
         nearness[corner] = 1.0 / clip.w;
         offsets[corner] = (0.5 + 0.5 * clip.xy * nearness[corner]) * vec2(throng_view.size) - point;
         positions[corner] = vertex.position;
@@ -45,17 +45,18 @@ Shaded shade_triangle(uint id, vec2 point) {
     weights /= weights.x + weights.y + weights.z;
 
     ThrongMaterial material = throng_material(part.material);
-    vec2 uv = uvs * weights;
     float uv_area = abs(cross2(uvs[1] - uvs[0], uvs[2] - uvs[0])) / max(abs(clockwise_area), 1e-9);
+    ThrongSpot spot = throng_spot(uvs * weights, uv_area);
+    if (THRONG_EXTRAS) spot = throng_animated(material, with_extras(spot, part, corners, weights, 1.0 / max(abs(clockwise_area), 1e-9)));
     bool is_front = (part.flags & THRONG_PART_DOUBLE_SIDED) == 0u || (clockwise_area < 0.0) != throng_view_is(THRONG_VIEW_MIRRORED);
     // Only faces have masks, so this serves the cel shader's materials too.
-    vec3 albedo = throng_face_color(material, throng_tint(material, instance.avatar), uv, uv_area).rgb;
+    vec3 albedo = throng_face_color(material, throng_tint(material, instance.avatar), spot).rgb;
     if (is_outline) {
-        vec3 color = outline_color(albedo, positions * weights);
+        vec3 color = outline_color(material, albedo, positions * weights);
         return Shaded(color, color);
     }
-    vec3 normal = surface_normal(material, normals * weights, tangents * weights, uv, uv_area, is_front);
-    return shade(albedo, surface_emission(material, uv, uv_area), normal, positions * weights);
+    vec3 normal = surface_normal(material, normals * weights, tangents * weights, spot, is_front);
+    return shade_surface(material, spot, albedo, normal, positions * weights);
 }
 
 void main() {

@@ -15,6 +15,8 @@ vec3 towards_eye(vec3 position) {
     return mix(-throng_view.forward, unit_or_zero(-position), bvec3(throng_view_is(THRONG_VIEW_PERSPECTIVE)));
 }
 
+float metres_per_pixel(vec3 position) { return max(throng_to_clip(position).w, 1e-6) / throng_view.pixels_per_unit; }
+
 // A face lies a hair's breadth above the head, and simplifying either would sink it. Moving it along the line of
 // sight, by as much as both can stray, changes its depth alone.
 vec3 lifted_face(vec3 position, ThrongInstance instance) {
@@ -40,10 +42,10 @@ bool is_dithered_out(float opacity, uvec2 pixel) {
 }
 
 // The unit normal after the normal map, turned towards the viewer on a back face.
-vec3 surface_normal(ThrongMaterial material, vec3 normal, vec4 tangent, vec2 uv, float uv_area, bool is_front) {
+vec3 surface_normal(ThrongMaterial material, vec3 normal, vec4 tangent, ThrongSpot spot, bool is_front) {
     normal = unit_or_zero(normal);
     if (throng_has_map(material, THRONG_MAP_NORMAL)) {
-        vec3 bump = 2.0 * throng_sample_data(material, THRONG_MAP_NORMAL, uv, uv_area).xyz - 1.0;
+        vec3 bump = 2.0 * throng_sample_data(material, THRONG_MAP_NORMAL, spot).xyz - 1.0;
         bump.xy *= throng_heap_floats(material.place + 2u).w;
         vec3 along = unit_or_zero(tangent.xyz);
         vec3 across = cross(normal, along) * (tangent.w < 0.0 ? -1.0 : 1.0);
@@ -52,9 +54,9 @@ vec3 surface_normal(ThrongMaterial material, vec3 normal, vec4 tangent, vec2 uv,
     return is_front ? normal : -normal;
 }
 
-vec3 surface_emission(ThrongMaterial material, vec2 uv, float uv_area) {
+vec3 surface_emission(ThrongMaterial material, ThrongSpot spot) {
     vec3 factor = throng_heap_floats(material.place + 2u).rgb * throng_view.emission_scale;
-    return factor * throng_sample(material, THRONG_MAP_EMISSION, uv, uv_area).rgb;
+    return factor * throng_sample(material, THRONG_MAP_EMISSION, spot).rgb;
 }
 
 vec3 fogged(vec3 color, vec3 position) {
@@ -77,18 +79,72 @@ Shaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
     return Shaded(fogged(mix(light, dark, in_light) + added, position), fogged(mix(light, dark, in_shadow) + added, position));
 }
 
+// MToon leans on an ambient light, which a style lacks. It is this share of the style's one light.
+const float TOON_AMBIENT = 0.15;
+// A matcap's mipmap is chosen as if the surface were a ball of this many metres.
+const float MATCAP_METRES = 0.2;
+
+vec3 toon_rim(ThrongMaterial material, ThrongSpot spot, vec3 normal, vec3 position) {
+    vec4 rim = throng_factor(material, THRONG_FACTOR_RIM), toon = throng_factor(material, THRONG_FACTOR_TOON);
+    vec3 eye = towards_eye(position);
+    vec3 added = rim.rgb * pow(clamp(1.0 - dot(normal, eye) + toon.y, 1e-6, 1.0), rim.w);
+    if (throng_has_map(material, THRONG_MAP_MATCAP)) {
+        vec3 right = unit_or_zero(vec3(eye.z, 0.0, -eye.x));
+        vec2 uv = 0.5 + 0.495 * vec2(dot(right, normal), -dot(cross(eye, right), normal));
+        float span = metres_per_pixel(position) / MATCAP_METRES;
+        vec3 matcap = throng_sample(material, THRONG_MAP_MATCAP, throng_spot(uv, span * span)).rgb;
+        added += throng_factor(material, THRONG_FACTOR_MATCAP).rgb * matcap;
+    }
+    return added * throng_sample(material, THRONG_MAP_RIM, spot).rgb * mix(vec3(1.0), throng_view.light_color, toon.z);
+}
+
+Shaded shade_toon(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
+    vec4 shade = throng_factor(material, THRONG_FACTOR_SHADE);
+    float facing = dot(normal, throng_view.light_direction) + shade.w;
+    if (throng_has_map(material, THRONG_MAP_SHIFT)) {
+        facing += throng_factor(material, THRONG_FACTOR_MATCAP).w * throng_sample_data(material, THRONG_MAP_SHIFT, spot).r;
+    }
+    float in_light = saturate(0.5 + 0.5 * facing / max(1.0 - throng_factor(material, THRONG_FACTOR_TOON).x, 1e-3));
+    vec3 light = albedo * throng_view.light_color;
+    vec3 dark = mix(shade.rgb * throng_sample(material, THRONG_MAP_SHADE, spot).rgb * throng_view.light_color, light, TOON_AMBIENT);
+    vec3 added = emission + toon_rim(material, spot, normal, position);
+    return Shaded(fogged(mix(dark, light, in_light) + added, position), fogged(dark + added, position));
+}
+
+// By the material's own model.
+Shaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 normal, vec3 position) {
+    if (throng_has_extra(material, THRONG_MATERIAL_UNLIT)) return Shaded(fogged(albedo, position), fogged(albedo, position));
+    vec3 emission = surface_emission(material, spot);
+    if (throng_has_extra(material, THRONG_MATERIAL_TOON)) return shade_toon(material, spot, albedo, emission, normal, position);
+    return shade(albedo, emission, normal, position);
+}
+
 // What to write to the colour attachment. A UNORM one is shown as sRGB, but the device does not encode for it.
 vec3 for_target(vec3 light) {
     if (!throng_view_is(THRONG_VIEW_UNORM_TARGET)) return light;
     return throng_encode_srgb(min(light, 1.0));
 }
 
-vec3 outline_color(vec3 albedo, vec3 position) {
-    return fogged(throng_view.outline_brightness * albedo * albedo * throng_view.light_color, position);
+vec3 outline_color(ThrongMaterial material, vec3 albedo, vec3 position) {
+    vec3 light = albedo * throng_view.light_color;
+    if (!throng_has_extra(material, THRONG_MATERIAL_TOON)) return fogged(throng_view.outline_brightness * albedo * light, position);
+    vec4 outline = throng_factor(material, THRONG_FACTOR_OUTLINE);
+    return fogged(outline.rgb * mix(vec3(1.0), light, outline.w), position);
 }
 
+// With no width at all, an outline would fight with a double-sided surface for depth.
+const float THINNEST_OUTLINE = 0.0002;
+
 // The outline is the back faces of the mesh, pushed out along its normals.
-vec3 outline_position(ThrongVertex vertex, float scale) {
-    float metres_per_pixel = max(throng_to_clip(vertex.position).w, 1e-6) / throng_view.pixels_per_unit;
-    return vertex.position + vertex.normal * min(throng_view.outline_width * scale, throng_view.outline_max_pixels * metres_per_pixel);
+vec3 outline_position(ThrongMaterial material, ThrongVertex vertex, float scale) {
+    float pixel = metres_per_pixel(vertex.position);
+    float width = min(throng_view.outline_width * scale, throng_view.outline_max_pixels * pixel);
+    if (throng_has_extra(material, THRONG_MATERIAL_TOON)) {
+        float screens = throng_factor(material, THRONG_FACTOR_MOTION).w;
+        width = throng_factor(material, THRONG_FACTOR_TOON).w * scale;
+        if (screens > 0.0) width = min(width, screens * float(throng_view.size.y) * pixel);
+        width *= throng_sample_data(material, THRONG_MAP_OUTLINE, ThrongSpot(vertex.uv, 0.0, vertex.second_uv, 0.0, vec4(1.0))).g;
+        width = max(width, THINNEST_OUTLINE * scale);
+    }
+    return vertex.position + vertex.normal * width;
 }

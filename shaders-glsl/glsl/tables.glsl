@@ -19,13 +19,16 @@ const uint THRONG_PART_BUCKET = 7u;
 const uint THRONG_PART_DOUBLE_SIDED = 8u;
 const uint THRONG_PART_OUTLINE = 16u;
 const uint THRONG_PART_TANGENTS = 32u;
+const uint THRONG_PART_SECOND_UVS = 0x1000u;
+const uint THRONG_PART_COLORS = 0x2000u;
+const uint THRONG_PART_SOLID_AREAS = 0x4000u;
 
 struct ThrongPart {
     uint first_vertex;   // In the GVB.
     uint first_index;    // In the heap's words.
     uint triangle_count;
     uint flags;
-    uint uvs;            // In the heap's pairs.
+    uint uvs;            // In the heap's pairs. The planes of second UVs and of colours follow, if it has them.
     uint material;
     uint vertex_count;
     uint joint_count;

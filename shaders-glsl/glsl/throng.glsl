@@ -13,6 +13,10 @@
 #define THRONG_SET 0
 #endif
 
+#ifndef THRONG_EXTRAS
+#define THRONG_EXTRAS true
+#endif
+
 #include "tables.glsl"
 
 layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
@@ -29,7 +33,7 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
     float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
     float shadow_bias;       uint flags;               uint samples;  float brightest;
-    uvec2 size;              uint triangle_bits;       uint reserved;
+    uvec2 size;              uint triangle_bits;       float time;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;
     uvec2 draws;             uvec2 visibility;
@@ -62,14 +66,14 @@ ThrongVertex throng_draw_vertex(int draw_index, int vertex_index) {
 // From a ThrongVertex's position to the view's clip space.
 vec4 throng_to_clip(vec3 position) { return throng_view.to_clip * vec4(position, 1.0); }
 
-// A draw's unlit, tinted colour and its alpha. `uv_area` is the texture area that the pixel covers:
-// abs(determinant(mat2(dFdx(uv), dFdy(uv)))).
+// A draw's unlit, tinted colour and its alpha, to be multiplied by the vertex's colour. `uv_area` is the texture area
+// that the pixel covers: abs(determinant(mat2(dFdx(uv), dFdy(uv)))).
 vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
     ThrongDraw draw = throng_draw(uint(draw_index));
     ThrongMaterial material = throng_material(throng_part(throng_view.heap, draw.part).material);
     vec3 tint = throng_tint(material, throng_instance(draw.instance).avatar);
-    return material.is_face ? throng_face_color(material, tint, uv, uv_area)
-                            : throng_cel_color(material, tint, uv, uv_area);
+    ThrongSpot spot = throng_animated(material, throng_spot(uv, uv_area));
+    return material.is_face ? throng_face_color(material, tint, spot) : throng_cel_color(material, tint, spot);
 }
 
 // The alpha below which a draw is cut out; negative if it never is.

@@ -32,6 +32,8 @@ struct ThrongVertex {
     vec3 normal;          // In the world, of about unit length.
     vec4 tangent;         // In the world, with the handedness in w. Zero if the mesh has none.
     vec2 uv;
+    vec2 second_uv;       // The same as uv if the mesh has one set.
+    vec4 color;           // In linear light. White if the mesh has none.
     uint avatar_slot;
     float opacity;        // Below 1 where the camera is so near that the avatar should fade.
 };
@@ -68,6 +70,18 @@ vec2 throng_uv(ThrongPart part, uint vertex) {
     return uintBitsToFloat(ThrongPairs(throng_view.heap).at[part.uvs + vertex]);
 }
 
+vec2 throng_second_uv(ThrongPart part, uint vertex) {
+    bool has_own = THRONG_EXTRAS && (part.flags & THRONG_PART_SECOND_UVS) != 0u;
+    return throng_uv(part, has_own ? part.mesh_stride + vertex : vertex);
+}
+
+vec4 throng_vertex_color(ThrongPart part, uint vertex) {
+    if (!THRONG_EXTRAS || (part.flags & THRONG_PART_COLORS) == 0u) return vec4(1.0);
+    uint plane = (part.flags & THRONG_PART_SECOND_UVS) != 0u ? 2u : 1u;
+    uvec2 bits = ThrongPairs(throng_view.heap).at[part.uvs + plane * part.mesh_stride + vertex];
+    return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
+}
+
 ThrongVertex throng_vertex(ThrongInstance instance, ThrongPart part, uint vertex) {
     uvec4 skinned = ThrongQuads(throng_view.gvb).at[part.first_vertex + vertex];
     vec3 local_position = uintBitsToFloat(skinned.xyz);
@@ -78,5 +92,6 @@ ThrongVertex throng_vertex(ThrongInstance instance, ThrongPart part, uint vertex
         tangent = vec4(instance.rotation * throng_unpack_direction(bits) / 511.0, int(bits) >> 30);
     }
     return ThrongVertex(throng_place(instance, local_position), local_position, normal, tangent,
-                        throng_uv(part, vertex), instance.slot, instance.opacity);
+                        throng_uv(part, vertex), throng_second_uv(part, vertex), throng_vertex_color(part, vertex),
+                        instance.slot, instance.opacity);
 }

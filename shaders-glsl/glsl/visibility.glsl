@@ -38,3 +38,15 @@ uvec3 triangle_corners(uint first_index, uint triangle) {
     uint first = first_index + 3u * triangle;
     return uvec3(words.at[first], words.at[first + 1u], words.at[first + 2u]);
 }
+
+// Adds the second UVs and the colour at a point of a triangle. `inverse_area` is one over twice its pixels.
+ThrongSpot with_extras(ThrongSpot spot, ThrongPart part, uvec3 corners, vec3 weights, float inverse_area) {
+    mat3x2 uvs;
+    mat3x4 colors;
+    for (int corner = 0; corner < 3; corner++) {
+        uvs[corner] = throng_second_uv(part, corners[corner]);
+        colors[corner] = throng_vertex_color(part, corners[corner]);
+    }
+    float uv_area = abs(cross2(uvs[1] - uvs[0], uvs[2] - uvs[0])) * inverse_area;
+    return ThrongSpot(spot.uv, spot.uv_area, uvs * weights, uv_area, colors * weights);
+}

@@ -6,12 +6,13 @@ use throng_core::backend::{AvatarEntry, Instance, Part, ViewDraw};
 use throng_core::level_error;
 use throng_gpu::{Bucket, DrawPass, Nearness, Pass, Sides};
 
+use super::look::Look;
 use super::part::{Draw, PlacedPart};
-use super::project::Camera;
+use super::project::{Camera, THINNEST_OUTLINE};
 use super::scene::Scene;
-use super::texture::Look;
 
-/// The parts that the view may see: avatars from near to far, and each one's blended parts from far to near.
+/// The parts that the view may see: avatars from near to far, and each one's blended parts by their order and
+/// then from far to near.
 pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) -> Vec<Vec<PlacedPart<'a>>> {
     let mut instances: Vec<&Instance> = view.instances.iter().collect();
     instances.par_sort_by(|a, b| Nearness::of(a, a.avatar.0).compare(&Nearness::of(b, b.avatar.0)));
@@ -22,7 +23,8 @@ pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) 
         let mut parts: Vec<_> = avatar.parts.iter().filter_map(placed).collect();
         let depth =
             |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.nearest(camera.forward) } else { 0.0 };
-        parts.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+        let order = |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.look.surface.blend_order } else { 0 };
+        parts.sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| depth(b).total_cmp(&depth(a))));
         Some(parts)
     };
     instances.into_par_iter().filter_map(parts_of).collect()
@@ -37,13 +39,16 @@ pub(super) fn in_order<'a>(avatars: &'a [Vec<PlacedPart<'a>>]) -> impl Iterator<
         pass: bucket.pass(),
         sides: DrawPass::Opaque.sides(bucket),
     };
-    let unblended = avatars.iter().flatten().filter(|part| part.bucket != Bucket::Blend);
+    let unblended = avatars.iter().flatten().filter_map(move |part| {
+        let bucket = if part.bucket == Bucket::Blend { Bucket::of_solid_areas(part.look.surface)? } else { part.bucket };
+        Some(draw(part, bucket))
+    });
     let outlined = avatars.iter().flatten().filter(|part| part.has_outline);
     let blended = avatars.iter().rev().flatten().filter(|part| part.bucket == Bucket::Blend).flat_map(|part| {
         Sides::of_blended(part.look.surface).iter().map(move |&sides| Draw { part, pass: Pass::Blend, sides })
     });
     let outlined = outlined.map(move |part| draw(part, Bucket::Outline));
-    unblended.map(move |part| draw(part, part.bucket)).chain(outlined).chain(blended)
+    unblended.chain(outlined).chain(blended)
 }
 
 impl<'a> PlacedPart<'a> {
@@ -65,15 +70,17 @@ impl<'a> PlacedPart<'a> {
         let mut placed = Self {
             vertices: scene.gvb.region(first..first + mesh.vertex_count(avatar.level) as usize),
             uvs: mesh.uvs(),
+            second_uvs: mesh.second_uvs(),
+            colors: mesh.colors(),
             triangles,
-            look: Look::new(surface, &avatar.colors, scene.textures),
+            look: Look::new(surface, &avatar.colors, scene.textures, scene.time),
             instance,
             rotation,
             to_world: Affine3A { matrix3: rotation * instance.scale, translation: instance.position.into() },
             lift: (0.0005 + 2.0 * level_error(avatar.level)) * instance.scale,
             tiles: [0..0, 0..0],
             bucket,
-            has_outline: instance_has_outline && bucket.outlines(part),
+            has_outline: instance_has_outline && bucket.outlines(part, surface),
         };
         placed.tiles = camera.tiles(&placed.to_world, placed.local_bounds(scene.style.outline_width))?;
         Some(placed)
@@ -83,7 +90,9 @@ impl<'a> PlacedPart<'a> {
     fn local_bounds(&self, outline_width: f32) -> [Vec3A; 2] {
         let margin = match self.bucket {
             Bucket::Face => self.lift / self.instance.scale,
-            _ if self.has_outline => outline_width,
+            _ if self.has_outline => {
+                self.look.surface.toon.as_ref().map_or(outline_width, |toon| toon.outline_width.max(THINNEST_OUTLINE))
+            }
             _ => 0.0,
         };
         let [x, y, z] = [0, 1, 2].map(|axis| extent(self.vertices.0[axis]));

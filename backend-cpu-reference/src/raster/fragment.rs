@@ -1,12 +1,12 @@
 //! What a triangle shows at one point.
 
 use glam::{Mat2, Mat3A, Vec2, Vec3A, Vec4};
-use throng_core::AlphaMode;
+use throng_core::{AlphaMode, Material};
 use throng_gpu::Pass;
 
 use super::part::Draw;
 use super::shading::{Shading, unit_or_zero};
-use super::texture::Footprint;
+use super::texture::{Footprint, Spot};
 use super::triangle::Interpolation;
 
 /// A triangle that has won a sample. It is cheap to make, as most are hidden again.
@@ -31,6 +31,7 @@ pub(super) struct Facet<'a> {
     uvs: [Vec2; 3],
     /// The texture area of a pixel where the shares sum to one.
     uv_area: f32,
+    vertices: &'a [u32; 3],
 }
 
 impl Draw<'_> {
@@ -55,7 +56,6 @@ impl<'a> Facet<'a> {
             None => [Vec4::ZERO; 3],
         };
         let turned = |[a, b, c]: [Vec3A; 3]| part.rotation * Mat3A::from_cols(a, b, c);
-        let uv_determinant = Mat2::from_cols(uvs[1] - uvs[0], uvs[2] - uvs[0]).determinant();
         Self {
             draw,
             interpolation,
@@ -65,17 +65,19 @@ impl<'a> Facet<'a> {
             tangents: turned(tangents.map(Vec3A::from_vec4)),
             handedness: tangents.map(|tangent| tangent.w).into(),
             uvs,
-            uv_area: (uv_determinant * interpolation.matrix.determinant()).abs(),
+            uv_area: uv_area(uvs, &interpolation),
+            vertices,
         }
     }
 
     /// The samples that the material's alpha keeps, a bit each.
     pub(super) fn kept_samples(&self, point: Vec2) -> u32 {
-        let (look, (_, footprint)) = (&self.draw.part.look, self.at(point));
+        let (look, (_, spot)) = (&self.draw.part.look, self.at(point));
         let count = match (self.draw.pass, look.surface.alpha) {
-            (Pass::Face, _) => (look.face_coverage(footprint) * 4.0 + 0.5) as u32,
-            (Pass::Outline, AlphaMode::Mask(_)) if look.color(footprint).w < 0.5 => 0,
-            (Pass::Cutout, AlphaMode::Mask(cutoff)) if look.color(footprint).w < cutoff => 0,
+            (Pass::Face, _) => (look.face_coverage(&spot) * 4.0 + 0.5) as u32,
+            (Pass::Outline, AlphaMode::Mask(_)) if look.color(&spot).w < 0.5 => 0,
+            (Pass::Cutout, AlphaMode::Mask(cutoff)) if look.color(&spot).w < cutoff => 0,
+            (Pass::Cutout, AlphaMode::Blend) if look.color(&spot).w < Material::SOLID_ALPHA => 0,
             _ => 4,
         };
         (1 << count) - 1
@@ -83,37 +85,52 @@ impl<'a> Facet<'a> {
 
     /// Light multiplied by alpha, within the range that an 8-bit target holds.
     pub(super) fn color(&self, shading: &Shading, point: Vec2) -> Vec4 {
-        let (look, (shares, footprint)) = (&self.draw.part.look, self.at(point));
-        let (color, position) = (look.color(footprint), self.positions * shares);
+        let (look, (shares, spot)) = (&self.draw.part.look, self.at(point));
+        let (color, position) = (look.color(&spot), self.positions * shares);
         let albedo = Vec3A::from_vec4(color);
         let light = match self.draw.pass {
-            Pass::Outline => shading.outline(albedo, position),
-            _ => shading.shade(albedo, look.emission(footprint), self.normal(shares, footprint), position),
+            Pass::Outline => shading.outline(look, albedo, position),
+            _ => shading.surface(look, &spot, albedo, self.normal(shares, &spot), position),
         };
         let alpha = if self.draw.pass == Pass::Blend { color.w } else { 1.0 };
         saturated(light.extend(1.0)) * saturated(Vec4::splat(alpha))
     }
 
-    /// The share of each corner at a point of the tile, and what the pixel covers of the textures.
-    fn at(&self, point: Vec2) -> (Vec3A, Footprint) {
+    /// The share of each corner at a point of the tile, and what the pixel covers of the mesh.
+    fn at(&self, point: Vec2) -> (Vec3A, Spot) {
         let Interpolation { matrix, origin } = self.interpolation;
         let offset = point - origin;
         let shares = matrix.x_axis * offset.x + matrix.y_axis * offset.y + matrix.z_axis;
         let w = 1.0 / shares.element_sum();
-        let (shares, [a, b, c]) = (shares * w, self.uvs);
-        (shares, Footprint { uv: a + (b - a) * shares.y + (c - a) * shares.z, area: self.uv_area * w * w * w })
+        let (shares, part) = (shares * w, self.draw.part);
+        let covered = |[a, b, c]: [Vec2; 3], area: f32| Footprint { uv: a + (b - a) * shares.y + (c - a) * shares.z, area: area * w * w * w };
+        let mut spot = Spot::plain(covered(self.uvs, self.uv_area));
+        if !part.second_uvs.is_empty() {
+            let uvs = self.vertices.map(|vertex| Vec2::from(part.second_uvs[vertex as usize]));
+            spot.footprints[1] = covered(uvs, uv_area(uvs, &self.interpolation));
+        }
+        if !part.colors.is_empty() {
+            let [a, b, c] = self.vertices.map(|vertex| Vec4::from(part.colors[vertex as usize].map(f32::from)));
+            spot.color = (a * shares.x + b * shares.y + c * shares.z) / f32::from(u16::MAX);
+        }
+        (shares, part.look.animated(spot))
     }
 
     /// The unit normal after the normal map, turned towards the viewer on a back face.
-    fn normal(&self, shares: Vec3A, footprint: Footprint) -> Vec3A {
+    fn normal(&self, shares: Vec3A, spot: &Spot) -> Vec3A {
         let mut normal = unit_or_zero(self.normals * shares);
-        if let Some(bump) = self.draw.part.look.bump(footprint) {
+        if let Some(bump) = self.draw.part.look.bump(spot) {
             let along = unit_or_zero(self.tangents * shares);
             let across = normal.cross(along) * if self.handedness.dot(shares) < 0.0 { -1.0 } else { 1.0 };
             normal = unit_or_zero(bump.x * along + bump.y * across + bump.z * normal);
         }
         if self.is_front { normal } else { -normal }
     }
+}
+
+/// The texture area of a pixel where the shares sum to one.
+fn uv_area([a, b, c]: [Vec2; 3], interpolation: &Interpolation) -> f32 {
+    (Mat2::from_cols(b - a, c - a).determinant() * interpolation.matrix.determinant()).abs()
 }
 
 /// NaN becomes zero.

@@ -6,6 +6,7 @@
 mod clip;
 mod draws;
 mod fragment;
+mod look;
 mod part;
 mod project;
 mod scene;

@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Mat3A};
+use glam::{Affine3A, Mat3A, Vec4};
 use throng_core::backend::Instance;
 use throng_gpu::{Bucket, Pass, Sides};
 
-use super::texture::Look;
+use super::look::Look;
+use super::texture::{Footprint, Spot};
 use crate::gvb::Region;
 
 /// One part of one instance.
 pub(super) struct PlacedPart<'a> {
     pub(super) vertices: Region<'a>,
     pub(super) uvs: &'a [[f32; 2]],
+    /// Both are empty if the mesh has none.
+    pub(super) second_uvs: &'a [[f32; 2]],
+    pub(super) colors: &'a [[u16; 4]],
     pub(super) triangles: &'a [[u32; 3]],
     pub(super) look: Look<'a>,
     pub(super) instance: &'a Instance,
@@ -25,6 +29,16 @@ pub(super) struct PlacedPart<'a> {
     pub(super) tiles: [Range<usize>; 2],
     pub(super) bucket: Bucket,
     pub(super) has_outline: bool,
+}
+
+impl PlacedPart<'_> {
+    /// How much of MToon's outline width a vertex takes. One past the end takes it all.
+    pub(super) fn outline_share(&self, vertex: usize) -> f32 {
+        let (Some(toon), Some(&uv)) = (&self.look.surface.toon, self.uvs.get(vertex)) else { return 1.0 };
+        let footprints = [uv, *self.second_uvs.get(vertex).unwrap_or(&uv)].map(|uv| Footprint { uv: uv.into(), area: 0.0 });
+        let spot = Spot { footprints, color: Vec4::ONE };
+        self.look.textures.sample_data(&toon.outline_map, &spot).map_or(1.0, |texel| texel.y)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use glam::{Affine3A, BVec3A, Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
 use throng_core::{Style, View};
 use throng_gpu::Pass;
 
-use super::part::Draw;
+use super::part::{Draw, PlacedPart};
 
 const LANES: usize = 8;
 
@@ -19,6 +19,9 @@ pub(super) const TILE: usize = 64;
 pub(super) const SUBPIXELS: f32 = 256.0;
 /// Triangles are clipped to this many pixels from the corner, so that edge functions stay exact in 64-bit floats.
 pub(super) const GUARD_BAND: f32 = 32_768.0;
+
+/// With no width at all, an outline would fight with a double-sided surface for depth.
+pub(super) const THINNEST_OUTLINE: f32 = 0.0002;
 
 /// The bits of a vertex's code that each stand for a plane with the tile wholly on its other side.
 pub(super) const OUTSIDE: u32 = 0b011_1111;
@@ -37,6 +40,8 @@ pub(super) struct Camera {
     outline_width: f32,
     /// The widest outline in metres, where W is 1.
     outline_limit: f32,
+    /// The height of the picture in metres, where W is 1.
+    height: f32,
 }
 
 /// A vertex on the screen.
@@ -77,6 +82,7 @@ impl Camera {
             depth_sign: if view.has_reversed_depth() { 1.0 } else { -1.0 },
             outline_width: style.outline_width,
             outline_limit: style.outline_max_pixels / view.pixels_per_unit(),
+            height: size.y / view.pixels_per_unit(),
         }
     }
 
@@ -143,11 +149,20 @@ impl Camera {
                 let normal =
                     [(bits << 22 >> 22).to_float(), (bits << 12 >> 22).to_float(), (bits << 2 >> 22).to_float()];
                 let turn = Affine3A { matrix3: part.rotation * (1.0 / 511.0), translation: Vec3A::ZERO };
-                let widest = dot(self.to_pixels.row(3), [x, y, z]).max(1e-6) * self.outline_limit;
-                (transformed(&turn, normal), widest.min(self.outline_width * part.instance.scale))
+                let w = dot(self.to_pixels.row(3), [x, y, z]).max(1e-6);
+                (transformed(&turn, normal), self.outline_widths(simd, part, first, w))
             }
         };
         [x + along_x * distance, y + along_y * distance, z + along_z * distance]
+    }
+
+    #[inline(always)]
+    fn outline_widths<S: Simd>(&self, simd: S, part: &PlacedPart<'_>, first: usize, w: f32x8<S>) -> f32x8<S> {
+        let scale = part.instance.scale;
+        let Some(toon) = &part.look.surface.toon else { return (w * self.outline_limit).min(self.outline_width * scale) };
+        let limit = if toon.outline_screen_width > 0.0 { toon.outline_screen_width * self.height } else { f32::INFINITY };
+        let shares = f32x8::load_array(simd, std::array::from_fn(|lane| part.outline_share(first + lane)));
+        ((w * limit).min(toon.outline_width * scale) * shares).max(THINNEST_OUTLINE * scale)
     }
 }
 

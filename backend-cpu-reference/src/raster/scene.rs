@@ -12,4 +12,5 @@ pub(crate) struct Scene<'a> {
     pub(crate) gvb: &'a Gvb,
     pub(crate) textures: &'a Textures,
     pub(crate) style: &'a Style,
+    pub(crate) time: f32,
 }

@@ -1,7 +1,16 @@
-//! The cel model. It follows `shading.glsl` step by step, without a host's shadow map.
+//! The cel model and MToon. It follows `shading.glsl` step by step, without a host's shadow map.
 
-use glam::Vec3A;
-use throng_core::{Style, View};
+use glam::{Vec2, Vec3A, Vec4};
+use throng_core::backend::SurfaceMap;
+use throng_core::{Style, Toon, View};
+
+use super::look::Look;
+use super::texture::{Footprint, Spot};
+
+/// MToon leans on an ambient light, which a style lacks. It is this share of the style's one light.
+const TOON_AMBIENT: f32 = 0.15;
+/// A matcap's mipmap is chosen as if the surface were a ball of this many metres.
+const MATCAP_METRES: f32 = 0.2;
 
 /// A style, as one view sees it.
 pub(super) struct Shading {
@@ -9,6 +18,8 @@ pub(super) struct Shading {
     light_direction: Vec3A,
     /// The direction towards the eye, if it is the same everywhere.
     towards_eye: Option<Vec3A>,
+    /// Its product with a position is the metres that a pixel spans there.
+    pixel_span: Vec4,
     first_slope: f32,
     second_slope: f32,
     rim_slope: f32,
@@ -24,6 +35,7 @@ impl Shading {
             style: *style,
             light_direction: style.light_direction.normalize_or_zero().into(),
             towards_eye: (!view.is_perspective()).then(|| (-view.forward()).into()),
+            pixel_span: view.to_clip().row(3) / view.pixels_per_unit(),
             first_slope: slope(style.first_shade.feather),
             second_slope: slope(style.second_shade.feather),
             rim_slope: slope(style.rim_feather),
@@ -31,23 +43,65 @@ impl Shading {
         }
     }
 
-    pub(super) fn shade(&self, albedo: Vec3A, emission: Vec3A, normal: Vec3A, position: Vec3A) -> Vec3A {
-        let Style { first_shade, second_shade, light_color, emission_scale, .. } = &self.style;
+    /// By the material's own model.
+    pub(super) fn surface(&self, look: &Look<'_>, spot: &Spot, albedo: Vec3A, normal: Vec3A, position: Vec3A) -> Vec3A {
+        let surface = look.surface;
+        if surface.unlit {
+            return self.fogged(albedo, position);
+        }
+        let emission = look.mapped(surface.emission, &surface.emission_map, spot) * self.style.emission_scale;
+        let light = match &surface.toon {
+            Some(toon) => self.toon(look, toon, spot, albedo, normal) + self.toon_rim(look, toon, spot, normal, position),
+            None => self.cel(albedo, normal) + self.rim(normal, position),
+        };
+        self.fogged(light + emission, position)
+    }
+
+    pub(super) fn outline(&self, look: &Look<'_>, albedo: Vec3A, position: Vec3A) -> Vec3A {
+        let light = albedo * Vec3A::from(self.style.light_color);
+        let color = match &look.surface.toon {
+            Some(toon) => Vec3A::from(toon.outline_color) * Vec3A::ONE.lerp(light, toon.outline_lighting),
+            None => self.style.outline_brightness * albedo * light,
+        };
+        self.fogged(color, position)
+    }
+
+    fn cel(&self, albedo: Vec3A, normal: Vec3A) -> Vec3A {
+        let Style { first_shade, second_shade, light_color, .. } = &self.style;
         let facing = 0.5 + 0.5 * normal.dot(self.light_direction);
         let deep = saturate((second_shade.threshold - facing) * self.second_slope);
         let light = albedo * Vec3A::from(*light_color);
         let dark = light * Vec3A::from(first_shade.color).lerp(second_shade.color.into(), deep);
-        let shaded = light.lerp(dark, saturate((first_shade.threshold - facing) * self.first_slope));
-        self.fogged(shaded + emission * emission_scale + self.rim(normal, position), position)
+        light.lerp(dark, saturate((first_shade.threshold - facing) * self.first_slope))
     }
 
-    pub(super) fn outline(&self, albedo: Vec3A, position: Vec3A) -> Vec3A {
-        self.fogged(self.style.outline_brightness * albedo * albedo * Vec3A::from(self.style.light_color), position)
+    fn toon(&self, look: &Look<'_>, toon: &Toon<SurfaceMap>, spot: &Spot, albedo: Vec3A, normal: Vec3A) -> Vec3A {
+        let mapped_shift = look.textures.sample_data(&toon.shift_map, spot).map_or(0.0, |map| toon.shift_scale * map.x);
+        let facing = normal.dot(self.light_direction) + toon.shift + mapped_shift;
+        let in_light = saturate(0.5 + 0.5 * facing / (1.0 - toon.toony).max(1e-3));
+        let dark = look.mapped(toon.shade_color, &toon.shade_map, spot).lerp(albedo, TOON_AMBIENT);
+        dark.lerp(albedo, in_light) * Vec3A::from(self.style.light_color)
+    }
+
+    fn toon_rim(&self, look: &Look<'_>, toon: &Toon<SurfaceMap>, spot: &Spot, normal: Vec3A, position: Vec3A) -> Vec3A {
+        let eye = self.towards_eye(position);
+        let grazing = (1.0 - normal.dot(eye) + toon.rim_lift).clamp(1e-6, 1.0);
+        let mut added = Vec3A::from(toon.rim_color) * grazing.powf(toon.rim_power);
+        if toon.matcap_map.is_some() {
+            let right = unit_or_zero(Vec3A::new(eye.z, 0.0, -eye.x));
+            let uv = 0.5 + 0.495 * Vec2::new(right.dot(normal), -eye.cross(right).dot(normal));
+            let span = self.pixel_span.dot(position.extend(1.0)) / MATCAP_METRES;
+            added += look.mapped(toon.matcap_color, &toon.matcap_map, &Spot::plain(Footprint { uv, area: span * span }));
+        }
+        look.mapped(added.into(), &toon.rim_map, spot) * Vec3A::ONE.lerp(self.style.light_color.into(), toon.rim_lighting)
+    }
+
+    fn towards_eye(&self, position: Vec3A) -> Vec3A {
+        self.towards_eye.unwrap_or_else(|| unit_or_zero(-position))
     }
 
     fn rim(&self, normal: Vec3A, position: Vec3A) -> Vec3A {
-        let towards_eye = self.towards_eye.unwrap_or_else(|| unit_or_zero(-position));
-        let grazing = (1.0 - normal.dot(towards_eye).abs()).max(1e-6);
+        let grazing = (1.0 - normal.dot(self.towards_eye(position)).abs()).max(1e-6);
         if grazing < self.rim_start {
             return Vec3A::ZERO;
         }
@@ -65,7 +119,7 @@ impl Shading {
     }
 }
 
-pub(super) fn saturate(value: f32) -> f32 {
+fn saturate(value: f32) -> f32 {
     value.clamp(0.0, 1.0)
 }
 

@@ -1,12 +1,11 @@
-//! Textures and the materials that read them. It follows `textures.glsl`.
+//! Textures, and how they are sampled. It follows `textures.glsl`.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use glam::{Affine2, Vec2, Vec3A, Vec4};
-use throng_core::backend::{Colors, Shader, Surface, SurfaceMap, TextureHandle};
-use throng_core::{Color, Texture, TextureEncoding};
-
-use super::shading::saturate;
+use glam::{Vec2, Vec3A, Vec4};
+use throng_core::backend::{SurfaceMap, TextureHandle};
+use throng_core::{Color, Texture, TextureEncoding, TextureFilter, Wrap};
+use throng_gpu::crisp_mips;
 
 /// Steps of light in the table that encodes it; the darkest code spans five.
 const LIGHT_STEPS: usize = 1 << 14;
@@ -34,12 +33,12 @@ pub(super) struct Footprint {
     pub(super) area: f32,
 }
 
-/// A material as one avatar wears it.
-pub(super) struct Look<'a> {
-    pub(super) surface: &'a Surface,
-    /// The base colour, with the avatar's colour in place of its own if it is tinted.
-    factor: Vec4,
-    textures: &'a Textures,
+/// What a pixel covers of a mesh.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    /// In the first and the second set of texture coordinates.
+    pub(super) footprints: [Footprint; 2],
+    pub(super) color: Vec4,
 }
 
 impl Textures {
@@ -53,20 +52,28 @@ impl Textures {
         self.0[handle.0 as usize] = None;
     }
 
-    /// The texels of a map, if the material has it, and their place on the mesh.
-    fn get<'a>(&'a self, map: &'a Option<SurfaceMap>) -> Option<(&'a Texture, &'a Affine2)> {
-        let map = map.as_ref()?;
+    /// A stored texture, as RGBA.
+    fn get(&self, map: &SurfaceMap) -> Option<&Texture> {
         let Stored { texture, expanded } = self.0[map.texture.0 as usize].as_ref()?;
-        let is_plain = texture.encoding() == TextureEncoding::Rgba8;
-        Some((if is_plain { texture } else { expanded.get_or_init(|| texture.decompressed()) }, &map.transform))
+        Some(if texture.encoding() == TextureEncoding::Rgba8 { texture } else { expanded.get_or_init(|| texture.decompressed()) })
     }
 
-    /// Trilinear and repeating, decoded from sRGB.
-    fn sample(&self, map: &Option<SurfaceMap>, footprint: Footprint) -> Option<Vec4> {
-        let (texture, transform) = self.get(map)?;
-        let uv = transform.transform_point2(footprint.uv);
-        let texels = texels_per_pixel_squared(texture, transform, footprint);
-        let level = if texels > 1.0 { (0.5 * texels.log2()).min((texture.mips().len() - 1) as f32) } else { 0.0 };
+    /// How many texels of the largest mipmap a pixel spans along each side.
+    pub(super) fn texels_per_pixel(&self, map: &Option<SurfaceMap>, spot: &Spot) -> Option<f32> {
+        let map = map.as_ref()?;
+        Some(texels_per_pixel_squared(self.get(map)?, map, spot.footprints[0]).sqrt())
+    }
+
+    /// Decoded from sRGB, if the material has the map.
+    pub(super) fn sample(&self, map: &Option<SurfaceMap>, spot: &Spot) -> Option<Vec4> {
+        let map = map.as_ref()?;
+        let (texture, footprint) = (self.get(map)?, spot.footprints[usize::from(map.uses_second_uvs)]);
+        let mut uv = map.transform.transform_point2(footprint.uv);
+        let texels = texels_per_pixel_squared(texture, map, footprint);
+        let mut level = if texels > 1.0 { (0.5 * texels.log2()).min((texture.mips().len() - 1) as f32) } else { 0.0 };
+        if map.wrap != [Wrap::Repeat; 2] || map.filter != TextureFilter::Linear {
+            (uv, level) = resampled(texture, map.wrap, uv, level);
+        }
         let (finer, fraction) = (level as usize, level - (level as u32) as f32);
         let mut mips = texture.mips().skip(finer);
         let color = bilinear(mips.next()?, texture.side() >> finer, uv);
@@ -77,52 +84,30 @@ impl Textures {
     }
 
     /// The GPU keeps all maps as sRGB, so plain numbers are filtered as light and encoded again.
-    fn sample_data(&self, map: &Option<SurfaceMap>, footprint: Footprint) -> Option<Vec3A> {
-        let Color { r, g, b } = Color::from_linear(self.sample(map, footprint)?.truncate().into());
+    pub(super) fn sample_data(&self, map: &Option<SurfaceMap>, spot: &Spot) -> Option<Vec3A> {
+        let Color { r, g, b } = Color::from_linear(self.sample(map, spot)?.truncate().into());
         Some(Vec3A::new(r, g, b))
     }
 }
 
-impl<'a> Look<'a> {
-    pub(super) fn new(surface: &'a Surface, colors: &Colors, textures: &'a Textures) -> Self {
-        let base = Vec4::from(surface.base_color);
-        let factor = surface.tint.map_or(base, |tint| Vec3A::from(colors.get(tint)).extend(base.w));
-        Self { surface, factor, textures }
+impl Spot {
+    /// For a mesh with one set of texture coordinates and no colours.
+    pub(super) fn plain(footprint: Footprint) -> Self {
+        Self { footprints: [footprint; 2], color: Vec4::ONE }
     }
+}
 
-    /// The unlit colour and its alpha.
-    pub(super) fn color(&self, footprint: Footprint) -> Vec4 {
-        let texel = self.textures.sample(&self.surface.base_map, footprint).unwrap_or(Vec4::ONE);
-        if self.surface.shader != Shader::Face {
-            return texel * self.factor;
-        }
-        let untinted = self.textures.sample_data(&self.surface.mask_map, footprint).map_or(0.0, |mask| mask.x);
-        texel * self.factor.lerp(Vec4::ONE, untinted).with_w(1.0)
-    }
-
-    /// The share of a pixel that a facial feature covers: a hard edge up close, and a soft one far away.
-    pub(super) fn face_coverage(&self, footprint: Footprint) -> f32 {
-        let base = &self.surface.base_map;
-        let Some(((texture, transform), texel)) = self.textures.get(base).zip(self.textures.sample(base, footprint))
-        else {
-            return 1.0;
-        };
-        let texels_per_pixel = texels_per_pixel_squared(texture, transform, footprint).sqrt();
-        saturate((texel.w - 0.5) / texels_per_pixel.clamp(0.125, 1.0) + 0.5)
-    }
-
-    pub(super) fn emission(&self, footprint: Footprint) -> Vec3A {
-        let factor = Vec3A::from(self.surface.emission);
-        self.textures
-            .sample(&self.surface.emission_map, footprint)
-            .map_or(factor, |texel| factor * Vec3A::from_vec4(texel))
-    }
-
-    /// The normal in tangent space, if there is a normal map.
-    pub(super) fn bump(&self, footprint: Footprint) -> Option<Vec3A> {
-        let scale = Vec3A::splat(self.surface.normal_scale).with_z(1.0);
-        Some((2.0 * self.textures.sample_data(&self.surface.normal_map, footprint)? - 1.0) * scale)
-    }
+/// Moves a place and its mipmap so that trilinear, repeating sampling acts as the map asks.
+fn resampled(texture: &Texture, wrap: [Wrap; 2], uv: Vec2, level: f32) -> (Vec2, f32) {
+    let is_crisp = level < crisp_mips(texture, texture.side()) as f32;
+    let (level, side) = (if is_crisp { 0.0 } else { level }, texture.side() as f32);
+    let margin = 0.5 * level.ceil().exp2() / side;
+    let uv = Vec2::from([0, 1].map(|axis| match wrap[axis] {
+        Wrap::Clamp => uv[axis].clamp(margin, 1.0 - margin),
+        Wrap::Mirror => (1.0 - (1.0 - uv[axis].rem_euclid(2.0)).abs()).clamp(margin, 1.0 - margin),
+        _ => uv[axis],
+    }));
+    (if is_crisp { ((uv * side).floor() + 0.5) / side } else { uv }, level)
 }
 
 /// What an sRGB target holds for light between 0 and 1.
@@ -135,8 +120,8 @@ pub(super) fn encoded_pixel(color: Vec4) -> [u8; 4] {
     [code(steps.x), code(steps.y), code(steps.z), (color.w * 255.0 + 0.5) as u8]
 }
 
-fn texels_per_pixel_squared(texture: &Texture, transform: &Affine2, footprint: Footprint) -> f32 {
-    footprint.area * transform.matrix2.determinant().abs() * texture.side().pow(2) as f32
+fn texels_per_pixel_squared(texture: &Texture, map: &SurfaceMap, footprint: Footprint) -> f32 {
+    footprint.area * map.transform.matrix2.determinant().abs() * texture.side().pow(2) as f32
 }
 
 /// `side` is a power of two.

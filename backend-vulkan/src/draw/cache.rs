@@ -31,8 +31,8 @@ struct Key {
     attachments: Attachments,
     /// Zero for dynamic rendering.
     pass_number: u64,
-    /// How many texture arrays the shaders can read.
-    arrays: u32,
+    /// What the shaders are specialised for.
+    variant: u32,
 }
 
 struct Kept {
@@ -58,11 +58,11 @@ impl PipelineCache {
     pub(super) unsafe fn get(
         &mut self,
         attachments: Attachments,
-        arrays: u32,
+        variant: u32,
         made: &mut u32,
     ) -> Result<Arc<Pipelines>, BackendError> {
         // SAFETY: the caller vouches for the render pass.
-        let key = Key { attachments, pass_number: unsafe { self.number(attachments.render_pass)? }, arrays };
+        let key = Key { attachments, pass_number: unsafe { self.number(attachments.render_pass)? }, variant };
         self.uses += 1;
         if let Some(kept) = self.entries.get_mut(&key) {
             kept.last_use = self.uses;
@@ -70,7 +70,7 @@ impl PipelineCache {
         }
         self.drop_idle();
         // SAFETY: the caller vouches for the attachments.
-        let pipelines = unsafe { Pipelines::new(&self.gpu, self.layout, &attachments, arrays, self.with_composite)? };
+        let pipelines = unsafe { Pipelines::new(&self.gpu, self.layout, &attachments, variant, self.with_composite)? };
         *made += pipelines.count();
         let pipelines = Arc::new(pipelines);
         self.entries.insert(key, Kept { pipelines: Arc::clone(&pipelines), last_use: self.uses });

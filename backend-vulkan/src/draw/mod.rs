@@ -39,7 +39,7 @@ pub(crate) struct Drawer {
     layout: vk::PipelineLayout,
     expand: Kernel,
     tiny_triangles: TinyTriangles,
-    /// By the number of texture arrays that they can read.
+    /// By the variant of their shaders.
     rasterisers: HashMap<u32, Rasteriser>,
     pipelines: PipelineCache,
     planner: Planner,
@@ -53,6 +53,7 @@ pub(crate) struct Preparation<'a> {
     pub(crate) sets: &'a mut ViewSets,
     pub(crate) scene: &'a DeviceScene,
     pub(crate) style: &'a Style,
+    pub(crate) time: f32,
     pub(crate) stats: &'a mut VulkanStats,
 }
 
@@ -88,14 +89,14 @@ impl Drawer {
         draw: &ViewDraw,
         target: &ViewTarget,
     ) -> Result<PreparedView, BackendError> {
-        let Preparation { recorder, staging, scratch, sets, scene, style, stats } = with;
+        let Preparation { recorder, staging, scratch, sets, scene, style, time, stats } = with;
         let view = draw.view;
         self.check(&view, target)?;
-        let (gpu, layout, arrays) = (&self.gpu, self.layout, scene.textures.readable_arrays());
+        let (gpu, layout, variant) = (&self.gpu, self.layout, scene.variant());
         let may_compute = self.tiny_triangles != TinyTriangles::Hardware;
         let pipelines = target.attachments.map(|attachments| {
             // SAFETY: the caller vouches for the attachments.
-            unsafe { self.pipelines.get(attachments, arrays, &mut stats.new_pipelines) }
+            unsafe { self.pipelines.get(attachments, variant, &mut stats.new_pipelines) }
         });
         let pipelines = pipelines.transpose()?;
 
@@ -119,10 +120,10 @@ impl Drawer {
         let is_computed = plan.compute_triangles > 0;
         // A graphics card makes it ahead of need, so that no later frame stalls.
         let is_wanted = is_computed || (may_compute && !gpu.features.is_software);
-        if is_wanted && let Entry::Vacant(place) = self.rasterisers.entry(arrays) {
-            place.insert(Rasteriser::new(gpu, layout, arrays)?);
+        if is_wanted && let Entry::Vacant(place) = self.rasterisers.entry(variant) {
+            place.insert(Rasteriser::new(gpu, layout, variant)?);
         }
-        let rasteriser = self.rasterisers.get(&arrays).copied().filter(|_| is_computed);
+        let rasteriser = self.rasterisers.get(&variant).copied().filter(|_| is_computed);
         let visibility = rasteriser.map(|_| Visibility::new(recorder, scratch, sizes)).transpose()?.unwrap_or_default();
         let addresses = Addresses {
             heap: scene.heap().address,
@@ -134,7 +135,7 @@ impl Drawer {
             tiles: visibility.tiles.address,
         };
         let instance_count = draw.instances.len() as u32;
-        let uniforms = Uniforms::new(&view, &for_shaders, style, plan.triangle_bits, addresses);
+        let uniforms = Uniforms::new(&view, &for_shaders, (style, *time), plan.triangle_bits, addresses);
         let uniforms = scratch.receive(recorder, staging.copy(&[uniforms])?)?;
         // SAFETY: the caller vouches for the shadow map.
         let set = unsafe { sets.write(&self.gpu, self.set_layout, scene, uniforms, target.shadow_map.as_ref())? };

@@ -38,7 +38,7 @@ impl Pipelines {
         gpu: &Arc<Gpu>,
         layout: vk::PipelineLayout,
         attachments: &Attachments,
-        arrays: u32,
+        variant: u32,
         with_composite: bool,
     ) -> Result<Self, BackendError> {
         let mut pipelines = Self { gpu: Arc::clone(gpu), passes: Default::default(), composite: vk::Pipeline::null() };
@@ -53,13 +53,13 @@ impl Pipelines {
                 (Pass::Face | Pass::Outline | Pass::Blend, false) => continue,
             };
             // SAFETY: the caller vouches for the attachments.
-            let pipeline = unsafe { create(gpu, layout, attachments, Some(pass), arrays, fragment)? };
+            let pipeline = unsafe { create(gpu, layout, attachments, Some(pass), variant, fragment)? };
             pipelines.passes[pass as usize] = pipeline;
         }
         if with_composite {
             let fragment = if has_color { spirv::composite() } else { spirv::composite_depth() };
             // SAFETY: as above.
-            pipelines.composite = unsafe { create(gpu, layout, attachments, None, arrays, Some(fragment))? };
+            pipelines.composite = unsafe { create(gpu, layout, attachments, None, variant, Some(fragment))? };
         }
         Ok(pipelines)
     }
@@ -92,14 +92,14 @@ unsafe fn create(
     layout: vk::PipelineLayout,
     attachments: &Attachments,
     pass: Option<Pass>,
-    arrays: u32,
+    variant: u32,
     fragment: Option<Vec<u32>>,
 ) -> Result<vk::Pipeline, BackendError> {
     let name = pass.map_or_else(|| "composite".to_owned(), |pass| format!("{pass:?} pass"));
     let vertex = if pass.is_none() { spirv::composite_vertex() } else { spirv::avatar_vertex() };
     let vertex = ShaderModule::new(gpu, &name, &vertex)?;
     let fragment = fragment.map(|words| ShaderModule::new(gpu, &name, &words)).transpose()?;
-    let constant = Specialisation([pass.map_or(0, |pass| pass as u32), arrays]);
+    let constant = Specialisation([pass.map_or(0, |pass| pass as u32), variant]);
     let constant = constant.info();
     let mut stages = vec![vertex.stage(vk::ShaderStageFlags::VERTEX, &constant)];
     stages.extend(fragment.as_ref().map(|module| module.stage(vk::ShaderStageFlags::FRAGMENT, &constant)));

@@ -29,16 +29,16 @@ pub(super) struct Visibility {
 }
 
 impl Rasteriser {
-    pub(super) fn new(gpu: &Gpu, layout: vk::PipelineLayout, arrays: u32) -> Result<Self, BackendError> {
+    pub(super) fn new(gpu: &Gpu, layout: vk::PipelineLayout, variant: u32) -> Result<Self, BackendError> {
         Ok(Self {
-            tiny: gpu.kernel("rasterise tiny avatars", &spirv::raster(), layout, [1, arrays])?,
+            tiny: gpu.kernel("rasterise tiny avatars", &spirv::raster(), layout, [1, variant])?,
             small: gpu.kernel(
                 "rasterise small avatars",
                 &spirv::raster(),
                 layout,
-                [GROUPS_PER_SMALL_AVATAR, arrays],
+                [GROUPS_PER_SMALL_AVATAR, variant],
             )?,
-            resolve: gpu.kernel("resolve", &spirv::resolve(), layout, [0, arrays])?,
+            resolve: gpu.kernel("resolve", &spirv::resolve(), layout, [0, variant])?,
         })
     }
 

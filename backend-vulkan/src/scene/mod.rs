@@ -41,6 +41,11 @@ impl DeviceScene {
         self.heap.span()
     }
 
+    /// `VARIANT` of `variant.glsl`.
+    pub(crate) fn variant(&self) -> u32 {
+        self.textures.readable_arrays() | u32::from(self.contents.has_extras()) << 8
+    }
+
     pub(crate) fn report(&self, stats: &mut VulkanStats) {
         let arrays = self.contents.textures();
         stats.table_bytes = self.contents.heap().used_bytes();

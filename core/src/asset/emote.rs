@@ -53,7 +53,7 @@ impl Emote {
             .or(clips.first())
             .ok_or_else(|| AssetError::invalid(model.name(), "an emote needs a clip, and this has none"))?;
         let prop = clips.iter().rfind(|other| is(other, "_prop") && !Arc::ptr_eq(other, clip)).map(|prop_clip| Prop {
-            model: Arc::new(model.with_only(|part| !is_reference_body(part, clip, prop_clip))),
+            model: Arc::new(model.with_only(|part| !is_reference_body(part, clip, prop_clip)).untinted()),
             clip: Arc::clone(prop_clip),
         });
         let prop = prop.filter(|prop| !prop.model.parts().is_empty());

@@ -8,14 +8,16 @@ mod mesh;
 mod model;
 mod source;
 mod texture;
+mod toon;
 
 pub use emote::{Emote, Prop};
 pub use loaded::Asset;
-pub use material::{AlphaMode, Face, Material, TextureMap, Tint};
+pub use material::{AlphaMode, Face, Material, Outline, TextureMap, Tint, Wrap};
 pub use memory_source::MemorySource;
 pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, level_error};
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};
 pub use source::{AssetSource, ItemWatcher};
 pub(crate) use texture::srgb::SRGB;
-pub use texture::{Texture, TextureBuilder, TextureEncoding, TextureRole};
+pub use texture::{Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureRole};
+pub use toon::Toon;

@@ -18,8 +18,10 @@ pub struct Limits {
     pub triangles: usize,
     /// Parts, each a mesh with one material, in one model.
     pub parts: usize,
-    /// Textures in one model. Each takes up to 1.4 MB, however small its file is.
+    /// Textures in one model. Each may take 1.4 MB, however small its file is.
     pub textures: usize,
+    /// Memory of one model's textures. This alone refuses nothing: the largest lose resolution, down to 512².
+    pub texture_bytes: usize,
     /// Nodes in one file's hierarchy.
     pub nodes: usize,
     /// Joints that one mesh uses. An avatar never has more than [`MAX_JOINTS`](crate::MAX_JOINTS).
@@ -45,6 +47,7 @@ impl Default for Limits {
             triangles: 1_000_000,
             parts: 128,
             textures: 64,
+            texture_bytes: 256 << 20,
             nodes: 4096,
             joints: crate::base::MAX_JOINTS,
             node_depth: 128,

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::asset::Asset;
+use crate::asset::{Asset, Texture};
 use crate::base::AssetId;
 
 /// What an entry is charged beyond its content, so that descriptions and failures are evicted too.
@@ -22,7 +22,7 @@ pub(super) struct Footprint {
 /// What an asset counts for in one avatar's share. It does not depend on what else is loaded.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Weight {
-    /// With its textures uncompressed.
+    /// With its textures uncompressed, and no larger than their basic side: what they have beyond it is shared out apart.
     pub(super) bytes: usize,
     pub(super) triangles: usize,
 }
@@ -34,8 +34,8 @@ impl Footprint {
 
     pub(super) fn of_asset(asset: &Asset) -> Self {
         let textures: HashMap<_, _> = asset.textures().into_iter().map(|texture| (texture.id(), texture)).collect();
-        // Four bytes a texel, and a third more for the mipmaps.
-        let uncompressed: usize = textures.values().map(|texture| (texture.side() as usize).pow(2) * 16 / 3).sum();
+        let sides = textures.values().map(|texture| texture.side().min(Texture::BASIC_SIDE));
+        let uncompressed: usize = sides.map(Texture::uncompressed_bytes).sum();
         Self {
             bytes: asset.bytes(),
             weight: Weight { bytes: asset.bytes() + uncompressed, triangles: asset.triangles() },

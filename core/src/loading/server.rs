@@ -65,8 +65,9 @@ impl AssetServer {
     }
 
     pub(crate) fn configure(&mut self, settings: &Settings) {
-        self.textures.set_threshold(settings.compress_textures_above);
+        self.textures.configure(settings);
         (self.ceiling, self.timeout) = (settings.cache_max_bytes, settings.load_timeout);
+        self.textures.set_free(self.ceiling.saturating_sub(self.cache.charged()));
         let gaits = (settings.locomotion.clone(), settings.gait_speeds.map(f32::to_bits));
         if std::mem::replace(&mut self.gaits, gaits) != self.gaits {
             self.cache.remove_where(|key| matches!(key, Key::Locomotion { .. }));
@@ -141,6 +142,7 @@ impl AssetServer {
     pub(crate) fn receive(&mut self, now: f64, wait: bool, reports: &mut ItemReports) {
         let mut patience = Duration::ZERO;
         loop {
+            self.textures.set_free(self.ceiling.saturating_sub(self.cache.charged()));
             while let Ok(item) = self.changed_items.try_recv() {
                 self.refresh(&item, reports);
             }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{DAffine3, Mat4, Vec3};
 
+use super::finish::finished;
 use super::{Model, ModelPart};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::mesh::RestPose;
-use crate::asset::{AlphaMode, Material, Mesh, MeshBuilder};
+use crate::asset::{Material, Mesh, MeshBuilder};
 use crate::base::{AssetError, JointMatrix, Limits, printable};
 
 /// Gathers the pieces of a [`Model`].
@@ -138,7 +139,8 @@ impl ModelBuilder {
             .map(|(joint, inverse_bind)| (joint, inverse_bind.into()))
             .collect();
         let reaches = reaches(&mesh, &joints);
-        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material: cheapest_alike(raw.material), joints, reaches })
+        let material = finished(raw.material, &mesh);
+        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material, joints, reaches })
     }
 }
 
@@ -161,24 +163,6 @@ fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {
         origin: if origin.is_finite() { origin } else { Vec3::ZERO },
         metres_per_unit: frame.largest_scale * stretch,
         mirrored: (frame.saved * exact).matrix3.determinant() < 0.0,
-    }
-}
-
-/// Exporters often ask for blending or masking where nothing is transparent. Opaque is faster, and sorts itself.
-fn cheapest_alike(mut material: Arc<Material>) -> Arc<Material> {
-    if material.tint().is_some() && material.base_color[3] != 1.0 {
-        // A tint replaces the whole base colour, and there are garments whose skin has an alpha of zero.
-        Arc::make_mut(&mut material).base_color[3] = 1.0;
-    }
-    let least_alpha = match material.alpha {
-        AlphaMode::Opaque => return material,
-        AlphaMode::Mask(cutoff) => cutoff,
-        AlphaMode::Blend => 1.0,
-    };
-    if material.base_color[3] >= least_alpha && material.base_map.as_ref().is_none_or(|map| map.texture.is_opaque()) {
-        Arc::new(Material { alpha: AlphaMode::Opaque, ..Material::clone(&material) })
-    } else {
-        material
     }
 }
 
@@ -283,7 +267,7 @@ mod tests {
 
     #[test]
     fn a_material_with_nothing_transparent_becomes_opaque() {
-        use AlphaMode::*;
+        use crate::asset::AlphaMode::*;
         for (alpha, opacity, expected) in
             [(Blend, 1.0, Opaque), (Blend, 0.9, Blend), (Mask(0.5), 0.9, Opaque), (Mask(0.5), 0.4, Mask(0.5))]
         {

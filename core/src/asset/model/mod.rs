@@ -1,6 +1,7 @@
 //! A body, wearable or prop: meshes on a skeleton, with their materials and clips.
 
 mod builder;
+mod finish;
 
 use std::sync::Arc;
 
@@ -90,6 +91,14 @@ impl Model {
     pub(super) fn with_only(&self, keep: impl Fn(&ModelPart) -> bool) -> Self {
         let parts = self.parts.iter().filter(|part| keep(part)).cloned().collect();
         Self { parts, clips: Vec::new(), ..self.clone() }.rehashed()
+    }
+
+    /// The same model with no material that takes an avatar's colours.
+    pub(super) fn untinted(mut self) -> Self {
+        for part in self.parts.iter_mut().filter(|part| part.material.tint().is_some()) {
+            Arc::make_mut(&mut part.material).is_tinted_by_name = false;
+        }
+        self.rehashed()
     }
 
     pub(super) fn with_textures(&self, replace: &mut impl FnMut(&Arc<Texture>) -> Arc<Texture>) -> Self {

@@ -1,22 +1,14 @@
-//! Images in the two sizes that the texture arrays hold.
+//! Images in the sizes that the texture arrays hold.
 
+mod mipmaps;
 mod resample;
 pub(crate) mod srgb;
 
 use texpresso::{Algorithm, Format, Params};
 
 use crate::base::{AssetError, AssetId, IdHasher, Limits};
-
-/// What a texture's numbers mean, which decides how they are averaged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextureRole {
-    /// sRGB colour.
-    #[default]
-    Color,
-    /// Plain numbers: a normal map or a mask.
-    Data,
-}
+pub use mipmaps::TextureRole;
+pub use resample::TextureFilter;
 
 /// How a texture's texels are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,13 +22,14 @@ pub enum TextureEncoding {
     Bc3,
 }
 
-/// A square image of 256 or 512 texels a side, with mipmaps down to 4. Made by [`TextureBuilder`].
+/// A square image whose side is a power of two from 256 to 4,096, with mipmaps down to 4. Made by [`TextureBuilder`].
 #[derive(Clone)]
 pub struct Texture {
     id: AssetId,
     side: u32,
     source_size: [u32; 2],
     encoding: TextureEncoding,
+    filter: TextureFilter,
     is_opaque: bool,
     mips: Vec<Vec<u8>>,
 }
@@ -49,17 +42,30 @@ pub struct TextureBuilder {
     size: [u32; 2],
     rgba: Vec<u8>,
     role: TextureRole,
+    filter: TextureFilter,
+    largest_side: u32,
 }
 
 impl TextureBuilder {
     /// Starts a texture from rows of 8-bit RGBA with straight alpha, top row first.
     pub fn new(name: impl Into<String>, width: u32, height: u32, rgba: Vec<u8>) -> Self {
-        Self { name: name.into(), size: [width, height], rgba, role: TextureRole::Color }
+        let (role, filter) = Default::default();
+        Self { name: name.into(), size: [width, height], rgba, role, filter, largest_side: Texture::LARGEST_SIDE }
     }
 
     /// Says what the numbers mean. The default is colour.
     pub fn role(self, role: TextureRole) -> Self {
         Self { role, ..self }
+    }
+
+    /// Says what shows between the middles of the texels. The default is linear.
+    pub fn filter(self, filter: TextureFilter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Gives up resolution past this side, but not below [`Texture::BASIC_SIDE`].
+    pub fn largest_side(self, largest_side: u32) -> Self {
+        Self { largest_side, ..self }
     }
 
     /// Resamples the image and makes its mipmaps.
@@ -71,16 +77,42 @@ impl TextureBuilder {
             let cause = format!("{} bytes are not an RGBA image of {width}×{height}", self.rgba.len());
             return Err(AssetError::invalid(&self.name, cause));
         }
-        let id = IdHasher::new("texture").value(self.size).value(self.role as u8).slice(&self.rgba).finish();
-        let is_opaque = self.rgba.chunks_exact(4).all(|texel| texel[3] == u8::MAX);
-        let side = if longest <= 256 { 256 } else { 512 };
-        let mips = resample::mip_chain(self.rgba, self.size, side, self.role)
-            .map_err(|cause| AssetError::invalid(&self.name, cause))?;
-        Ok(Texture { id, side, source_size: self.size, encoding: TextureEncoding::Rgba8, is_opaque, mips })
+        let Self { name, size, mut rgba, role, filter, largest_side } = self;
+        let is_opaque = rgba.chunks_exact(4).all(|texel| texel[3] == u8::MAX);
+        let role = if is_opaque && role == TextureRole::CutOut { TextureRole::Color } else { role };
+        let side = Texture::side_for(size).min(1 << largest_side.max(Texture::BASIC_SIDE).ilog2());
+        let id = IdHasher::new("texture").value([width, height, side, role as u32, filter as u32]).slice(&rgba).finish();
+
+        role.hide_fringes(&mut rgba, width as usize);
+        let rgba = resample::square(rgba, size, side, role, filter).map_err(|cause| AssetError::invalid(&name, cause))?;
+        let mips = mipmaps::chain(rgba, side as usize, role);
+        Ok(Texture { id, side, source_size: size, encoding: TextureEncoding::Rgba8, filter, is_opaque, mips })
     }
 }
 
 impl Texture {
+    /// The side that no budget takes a texture below, and that is enough for an avatar that is not near.
+    pub const BASIC_SIDE: u32 = 512;
+    /// No texture has a longer side.
+    pub const LARGEST_SIDE: u32 = 4096;
+
+    /// The side that an image of this width and height gets, where memory allows.
+    pub fn side_for([width, height]: [u32; 2]) -> u32 {
+        let longest = width.max(height).min(Self::LARGEST_SIDE);
+        // With two texels for each of a palette's, all of its colours stay pure.
+        let mut side = if longest < 256 { (2 * longest).max(256) } else { longest }.next_power_of_two();
+        // A long thin strip would be stretched over megabytes.
+        while side > Self::BASIC_SIDE && u64::from(side / 4).pow(2) > u64::from(width) * u64::from(height) {
+            side /= 2;
+        }
+        side
+    }
+
+    /// The memory that a texture of this side takes uncompressed: four bytes a texel, and a third more for mipmaps.
+    pub fn uncompressed_bytes(side: u32) -> usize {
+        (side as usize).pow(2) * 16 / 3
+    }
+
     /// The hash of the content.
     pub fn id(&self) -> AssetId {
         self.id
@@ -101,6 +133,11 @@ impl Texture {
         self.encoding
     }
 
+    /// What shows between the middles of the image's texels.
+    pub fn filter(&self) -> TextureFilter {
+        self.filter
+    }
+
     /// Whether every texel has full alpha.
     pub fn is_opaque(&self) -> bool {
         self.is_opaque
@@ -116,7 +153,17 @@ impl Texture {
         self.mips().map(<[u8]>::len).sum()
     }
 
-    /// The same image in blocks, at an eighth or a quarter of the size. It takes tens of milliseconds.
+    /// The same image without the mipmaps that are larger than `side`. It keeps at least 256 texels a side.
+    pub fn reduced(&self, side: u32) -> Self {
+        let dropped = self.side.ilog2().saturating_sub(side.max(256).ilog2());
+        if dropped == 0 {
+            return self.clone();
+        }
+        let id = IdHasher::new("reduced texture").id(self.id).value(dropped).finish();
+        Self { id, side: self.side >> dropped, mips: self.mips[dropped as usize..].to_vec(), ..*self }
+    }
+
+    /// The same image in blocks, at an eighth or a quarter of the size. It takes tens of milliseconds at 512².
     pub fn compressed(&self) -> Self {
         if self.encoding != TextureEncoding::Rgba8 {
             return self.clone();
@@ -182,7 +229,9 @@ mod tests {
 
     #[test]
     fn any_shape_becomes_a_square_of_the_same_colour() {
-        for (width, height, side) in [(1, 1, 256), (256, 3, 256), (458, 458, 512), (2, 2048, 512)] {
+        for (width, height, side) in 
+            [(1, 1, 256), (200, 200, 512), (256, 3, 256), (458, 458, 512), (2, 2048, 512), (600, 1024, 1024)]
+         {
             let texture = build(width, height, TextureRole::Color, |_| [200, 7, 90, 0]);
             assert_eq!((texture.side(), texture.mips().last().unwrap().len()), (side, 4 * 4 * 4));
             assert!(texture.mips().flat_map(|mip| mip.chunks(4)).all(|texel| texel == [200, 7, 90, 0]));
@@ -200,6 +249,51 @@ mod tests {
     fn transparent_texels_lend_no_colour() {
         let stripes = |x: u32| if x.is_multiple_of(2) { [0, 255, 0, 0] } else { [255, 0, 0, 255] };
         assert_eq!(last_texel(&build(256, 256, TextureRole::Color, stripes)), [255, 0, 0, 128]);
+    }
+
+    #[test]
+    fn a_large_image_keeps_its_texels_unless_it_is_held_to_a_side() {
+        let rgba: Vec<_> = (0..1024 * 1024_u32).flat_map(|index| [index as u8, (index >> 10) as u8, 0, 255]).collect();
+        let builder = TextureBuilder::new("image", 1024, 1024, rgba.clone());
+        let [whole, held] = [4096, 1].map(|side| builder.clone().largest_side(side).build(&Limits::default()).unwrap());
+        assert!(whole.mips().next() == Some(&rgba));
+        assert!(held.side() == 512 && held.id() != whole.id());
+        assert!(whole.reduced(512).mips().eq(whole.mips().skip(1)) && whole.reduced(512).id() != whole.id());
+    }
+
+    #[test]
+    fn a_palette_is_pure_around_the_middle_of_each_texel() {
+        let color = |x: u32| if x.is_multiple_of(2) { [255, 0, 0, 255] } else { [0, 0, 255, 255] };
+        for width in [2, 3, 10, 64, 100, 128, 200] {
+            let texture = build(width, 1, TextureRole::Color, color);
+            let texels = texture.mips().next().unwrap().as_chunks::<4>().0;
+            for x in 0..width {
+                let place = (f64::from(x) + 0.5) * f64::from(texture.side()) / f64::from(width) - 0.5;
+                assert_eq!([place.floor(), place.ceil()].map(|at| texels[at as usize]), [color(x); 2], "{x} of {width}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_the_linear_filter_blends_between_texels() {
+        let shades = |filter| {
+            let builder = TextureBuilder::new("image", 2, 1, vec![0, 0, 0, 255, 255, 0, 0, 255]).filter(filter);
+            let texture = builder.build(&Limits::default()).unwrap();
+            texture.mips().next().unwrap().chunks(4).map(|texel| texel[0]).collect::<foldhash::HashSet<_>>().len()
+        };
+        assert_eq!(shades(TextureFilter::Nearest), 2);
+        assert!(shades(TextureFilter::Linear) > 100);
+    }
+
+    #[test]
+    fn what_a_cut_out_hides_takes_the_colour_beside_it_in_every_mipmap() {
+        for width in [256, 300, 64] {
+            let half = |x: u32| if x < width / 2 { [255, 0, 0, 255] } else { [0, 255, 0, 0] };
+            let texture = build(width, width, TextureRole::CutOut, half);
+            for pair in texture.mips().flat_map(|mip| mip.as_chunks::<4>().0.windows(2)) {
+                assert!(pair.iter().all(|texel| texel[3] == 0) || pair.iter().all(|texel| texel[1] == 0), "{pair:?}");
+            }
+        }
     }
 
     #[test]

@@ -1,68 +1,84 @@
-//! Resizing and mipmapping, in 16-bit linear light.
+//! From an image of any shape to a square, in 16-bit linear light.
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U16x4;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 
-use super::TextureRole;
-use super::srgb::{LINEAR, SRGB};
+use super::mipmaps::{Texel, TextureRole};
 
-/// The smallest mipmap is one compression block.
-const SMALLEST_SIDE: usize = 4;
+/// What shows between the middles of a texture's texels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextureFilter {
+    /// A blend of those around.
+    #[default]
+    Linear,
+    /// The nearest, as in pixel art. Texels that are smaller than a pixel are still averaged.
+    Nearest,
+}
 
-type Texel = [u16; 4];
+/// Two neighbours along one axis of the source, and the share of the second.
+type Tap = (usize, usize, f32);
 
-pub(super) fn mip_chain(rgba: Vec<u8>, size: [u32; 2], side: u32, role: TextureRole) -> Result<Vec<Vec<u8>>, String> {
-    let (color, alpha) = (if role == TextureRole::Color { &*SRGB } else { &*LINEAR }, &*LINEAR);
-    let decode = |&[r, g, b, a]: &[u8; 4]| [color.decode(r), color.decode(g), color.decode(b), alpha.decode(a)];
-    let encode = |&[r, g, b, a]: &Texel| [color.encode(r), color.encode(g), color.encode(b), alpha.encode(a)];
-
-    let mut texels: Vec<Texel> = rgba.as_chunks().0.iter().map(decode).collect();
+pub(super) fn square(
+    rgba: Vec<u8>,
+    size: [u32; 2],
+    side: u32,
+    role: TextureRole,
+    filter: TextureFilter,
+) -> Result<Vec<u8>, String> {
+    if size == [side; 2] {
+        return Ok(rgba);
+    }
+    let mut texels: Vec<Texel> = rgba.as_chunks().0.iter().map(role.decoder()).collect();
     drop(rgba);
-    if size != [side; 2] {
-        texels = resize(&texels, size, side).map_err(|error| error.to_string())?;
+    let fitting = size.map(|length| length.min(side));
+    if fitting != size {
+        texels = shrunk(&texels, size, fitting, role).map_err(|error| error.to_string())?;
     }
-    let mut side = side as usize;
-    let mut mips = Vec::new();
-    loop {
-        mips.push(texels.iter().map(encode).collect::<Vec<_>>().into_flattened());
-        if side == SMALLEST_SIDE {
-            return Ok(mips);
-        }
-        texels = halve(&texels, side);
-        side /= 2;
+    let [columns, rows] = fitting.map(|length| taps(length, side, filter));
+    let (encode, width) = (role.encoder(), fitting[0] as usize);
+    let mut square = Vec::with_capacity((side as usize).pow(2));
+    for (upper, lower, share) in rows {
+        let pairs = texels[upper * width..][..width].iter().zip(&texels[lower * width..]);
+        let row: Vec<_> = pairs.map(|(&upper, &lower)| mix(upper, lower, share)).collect();
+        square.extend(columns.iter().map(|&(left, right, share)| encode(&mix(row[left], row[right], share))));
     }
+    Ok(square.into_flattened())
 }
 
-fn resize(texels: &[Texel], [width, height]: [u32; 2], side: u32) -> Result<Vec<Texel>, Box<dyn std::error::Error>> {
-    let mut resized = vec![[0; 4]; (side * side) as usize];
-    let source = TypedImageRef::<U16x4>::from_buffer(width, height, bytemuck::cast_slice(texels))?;
-    let mut target = TypedImage::<U16x4>::from_buffer(side, side, bytemuck::cast_slice_mut(&mut resized))?;
-    // No weighting by alpha here: an opaque material shows the colour under alpha 0 too.
-    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).use_alpha(false);
-    Resizer::new().resize_typed(&source, &mut target, &options)?;
-    Ok(resized)
+fn shrunk(
+    texels: &[Texel],
+    from: [u32; 2],
+    to: [u32; 2],
+    role: TextureRole,
+) -> Result<Vec<Texel>, Box<dyn std::error::Error>> {
+    let mut shrunk = vec![[0; 4]; (to[0] * to[1]) as usize];
+    let source = TypedImageRef::<U16x4>::from_buffer(from[0], from[1], bytemuck::cast_slice(texels))?;
+    let mut target = TypedImage::<U16x4>::from_buffer(to[0], to[1], bytemuck::cast_slice_mut(&mut shrunk))?;
+    // An opaque material shows the colour under alpha 0 too.
+    let options = ResizeOptions::new().use_alpha(role == TextureRole::CutOut);
+    Resizer::new().resize_typed(&source, &mut target, &options.resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)))?;
+    Ok(shrunk)
 }
 
-fn halve(texels: &[Texel], side: usize) -> Vec<Texel> {
-    let mut halved = Vec::with_capacity(texels.len() / 4);
-    for rows in texels.chunks_exact(2 * side) {
-        let (upper, lower) = rows.split_at(side);
-        let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-        halved.extend(pairs.map(|(&[a, b], &[c, d])| average([a, b, c, d])));
-    }
-    halved
-}
-
-/// Weighted by alpha, so that cut-out edges do not take on the colour hidden beside them.
-fn average(texels: [Texel; 4]) -> Texel {
-    let mean = |channel: usize| ((texels.iter().map(|texel| u32::from(texel[channel])).sum::<u32>() + 2) / 4) as u16;
-    if texels.iter().all(|texel| texel[3] == texels[0][3]) {
-        return std::array::from_fn(mean);
-    }
-    let total: u64 = texels.iter().map(|texel| u64::from(texel[3])).sum();
-    let weighted = |channel: usize| {
-        (texels.iter().map(|texel| u64::from(texel[channel]) * u64::from(texel[3])).sum::<u64>() / total) as u16
+/// Where each of `side` texels reads a source that is no longer.
+fn taps(length: u32, side: u32, filter: TextureFilter) -> Vec<Tap> {
+    let (step, last) = (f64::from(length) / f64::from(side), f64::from(length - 1));
+    // The texture is filtered again as it is drawn. Unless both texels around a source texel's middle are pure, a
+    // palette's colours run into one another.
+    let pure = if step <= 0.5 { step } else { 0.0 };
+    let tap = |index: u32| {
+        let place = ((f64::from(index) + 0.5) * step - 0.5).clamp(0.0, last);
+        let share = match filter {
+            TextureFilter::Linear => ((place.fract() - pure) / (1.0 - 2.0 * pure).max(1e-9)).clamp(0.0, 1.0),
+            TextureFilter::Nearest => place.fract().round(),
+        };
+        (place as usize, place.ceil() as usize, share as f32)
     };
-    [weighted(0), weighted(1), weighted(2), mean(3)]
+    (0..side).map(tap).collect()
+}
+
+fn mix(from: Texel, to: Texel, share: f32) -> Texel {
+    std::array::from_fn(|at| (f32::from(from[at]) + (f32::from(to[at]) - f32::from(from[at])) * share + 0.5) as u16)
 }
