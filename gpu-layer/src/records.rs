@@ -153,6 +153,6 @@ pub(crate) fn write_avatar<'a>(
             summary.solid_parts[usize::from(surface.double_sided)] += u16::from(surface.has_solid_areas);
         }
     }
-    quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), 0];
+    quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), avatar.swelling.to_bits()];
     summary
 }

@@ -55,7 +55,7 @@ impl Sharpness {
     /// Call it as soon as an avatar's parts change, before their textures' handles can be used again.
     pub(crate) fn undress(&mut self, avatar: AvatarSlot) {
         for handle in self.worn.remove(&avatar).unwrap_or_default() {
-            self.textures.entry(handle.0).and_modify(|large| large.near_users -= 1);
+            self.textures.entry(handle.0).and_modify(|large| large.near_users = large.near_users.saturating_sub(1));
         }
     }
 

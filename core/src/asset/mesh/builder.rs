@@ -3,9 +3,12 @@
 use foldhash::HashMap;
 use glam::Vec3;
 
+use super::area::Area;
 use super::influences::{Influences, Repairs};
-use super::vertex::{LARGEST_COORDINATE, pack_direction, pack_tangent, snap_coordinate};
-use super::{Mesh, MeshVertex, levels, surface};
+use super::levels::{self, RestPose, Welded};
+use super::prepared::Mesh;
+use super::surface;
+use super::vertex::{LARGEST_COORDINATE, MeshVertex, pack_direction, pack_tangent, snap_coordinate};
 use crate::base::{AssetError, IdHasher, Limits, MAX_JOINTS};
 
 /// Raw data for a [`Mesh`]. Only positions are required.
@@ -30,23 +33,6 @@ struct RawInfluences {
     per_vertex: usize,
     joints: Vec<u16>,
     weights: Vec<f32>,
-}
-
-/// What a model knows about one joint of a mesh.
-#[derive(Clone, Copy)]
-pub(crate) struct RestPose {
-    /// The joint's origin, in the mesh's space.
-    pub(crate) origin: Vec3,
-    /// The most metres that one unit of the mesh becomes through this joint.
-    pub(crate) metres_per_unit: f32,
-    pub(crate) mirrored: bool,
-}
-
-/// Vertices that are all different and all used.
-pub(super) struct Welded {
-    pub(super) vertices: Vec<MeshVertex>,
-    pub(super) uvs: Vec<[f32; 2]>,
-    pub(super) indices: Vec<u32>,
 }
 
 impl MeshBuilder {
@@ -292,10 +278,15 @@ fn finish(
             (*low, *high) = (low.min(vertex.position.into()), high.max(vertex.position.into()));
         }
     }
+    let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
+    let areas = levels.map(|level| {
+        let triangles = &indices[level.first_index as usize..][..level.index_count as usize];
+        Area::of(&vertices, bytemuck::cast_slice(triangles), metres)
+    });
     let mut hasher = IdHasher::new("mesh");
     hasher.slice(&vertices).slice(&uvs).slice(&indices).slice(&source_joints);
     for level in &levels {
         hasher.value([level.vertex_count, level.first_index, level.index_count]);
     }
-    Mesh { id: hasher.finish(), vertices, uvs, indices, levels, source_joints, joint_boxes, has_tangents }
+    Mesh { id: hasher.finish(), vertices, uvs, indices, levels, areas, source_joints, joint_boxes, has_tangents }
 }
