@@ -262,7 +262,8 @@ impl VulkanBackend {
         scene.flush(recorder, staging, tables, *scatter)?;
         let skinning = skinner.upload(recorder, (staging, scratch), scene, frame)?;
         *stats = VulkanStats { skinned_vertices: skinning.vertices(), ..VulkanStats::default() };
-        let mut preparation = Preparation { recorder, staging, scratch, sets, scene, style: &frame.style, time: frame.time, stats };
+        let mut preparation =
+            Preparation { recorder, staging, scratch, sets, scene, style: &frame.style, time: frame.time, stats };
         for (draw, target) in frame.views.iter().zip(targets) {
             // SAFETY: the caller vouches for the target.
             views.push(unsafe { drawer.upload(&mut preparation, draw, target)? });

@@ -1,12 +1,27 @@
-//! PNG, JPEG and WebP images, measured before they are decoded.
+//! PNG, JPEG, WebP and KTX2 images, measured before they are decoded.
 
 use std::io::Cursor;
 use std::sync::Arc;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use throng_core::{AssetError, AssetErrorKind, Limits, Texture, TextureBuilder, TextureRole};
+use throng_core::{AssetError, AssetErrorKind, Limits, Texture, TextureBuilder, TextureFilter, TextureRole};
 
+use crate::ktx2::{self, Ktx2};
 use crate::weak_cache::WeakCache;
+
+/// How an image becomes a texture.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Treatment {
+    pub role: TextureRole,
+    pub filter: TextureFilter,
+    pub largest_side: u32,
+}
+
+impl From<TextureRole> for Treatment {
+    fn from(role: TextureRole) -> Self {
+        Self { role, filter: TextureFilter::Linear, largest_side: Texture::LARGEST_SIDE }
+    }
+}
 
 /// The textures in use, by the bytes of the images they were made from.
 #[derive(Default)]
@@ -16,11 +31,13 @@ impl TextureCache {
     pub(crate) fn texture(
         &self,
         image: EncodedImage,
-        role: TextureRole,
+        Treatment { role, filter, largest_side }: Treatment,
         limits: &Limits,
     ) -> Result<Arc<Texture>, AssetError> {
-        let key = blake3::Hasher::new().update(&[role as u8]).update(image.bytes).finalize();
-        self.0.get_or_make(key, || image.decode()?.role(role).build(limits))
+        let side = Texture::side_for(image.size()).min(largest_side);
+        let treatment = [role as u8, filter as u8, side.ilog2() as u8];
+        let key = blake3::Hasher::new().update(&treatment).update(image.bytes).finalize();
+        self.0.get_or_make(key, || image.decode()?.role(role).filter(filter).largest_side(side).build(limits))
     }
 }
 
@@ -28,23 +45,33 @@ impl TextureCache {
 pub(crate) struct EncodedImage<'a> {
     name: &'a str,
     bytes: &'a [u8],
-    decoder: Box<dyn ImageDecoder + 'a>,
+    decoder: Decoder<'a>,
+}
+
+enum Decoder<'a> {
+    Plain(Box<dyn ImageDecoder + 'a>),
+    Basis(Ktx2<'a>),
 }
 
 impl<'a> EncodedImage<'a> {
     /// The format is told from the bytes: names and media types are often wrong.
     pub(crate) fn open(name: &'a str, bytes: &'a [u8], limits: &Limits) -> Result<Self, AssetError> {
         AssetError::check_limit(name, "bytes", bytes.len(), limits.file_bytes)?;
+        let check_side = |side: u32| {
+            AssetError::check_limit(name, "pixels along an image's side", side as usize, limits.image_side as usize)
+        };
+        if bytes.starts_with(ktx2::MAGIC) {
+            let image = Ktx2::open(name, bytes)?;
+            image.size.into_iter().try_for_each(check_side)?;
+            return Ok(Self { name, bytes, decoder: Decoder::Basis(image) });
+        }
         let format = match image::guess_format(bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) => format,
             Ok(format) => {
-                let cause = format!("a {format:?} image; PNG, JPEG or WebP is needed");
+                let cause = format!("a {format:?} image; PNG, JPEG, WebP or KTX2 is needed");
                 return Err(AssetError::new(name, AssetErrorKind::Unsupported, cause));
             }
-            Err(_) => return Err(AssetError::invalid(name, "not a PNG, JPEG or WebP image")),
-        };
-        let check_side = |side: u32| {
-            AssetError::check_limit(name, "pixels along an image's side", side as usize, limits.image_side as usize)
+            Err(_) => return Err(AssetError::invalid(name, "not a PNG, JPEG or WebP image, nor KTX2")),
         };
         if format == ImageFormat::WebP {
             check_side(largest_lossy_frame_side(bytes))?;
@@ -57,17 +84,26 @@ impl<'a> EncodedImage<'a> {
         let decoder = reader.into_decoder().map_err(|error| to_asset_error(name, &error))?;
         let (width, height) = decoder.dimensions();
         check_side(width.max(height))?;
-        Ok(Self { name, bytes, decoder: Box::new(decoder) })
+        Ok(Self { name, bytes, decoder: Decoder::Plain(Box::new(decoder)) })
     }
 
-    pub(crate) fn pixel_count(&self) -> usize {
-        let (width, height) = self.decoder.dimensions();
-        (width as usize).saturating_mul(height as usize)
+    pub(crate) fn size(&self) -> [u32; 2] {
+        match &self.decoder {
+            Decoder::Plain(decoder) => decoder.dimensions().into(),
+            Decoder::Basis(image) => image.size,
+        }
     }
 
     fn decode(self) -> Result<TextureBuilder, AssetError> {
-        let image = DynamicImage::from_decoder(self.decoder).map_err(|error| to_asset_error(self.name, &error))?;
-        Ok(TextureBuilder::new(self.name, image.width(), image.height(), image.into_rgba8().into_raw()))
+        let [width, height] = self.size();
+        let rgba = match self.decoder {
+            Decoder::Plain(decoder) => {
+                let image = DynamicImage::from_decoder(decoder).map_err(|error| to_asset_error(self.name, &error))?;
+                image.into_rgba8().into_raw()
+            }
+            Decoder::Basis(image) => image.decode()?,
+        };
+        Ok(TextureBuilder::new(self.name, width, height, rgba))
     }
 }
 

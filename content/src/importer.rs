@@ -10,7 +10,7 @@ use crate::files::{read_file, read_within};
 use crate::gltf::{self, EmoteClips, Resolver};
 use crate::image::{EncodedImage, TextureCache};
 
-/// Reads glTF and GLB models, and PNG, JPEG and WebP images, within [`Limits`].
+/// Reads glTF and GLB models, and PNG, JPEG, WebP and KTX2 images, within [`Limits`].
 ///
 /// An image that many files embed is decoded once and shared for as long as anything uses it. Clones of an importer
 /// share those images, and may work on several threads at once.
@@ -77,12 +77,12 @@ impl Importer {
         gltf::import_emote(name, bytes, resolve, &self.limits, &self.textures, clips)
     }
 
-    /// Reads a PNG, JPEG or WebP image. Errors call it `name`.
+    /// Reads a PNG, JPEG, WebP or KTX2 image. Errors call it `name`.
     ///
     /// # Errors
     /// An image that is broken, in another format or past a limit.
     pub fn texture(&self, name: &str, bytes: &[u8], role: TextureRole) -> Result<Arc<Texture>, AssetError> {
-        self.textures.texture(EncodedImage::open(name, bytes, &self.limits)?, role, &self.limits)
+        self.textures.texture(EncodedImage::open(name, bytes, &self.limits)?, role.into(), &self.limits)
     }
 }
 

@@ -7,6 +7,7 @@ mod gltf;
 mod image;
 mod importer;
 mod json;
+mod ktx2;
 mod lock;
 #[cfg(feature = "server")]
 mod server;

@@ -28,8 +28,8 @@ pub use animation::{
 };
 pub use asset::{
     AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder,
-    MeshVertex, Model, ModelBuilder, ModelPart, Outline, Prop, Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureMap,
-    TextureRole, Tint, Toon, Wrap, level_error,
+    MeshVertex, Model, ModelBuilder, ModelPart, Outline, Prop, Texture, TextureBuilder, TextureEncoding, TextureFilter,
+    TextureMap, TextureRole, Tint, Toon, Wrap, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};

@@ -1,4 +1,4 @@
-//! A PNG, JPEG or WebP image.
+//! A PNG, JPEG, WebP or KTX2 image.
 
 #![no_main]
 

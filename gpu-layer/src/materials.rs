@@ -53,12 +53,14 @@ pub(crate) fn write<'a>(
     quads: &mut Vec<Quad>,
 ) {
     let maps = surface.maps();
-    let map_bits = bits(maps.map(|map| map.is_some())) | bits(maps.map(|map| map.is_some_and(|map| map.uses_second_uvs))) << 16;
+    let map_bits =
+        bits(maps.map(|map| map.is_some())) | bits(maps.map(|map| map.is_some_and(|map| map.uses_second_uvs))) << 16;
     let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
     let cutoff = if let AlphaMode::Mask(cutoff) = surface.alpha { cutoff.max(0.0) } else { -1.0 };
     let toon = surface.toon.as_deref();
     let is_moving = toon.is_some_and(|toon| toon.scroll.extend(toon.spin) != glam::Vec3::ZERO);
-    let flags = bits([surface.shader == Shader::Face, surface.has_solid_areas, surface.unlit, toon.is_some(), is_moving]);
+    let flags =
+        bits([surface.shader == Shader::Face, surface.has_solid_areas, surface.unlit, toon.is_some(), is_moving]);
     quads.push([map_bits, tint, cutoff.to_bits(), flags | u32::from(surface.blend_order.cast_unsigned()) << 16]);
 
     let ([red, green, blue], mut base_color) = (surface.emission, surface.base_color);

@@ -37,7 +37,8 @@ struct Large {
 impl Sharpness {
     pub(crate) fn add(&mut self, handle: TextureHandle, texture: &Arc<Texture>) {
         if texture.side() > Texture::BASIC_SIDE {
-            let large = Large { texture: Arc::clone(texture), layer: None, near_users: 0, idle_frames: 0, is_new: true };
+            let large =
+                Large { texture: Arc::clone(texture), layer: None, near_users: 0, idle_frames: 0, is_new: true };
             self.textures.insert(handle.0, large);
         }
     }

@@ -177,7 +177,11 @@ impl TextureArrays {
 
     fn add_to(&mut self, number: usize, texture: &Arc<Texture>, side: u32) -> Layer {
         let encoding = self.stored_encoding(texture);
-        let texture = if encoding == texture.encoding() { Arc::clone(texture) } else { texture.reduced(side).decompressed().into() };
+        let texture = if encoding == texture.encoding() {
+            Arc::clone(texture)
+        } else {
+            texture.reduced(side).decompressed().into()
+        };
         let layer = self.take_layer(number, encoding, side, mips_from(&texture, side).map(<[u8]>::len));
         self.uploads.push((layer, texture));
         layer
@@ -204,8 +208,9 @@ impl TextureArrays {
     }
 
     fn mips(&self) -> impl Iterator<Item = (Layer, u32, &[u8])> {
-        let full = (self.uploads.iter())
-            .flat_map(|(layer, texture)| (0..).zip(mips_from(texture, layer.side)).map(move |(mip, bytes)| (*layer, mip, bytes)));
+        let full = (self.uploads.iter()).flat_map(|(layer, texture)| {
+            (0..).zip(mips_from(texture, layer.side)).map(move |(mip, bytes)| (*layer, mip, bytes))
+        });
         let miniatures = (self.miniature_uploads.iter())
             .flat_map(|(layer, mips)| (0..).zip(mips).map(move |(mip, bytes)| (*layer, mip, bytes.as_slice())));
         full.chain(miniatures)

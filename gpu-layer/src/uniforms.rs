@@ -50,7 +50,13 @@ pub struct Addresses {
 
 impl Uniforms {
     /// Takes the [`triangle_bits`](crate::Plan::triangle_bits) of the view's plan, and the frame's style and time.
-    pub fn new(view: &View, target: &Target, (style, time): (&Style, f32), triangle_bits: u32, addresses: Addresses) -> Self {
+    pub fn new(
+        view: &View,
+        target: &Target,
+        (style, time): (&Style, f32),
+        triangle_bits: u32,
+        addresses: Addresses,
+    ) -> Self {
         let shadow_map = target.shadow.as_ref();
         let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
         // Shade and shadows must come from one light.

@@ -23,7 +23,8 @@ pub(super) fn place<'a>(scene: &Scene<'a>, view: &'a ViewDraw, camera: &Camera) 
         let mut parts: Vec<_> = avatar.parts.iter().filter_map(placed).collect();
         let depth =
             |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.nearest(camera.forward) } else { 0.0 };
-        let order = |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.look.surface.blend_order } else { 0 };
+        let order =
+            |part: &PlacedPart<'_>| if part.bucket == Bucket::Blend { part.look.surface.blend_order } else { 0 };
         parts.sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| depth(b).total_cmp(&depth(a))));
         Some(parts)
     };
@@ -40,7 +41,8 @@ pub(super) fn in_order<'a>(avatars: &'a [Vec<PlacedPart<'a>>]) -> impl Iterator<
         sides: DrawPass::Opaque.sides(bucket),
     };
     let unblended = avatars.iter().flatten().filter_map(move |part| {
-        let bucket = if part.bucket == Bucket::Blend { Bucket::of_solid_areas(part.look.surface)? } else { part.bucket };
+        let bucket =
+            if part.bucket == Bucket::Blend { Bucket::of_solid_areas(part.look.surface)? } else { part.bucket };
         Some(draw(part, bucket))
     });
     let outlined = avatars.iter().flatten().filter(|part| part.has_outline);

@@ -103,7 +103,10 @@ impl<'a> Facet<'a> {
         let shares = matrix.x_axis * offset.x + matrix.y_axis * offset.y + matrix.z_axis;
         let w = 1.0 / shares.element_sum();
         let (shares, part) = (shares * w, self.draw.part);
-        let covered = |[a, b, c]: [Vec2; 3], area: f32| Footprint { uv: a + (b - a) * shares.y + (c - a) * shares.z, area: area * w * w * w };
+        let covered = |[a, b, c]: [Vec2; 3], area: f32| Footprint {
+            uv: a + (b - a) * shares.y + (c - a) * shares.z,
+            area: area * w * w * w,
+        };
         let mut spot = Spot::plain(covered(self.uvs, self.uv_area));
         if !part.second_uvs.is_empty() {
             let uvs = self.vertices.map(|vertex| Vec2::from(part.second_uvs[vertex as usize]));

@@ -37,7 +37,8 @@ impl PlacedPart<'_> {
     /// How much of MToon's outline width a vertex takes. One past the end takes it all.
     pub(super) fn outline_share(&self, vertex: usize) -> f32 {
         let (Some(toon), Some(&uv)) = (&self.look.surface.toon, self.uvs.get(vertex)) else { return 1.0 };
-        let footprints = [uv, *self.second_uvs.get(vertex).unwrap_or(&uv)].map(|uv| Footprint { uv: uv.into(), area: 0.0 });
+        let footprints =
+            [uv, *self.second_uvs.get(vertex).unwrap_or(&uv)].map(|uv| Footprint { uv: uv.into(), area: 0.0 });
         let spot = Spot { footprints, color: Vec4::ONE };
         self.look.textures.sample_data(&toon.outline_map, &spot).map_or(1.0, |texel| texel.y)
     }

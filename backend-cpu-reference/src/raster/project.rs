@@ -162,8 +162,11 @@ impl Camera {
     #[inline(always)]
     fn outline_widths<S: Simd>(&self, simd: S, part: &PlacedPart<'_>, first: usize, w: f32x8<S>) -> f32x8<S> {
         let scale = part.instance.scale;
-        let Some(toon) = &part.look.surface.toon else { return (w * self.outline_limit).min(self.outline_width * scale) };
-        let limit = if toon.outline_screen_width > 0.0 { toon.outline_screen_width * self.height } else { f32::INFINITY };
+        let Some(toon) = &part.look.surface.toon else {
+            return (w * self.outline_limit).min(self.outline_width * scale);
+        };
+        let limit =
+            if toon.outline_screen_width > 0.0 { toon.outline_screen_width * self.height } else { f32::INFINITY };
         let shares = f32x8::load_array(simd, std::array::from_fn(|lane| part.outline_share(first + lane)));
         ((w * limit).min(toon.outline_width * scale) * shares).max(THINNEST_OUTLINE * scale)
     }

@@ -51,7 +51,9 @@ impl Shading {
         }
         let emission = look.mapped(surface.emission, &surface.emission_map, spot) * self.style.emission_scale;
         let light = match &surface.toon {
-            Some(toon) => self.toon(look, toon, spot, albedo, normal) + self.toon_rim(look, toon, spot, normal, position),
+            Some(toon) => {
+                self.toon(look, toon, spot, albedo, normal) + self.toon_rim(look, toon, spot, normal, position)
+            }
             None => self.cel(albedo, normal) + self.rim(normal, position),
         };
         self.fogged(light + emission, position)
@@ -91,9 +93,11 @@ impl Shading {
             let right = unit_or_zero(Vec3A::new(eye.z, 0.0, -eye.x));
             let uv = 0.5 + 0.495 * Vec2::new(right.dot(normal), -eye.cross(right).dot(normal));
             let span = self.pixel_span.dot(position.extend(1.0)) / MATCAP_METRES;
-            added += look.mapped(toon.matcap_color, &toon.matcap_map, &Spot::plain(Footprint { uv, area: span * span }));
+            added +=
+                look.mapped(toon.matcap_color, &toon.matcap_map, &Spot::plain(Footprint { uv, area: span * span }));
         }
-        look.mapped(added.into(), &toon.rim_map, spot) * Vec3A::ONE.lerp(self.style.light_color.into(), toon.rim_lighting)
+        look.mapped(added.into(), &toon.rim_map, spot)
+            * Vec3A::ONE.lerp(self.style.light_color.into(), toon.rim_lighting)
     }
 
     fn towards_eye(&self, position: Vec3A) -> Vec3A {

@@ -55,7 +55,11 @@ impl Textures {
     /// A stored texture, as RGBA.
     fn get(&self, map: &SurfaceMap) -> Option<&Texture> {
         let Stored { texture, expanded } = self.0[map.texture.0 as usize].as_ref()?;
-        Some(if texture.encoding() == TextureEncoding::Rgba8 { texture } else { expanded.get_or_init(|| texture.decompressed()) })
+        Some(if texture.encoding() == TextureEncoding::Rgba8 {
+            texture
+        } else {
+            expanded.get_or_init(|| texture.decompressed())
+        })
     }
 
     /// How many texels of the largest mipmap a pixel spans along each side.

@@ -4,3 +4,4 @@ mod commands;
 mod distance;
 mod pictures;
 mod stage;
+mod surfaces;

@@ -18,15 +18,20 @@ const KNOWN_EXTENSIONS: &[&str] = &[
     "KHR_draco_mesh_compression",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
+    "VRMC_materials_hdr_emissiveMultiplier",
+    "VRMC_materials_mtoon",
     "KHR_lights_punctual",
     "KHR_materials_clearcoat",
     "KHR_materials_ior",
     "KHR_materials_sheen",
     "KHR_materials_specular",
-    "KHR_materials_unlit",
+    "KHR_materials_volume",
 ];
 
 /// Three bytes of JSON can become a struct of a hundred, so the number of them is bounded too. A file of many

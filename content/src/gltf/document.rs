@@ -17,6 +17,8 @@ pub(super) struct Document<'a> {
     pub root: Root,
     pub limits: &'a Limits,
     pub budget: Budget<'a>,
+    /// Whether it is read as an emote, whose meshes are props.
+    pub is_emote: bool,
     binary_chunk: Option<&'a [u8]>,
     resolve: &'a Resolver<'a>,
     buffers: Vec<OnceCell<Vec<u8>>>,
@@ -37,7 +39,18 @@ impl<'a> Document<'a> {
         let buffers = vec![OnceCell::new(); root.buffers.len()];
         let unpacked_views = vec![OnceCell::new(); root.buffer_views.len()];
         let warnings = RefCell::default();
-        Ok(Self { name, root, limits, budget, binary_chunk, resolve, buffers, unpacked_views, warnings })
+        Ok(Self {
+            name,
+            root,
+            limits,
+            budget,
+            is_emote: false,
+            binary_chunk,
+            resolve,
+            buffers,
+            unpacked_views,
+            warnings,
+        })
     }
 
     pub(super) fn invalid(&self, cause: impl AsRef<str>) -> AssetError {

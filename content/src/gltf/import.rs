@@ -41,6 +41,7 @@ pub(crate) fn import_emote(
     clips: Option<&EmoteClips>,
 ) -> Result<Model, AssetError> {
     let mut document = Document::parse(name, bytes, resolve, limits)?;
+    document.is_emote = true;
     keep_own_part(&mut document, clips)?;
     model(document, textures)
 }
@@ -53,14 +54,14 @@ fn model(document: Document, textures: &TextureCache) -> Result<Model, AssetErro
 
     let mut model = ModelBuilder::new(document.name, nodes.skeleton.clone());
     let used = placements.iter().filter_map(|placement| placement.primitive.material);
-    let mut materials = Materials::new(&document, textures, used)?;
+    let materials = Materials::new(&document, textures, used)?;
     for Placement { node, primitive, topology, skin } in placements {
         let node_name = document.root.nodes[node].name.or_numbered("node", node);
         let joints = match skin {
             Some(skin) => nodes.skin(&document, skin)?,
             None => nodes.joint(node).map(|joint| (joint, Mat4::IDENTITY)).into_iter().collect(),
         };
-        let surface = materials.surface(primitive.material)?;
+        let surface = materials.surface(primitive.material);
         let wanted = Wanted { uv_set: surface.uv_set, influences: skin.is_some() };
         let mesh = geometry::read(&document, &node_name, primitive, topology, &wanted)?;
         model = model.part(node_name, mesh, surface.material, joints);

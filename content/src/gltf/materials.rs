@@ -1,114 +1,207 @@
-//! Materials and their textures.
+//! Materials, and what they need of their meshes.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use throng_core::{AlphaMode, AssetError, Material, Texture, TextureMap, TextureRole};
+use throng_core::{AlphaMode, AssetError, Material, Outline, Texture, TextureFilter, TextureMap, Wrap};
 
 use super::document::Document;
-use super::schema::{self, Map, TextureUse};
-use crate::image::{EncodedImage, TextureCache};
+use super::material_draft::{Draft, Slot};
+use super::mtoon;
+use super::schema::{self, Root, TextureSampler};
+use super::textures::{self, Request};
+use crate::image::TextureCache;
 
-/// A material, and the set of texture coordinates that its maps use.
+const NEAREST: u32 = 9728;
+const CLAMP_TO_EDGE: u32 = 33071;
+const MIRRORED_REPEAT: u32 = 33648;
+
+/// Clear glass keeps this much alpha, in place of the reflections by which it would be seen.
+const GLASS_ALPHA: f32 = 0.15;
+
+/// A material, and which of a mesh's attributes it reads.
 #[derive(Clone)]
 pub(super) struct Surface {
     pub material: Arc<Material>,
     pub uv_set: u32,
+    pub second_uv_set: Option<u32>,
+    pub uses_colors: bool,
 }
 
-/// Reads each of a file's materials and images once, and only if a part uses it.
-pub(super) struct Materials<'a> {
-    document: &'a Document<'a>,
+/// The materials of a file's parts.
+pub(super) struct Materials {
     surfaces: HashMap<Option<usize>, Surface>,
-    textures: HashMap<(usize, TextureRole), Arc<Texture>>,
 }
 
-impl<'a> Materials<'a> {
-    /// `used` lists the materials of the file's parts. All their images are measured before any is decoded.
+/// A map whose image is still to be read.
+struct Pending {
+    slot: Slot,
+    request: Request,
+    wrap: [Wrap; 2],
+}
+
+struct Reader<'a> {
+    document: &'a Document<'a>,
+    /// Such a file looks as it does in Decentraland's client, which ignores much of glTF and tints by name.
+    is_decentralands: bool,
+}
+
+impl Materials {
+    /// `used` lists the materials of the file's parts. No others are read, nor are their images.
     pub(super) fn new(
-        document: &'a Document<'a>,
+        document: &Document,
         cache: &TextureCache,
         used: impl Iterator<Item = usize>,
     ) -> Result<Self, AssetError> {
-        let root = &document.root;
-        let maps = used.filter_map(|material| root.materials.get(material)).flat_map(schema::Material::maps);
-        let images = maps.filter_map(|(usage, role)| Some((root.textures.get(usage?.index)?.image()?, role)));
-        let mut seen = HashSet::new();
-        let images: Vec<_> = images.filter(|&image| seen.insert(image)).collect();
-        AssetError::check_limit(document.name, "textures", images.len(), document.limits.textures)?;
-
-        let measured = images.iter().map(|&(index, _)| measure(document, index)).collect::<Result<Vec<_>, _>>()?;
-        let mut textures = HashMap::new();
-        for ((index, role), (name, bytes)) in images.into_iter().zip(measured) {
-            let texture = EncodedImage::open(&name, &bytes, document.limits)
-                .and_then(|image| cache.texture(image, role, document.limits));
-            textures.insert((index, role), texture.map_err(|error| document.blame(&name, &error))?);
+        let reader = Reader { document, is_decentralands: is_decentralands(&document.root) };
+        let mut drafts = BTreeMap::new();
+        for index in used.map(Some).chain([None]) {
+            let draft = reader.draft(index)?;
+            drafts.insert(index, (reader.pending_maps(&draft)?, draft));
         }
-        let default = Surface { material: Arc::default(), uv_set: 0 };
-        Ok(Self { document, surfaces: HashMap::from([(None, default)]), textures })
+        let requests = drafts.values().flat_map(|(maps, _)| maps).map(|map| map.request);
+        let textures = textures::read(document, cache, requests)?;
+        let surfaces = drafts.into_iter().map(|(index, (maps, draft))| (index, reader.surface(draft, maps, &textures)));
+        Ok(Self { surfaces: surfaces.collect() })
     }
 
     /// `index` is one of those that were used, or `None` for the default material.
-    pub(super) fn surface(&mut self, index: Option<usize>) -> Result<Surface, AssetError> {
-        if let Some(number) = index.filter(|_| !self.surfaces.contains_key(&index)) {
-            let surface = self.read(self.document.item(&self.document.root.materials, "material", number)?)?;
-            self.surfaces.insert(index, surface);
-        }
-        Ok(self.surfaces[&index].clone())
-    }
-
-    fn read(&self, source: &schema::Material) -> Result<Surface, AssetError> {
-        let maps @ [base, emission, normal] = source.maps();
-        let strength = source.extensions.emissive_strength.as_ref().and_then(|extension| extension.emissive_strength);
-        let mut material = Material::new(source.name.as_str());
-        material.base_color = source.base().factor.unwrap_or([1.0; 4]);
-        material.base_map = self.map(base)?;
-        material.alpha = match source.alpha_mode {
-            Some(schema::AlphaMode::Opaque) | None => AlphaMode::Opaque,
-            Some(schema::AlphaMode::Mask) => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
-            Some(schema::AlphaMode::Blend) => AlphaMode::Blend,
-        };
-        material.double_sided = source.double_sided;
-        material.emission = source.emissive_factor.map(|factor| factor * strength.unwrap_or(1.0));
-        material.emission_map = self.map(emission)?;
-        material.normal_map = self.map(normal)?;
-        material.normal_scale = source.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0);
-
-        let mut uv_sets = maps.into_iter().filter_map(|(usage, _)| usage.map(TextureUse::uv_set));
-        let uv_set = uv_sets.next().unwrap_or(0);
-        if uv_sets.any(|other| other != uv_set) {
-            let name = &material.name;
-            self.document.warn(format!("material {name:?} uses several UV sets; all its maps get set {uv_set}"));
-        }
-        Ok(Surface { material: Arc::new(material), uv_set })
-    }
-
-    fn map(&self, (usage, role): Map) -> Result<Option<TextureMap>, AssetError> {
-        let Some(usage) = usage else { return Ok(None) };
-        let texture = self.document.item(&self.document.root.textures, "texture", usage.index)?;
-        let Some(image) = texture.image() else {
-            self.document.warn(format!("texture {} has no PNG, JPEG or WebP image, and is ignored", usage.index));
-            return Ok(None);
-        };
-        let mut map = TextureMap::from(self.textures[&(image, role)].clone());
-        map.transform = usage.transform();
-        Ok(Some(map))
+    pub(super) fn surface(&self, index: Option<usize>) -> Surface {
+        self.surfaces[&index].clone()
     }
 }
 
-/// Gives an image's name and bytes, once its header is within the limits.
-fn measure<'a>(document: &'a Document, index: usize) -> Result<(String, Cow<'a, [u8]>), AssetError> {
-    let image = document.item(&document.root.images, "image", index)?;
-    let name = image.name.or_numbered("image", index);
-    let bytes = match (image.buffer_view, &image.uri) {
-        (Some(view), _) => Cow::from(document.view(view)?),
-        (None, Some(uri)) => document.fetch(uri)?.into(),
-        (None, None) => return Err(document.invalid(format!("{name} has no data"))),
+impl Reader<'_> {
+    fn draft(&self, index: Option<usize>) -> Result<Draft, AssetError> {
+        let (root, default) = (&self.document.root, schema::Material::default());
+        let source = index.map_or(Ok(&default), |index| self.document.item(&root.materials, "material", index))?;
+        let mut draft = basic_draft(source);
+        draft.material.is_tinted_by_name = self.is_decentralands && !self.document.is_emote;
+        if !self.is_decentralands {
+            add_extensions(&mut draft, source);
+        }
+        let legacy = root.extensions.vrm0.as_ref().zip(index).and_then(|(vrm, at)| vrm.material_properties.get(at));
+        match (&source.extensions.mtoon, legacy) {
+            (Some(toon), _) => mtoon::apply(&mut draft, toon),
+            (None, Some(legacy)) => mtoon::apply_legacy(&mut draft, legacy),
+            (None, None) => {}
+        }
+        let material = &mut draft.material;
+        let is_all_glass =
+            material.transmission > 1.0 - Material::SOLID_ALPHA && !draft.maps.contains_key(&Slot::Transmission);
+        material.has_solid_areas = !self.is_decentralands
+            && material.alpha == AlphaMode::Blend
+            && material.base_color[3] >= Material::SOLID_ALPHA
+            && !is_all_glass;
+        Ok(draft)
+    }
+
+    fn pending_maps(&self, draft: &Draft) -> Result<Vec<Pending>, AssetError> {
+        let (document, root) = (self.document, &self.document.root);
+        let (mut maps, mut base_image) = (Vec::new(), None);
+        for (&slot, usage) in &draft.maps {
+            let texture = document.item(&root.textures, "texture", usage.texture)?;
+            let Some(image) = texture.image() else {
+                document.warn(format!("texture {} has no image in a supported format, and is ignored", usage.texture));
+                continue;
+            };
+            let sampler = texture.sampler.filter(|_| !self.is_decentralands);
+            let sampler = sampler.map(|index| document.item(&root.samplers, "sampler", index)).transpose()?;
+            let (filter, wrap) = sampler.map(sampling).unwrap_or_default();
+            base_image = base_image.or((slot == Slot::Base).then_some(image));
+            maps.push(Pending { slot, request: (image, draft.role(slot, base_image == Some(image)), filter), wrap });
+        }
+        Ok(maps)
+    }
+
+    fn surface(&self, draft: Draft, maps: Vec<Pending>, textures: &HashMap<Request, Arc<Texture>>) -> Surface {
+        let (mut material, mut uv_sets) = (draft.material, Vec::new());
+        for Pending { slot, request, wrap } in maps {
+            let (Some(texture), usage) = (textures.get(&request), draft.maps[&slot]) else { continue };
+            if slot != Slot::Matcap && !uv_sets.contains(&usage.uv_set) {
+                uv_sets.push(usage.uv_set);
+            }
+            let mut map = TextureMap::from(Arc::clone(texture));
+            (map.transform, map.wrap) = (usage.transform, wrap);
+            map.uses_second_uvs = slot != Slot::Matcap && uv_sets.get(1) == Some(&usage.uv_set);
+            if let Some(place) = slot.of(&mut material) {
+                *place = Some(map);
+            }
+        }
+        if let [first, _, _, ..] = uv_sets[..] {
+            let name = &material.name;
+            self.document.warn(format!("material {name:?} uses more than two UV sets; further maps get set {first}"));
+        }
+        // Its factor is usually white, and would make the whole surface glow.
+        if draft.maps.contains_key(&Slot::Emission) && material.emission_map.is_none() {
+            material.emission = [0.0; 3];
+        }
+        Surface {
+            uv_set: uv_sets.first().copied().unwrap_or(0),
+            second_uv_set: uv_sets.get(1).copied(),
+            uses_colors: !self.is_decentralands && material.toon.is_none(),
+            material: Arc::new(material),
+        }
+    }
+}
+
+/// Whether it is on Decentraland's rig. A VRM that was exported from there has its colours painted in.
+fn is_decentralands(root: &Root) -> bool {
+    const JOINTS: [&str; 6] = ["hips", "spine", "neck", "head", "left", "right"];
+    let is_joint = |name: &str| {
+        let name = name.to_ascii_lowercase();
+        name.strip_prefix("avatar_").is_some_and(|rest| JOINTS.iter().any(|joint| rest.starts_with(joint)))
     };
-    document.budget.unpacked_bytes.spend(bytes.len())?;
-    let pixels = EncodedImage::open(&name, &bytes, document.limits).map(|image| image.pixel_count());
-    // Paid even when the cache has the image, so that whether a file loads never depends on what came before.
-    document.budget.pixels.spend(pixels.map_err(|error| document.blame(&name, &error))?)?;
-    Ok((name, bytes))
+    let is_vrm = root.extensions.vrm0.is_some() || root.extensions.vrm1.is_some();
+    !is_vrm && root.nodes.iter().any(|node| node.mesh.is_none() && is_joint(node.name.as_str()))
+}
+
+/// What every file's material has.
+fn basic_draft(source: &schema::Material) -> Draft {
+    let strength = source.extensions.emissive_strength.as_ref().or(source.extensions.emissive_multiplier.as_ref());
+    let strength = strength.and_then(|extension| extension.emissive_strength).unwrap_or(1.0);
+    let mut material = Material::new(source.name.as_str());
+    material.base_color = source.base().factor.unwrap_or([1.0; 4]);
+    material.alpha = match source.alpha_mode {
+        Some(schema::AlphaMode::Opaque) | None => AlphaMode::Opaque,
+        Some(schema::AlphaMode::Mask) => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
+        Some(schema::AlphaMode::Blend) => AlphaMode::Blend,
+    };
+    material.double_sided = source.double_sided;
+    material.emission = source.emissive_factor.map(|factor| factor * strength);
+    material.normal_scale = source.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0);
+    let mut draft = Draft { material, maps: BTreeMap::new() };
+    draft.set(Slot::Base, source.base().texture.as_deref());
+    draft.set(Slot::Emission, source.emissive_texture.as_deref());
+    draft.set(Slot::Normal, source.normal_texture.as_deref());
+    draft
+}
+
+/// What Decentraland's client ignores.
+fn add_extensions(draft: &mut Draft, source: &schema::Material) {
+    let material = &mut draft.material;
+    material.unlit = source.extensions.unlit.is_some();
+    material.outline = if material.unlit { Outline::Never } else { Outline::UnlessBackShows };
+    if let Some(glass) = source.extensions.transmission.as_ref().filter(|glass| glass.transmission_factor > 0.0) {
+        if material.alpha == AlphaMode::Opaque {
+            material.base_color[3] = 1.0;
+        }
+        // Blending cannot colour what is behind, so glass that is dark or strongly coloured covers more of it.
+        let [red, green, blue, _] = material.base_color;
+        let clearness = (red.max(green).max(blue) + (red + green + blue) / 3.0) / 2.0;
+        material.transmission =
+            (1.0 - GLASS_ALPHA) * glass.transmission_factor.min(1.0) * clearness.clamp(0.0, 1.0).sqrt();
+        material.alpha = AlphaMode::Blend;
+        draft.set(Slot::Transmission, glass.transmission_texture.as_deref());
+    }
+}
+
+fn sampling(sampler: &TextureSampler) -> (TextureFilter, [Wrap; 2]) {
+    let wrap = |mode| match mode {
+        Some(CLAMP_TO_EDGE) => Wrap::Clamp,
+        Some(MIRRORED_REPEAT) => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    };
+    let filter = if sampler.mag_filter == Some(NEAREST) { TextureFilter::Nearest } else { TextureFilter::Linear };
+    (filter, [sampler.wrap_s, sampler.wrap_t].map(wrap))
 }

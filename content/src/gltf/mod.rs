@@ -10,10 +10,14 @@ mod emote;
 mod geometry;
 mod hierarchy;
 mod import;
+mod material_draft;
 mod materials;
 mod meshopt;
+mod mtoon;
+mod mtoon_schema;
 mod schema;
 mod skeleton;
+mod textures;
 mod uri;
 
 pub(crate) use document::Resolver;

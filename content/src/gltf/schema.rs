@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Deserializer};
-use throng_core::TextureRole;
+
+use super::mtoon_schema::{LegacyMaterial, Mtoon};
 
 /// Names are copied into every part, warning and error, so a huge one would multiply.
 const LONGEST_NAME_BYTES: usize = 256;
@@ -50,10 +51,27 @@ pub(super) struct Root {
     pub animations: Vec<Animation>,
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
+    pub samplers: Vec<TextureSampler>,
     pub images: Vec<Image>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    pub extensions: RootExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct RootExtensions {
+    #[serde(rename = "VRM")]
+    pub vrm0: Option<Vrm0>,
+    #[serde(rename = "VRMC_vrm")]
+    pub vrm1: Option<serde::de::IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Vrm0 {
+    /// One for each of the file's materials.
+    pub material_properties: Vec<LegacyMaterial>,
 }
 
 #[derive(Default, Deserialize)]
@@ -178,21 +196,9 @@ pub(super) struct Material {
     pub extensions: MaterialExtensions,
 }
 
-/// One of a material's maps, if it has it, and what its numbers mean.
-pub(super) type Map<'a> = (Option<&'a TextureUse>, TextureRole);
-
 impl Material {
     pub(super) fn base(&self) -> &BaseColor {
         self.extensions.specular_glossiness.as_ref().unwrap_or(&self.pbr_metallic_roughness)
-    }
-
-    /// The base, emission and normal maps.
-    pub(super) fn maps(&self) -> [Map<'_>; 3] {
-        [
-            (self.base().texture.as_deref(), TextureRole::Color),
-            (self.emissive_texture.as_deref(), TextureRole::Color),
-            (self.normal_texture.as_deref(), TextureRole::Data),
-        ]
     }
 }
 
@@ -219,11 +225,27 @@ pub(super) struct MaterialExtensions {
     pub emissive_strength: Option<EmissiveStrength>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub specular_glossiness: Option<BaseColor>,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub transmission: Option<Box<Transmission>>,
+    #[serde(rename = "KHR_materials_unlit")]
+    pub unlit: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "VRMC_materials_hdr_emissiveMultiplier")]
+    pub emissive_multiplier: Option<EmissiveStrength>,
+    #[serde(rename = "VRMC_materials_mtoon")]
+    pub mtoon: Option<Box<Mtoon<Box<TextureUse>>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Transmission {
+    pub transmission_factor: f32,
+    pub transmission_texture: Option<Box<TextureUse>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EmissiveStrength {
+    #[serde(alias = "emissiveMultiplier")]
     pub emissive_strength: Option<f32>,
 }
 
@@ -233,7 +255,7 @@ pub(super) struct TextureUse {
     pub index: usize,
     #[serde(default)]
     pub tex_coord: u32,
-    /// The strength of a normal map.
+    /// The strength of a normal map, or of MToon's shift map.
     pub scale: Option<f32>,
     #[serde(default)]
     pub extensions: TextureUseExtensions,
@@ -271,12 +293,14 @@ pub(super) struct TextureTransform {
 #[serde(default)]
 pub(super) struct Texture {
     pub source: Option<usize>,
+    pub sampler: Option<usize>,
     pub extensions: TextureExtensions,
 }
 
 impl Texture {
     pub(super) fn image(&self) -> Option<usize> {
-        self.extensions.webp.as_ref().and_then(|webp| webp.source).or(self.source)
+        let TextureExtensions { webp, basis } = &self.extensions;
+        webp.iter().chain(basis).find_map(|extension| extension.source).or(self.source)
     }
 }
 
@@ -284,6 +308,16 @@ impl Texture {
 pub(super) struct TextureExtensions {
     #[serde(rename = "EXT_texture_webp")]
     pub webp: Option<TextureSource>,
+    #[serde(rename = "KHR_texture_basisu")]
+    pub basis: Option<TextureSource>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TextureSampler {
+    pub mag_filter: Option<u32>,
+    pub wrap_s: Option<u32>,
+    pub wrap_t: Option<u32>,
 }
 
 #[derive(Deserialize)]

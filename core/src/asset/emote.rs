@@ -103,7 +103,7 @@ mod tests {
 
     use super::*;
     use crate::animation::{ClipBuilder, Interpolation, JointTransform, SkeletonBuilder};
-    use crate::asset::{MeshBuilder, ModelBuilder};
+    use crate::asset::{Material, MeshBuilder, ModelBuilder};
     use crate::base::Limits;
 
     const HIPS: usize = 0;
@@ -124,7 +124,7 @@ mod tests {
         }
         for &(name, joint) in parts {
             let mesh = MeshBuilder::new(name, Vec3::AXES.map(Into::into).into());
-            model = model.part(name, mesh, Arc::default(), vec![(joint, Mat4::IDENTITY)]);
+            model = model.part(name, mesh, Arc::new(Material::new(name)), vec![(joint, Mat4::IDENTITY)]);
         }
         Emote::from_model(&model.build(&limits)?, false)
     }
@@ -157,6 +157,12 @@ mod tests {
         let prop = emote(&clips, &parts).unwrap().prop.unwrap();
         assert!(prop.model.parts().iter().map(|part| &part.name).eq(["ball"]));
         assert!(emote(&clips, &parts[..4]).unwrap().prop.is_none());
+    }
+
+    #[test]
+    fn a_prop_takes_no_tint() {
+        let prop = emote(&[("A_Avatar", HIPS), ("A_Prop", BALL)], &[("chair", BALL)]).unwrap().prop.unwrap();
+        assert_eq!(prop.model.parts()[0].material.tint(), None);
     }
 
     #[test]

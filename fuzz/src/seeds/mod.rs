@@ -99,10 +99,18 @@ fn picture(side: u32, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Each format in two sizes.
+/// Each format in two sizes, and both kinds of KTX2.
 pub fn image() -> Vec<Vec<u8>> {
     let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
-    formats.into_iter().flat_map(|format| [3, 17].map(|side| picture(side, format))).collect()
+    let ktx2: [&[u8]; 2] = [
+        include_bytes!("../../../content/tests/content/gltf/images/etc1s.ktx2"),
+        include_bytes!("../../../content/tests/content/gltf/images/uastc-zstd.ktx2"),
+    ];
+    formats
+        .into_iter()
+        .flat_map(|format| [3, 17].map(|side| picture(side, format)))
+        .chain(ktx2.map(Vec::from))
+        .collect()
 }
 
 /// The built-in descriptions, an entity and profiles.

@@ -38,19 +38,19 @@ pub(super) fn paint(base_color: [f32; 4]) -> Material {
     material
 }
 
-fn textured(texture: Arc<Texture>) -> Material {
+pub(super) fn textured(texture: Arc<Texture>) -> Material {
     let mut material = Material::default();
     material.base_map = Some(texture.into());
     material
 }
 
-fn with_alpha(mut material: Material, alpha: AlphaMode) -> Material {
+pub(super) fn with_alpha(mut material: Material, alpha: AlphaMode) -> Material {
     material.alpha = alpha;
     material
 }
 
 /// Balls that cut into one another, each with a material.
-fn cluster(studio: &mut Studio, materials: &[Material]) -> Checked {
+pub(super) fn cluster(studio: &mut Studio, materials: &[Material]) -> Checked {
     let places = [[-0.5, -0.35, 0.0], [0.5, -0.35, 0.1], [0.0, 0.5, -0.1]];
     materials.iter().zip(places).for_each(|(material, place)| _ = studio.add_ball(material, 0.65, place));
     Ok(())

@@ -1,6 +1,7 @@
 //! Pictures, against the CPU backend's.
 
 mod cameras;
+mod extras;
 mod materials;
 mod studio;
 
@@ -14,7 +15,7 @@ use crate::likeness::Difference;
 
 pub(super) fn add(cases: &mut Cases) {
     for (shot, group) in [(Shot::Near, "near"), (Shot::Far, "far")] {
-        for &(name, scene) in materials::SCENES.iter().chain(cameras::SCENES) {
+        for &(name, scene) in materials::SCENES.iter().chain(extras::SCENES).chain(cameras::SCENES) {
             cases.add(Kind::Picture, format!("picture/{group}/{name}"), move |trial| {
                 let mut studio = Studio::new(shot)?;
                 scene(&mut studio)?;

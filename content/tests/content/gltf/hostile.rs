@@ -41,7 +41,7 @@ fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
 fn broken_rules_are_named() {
     let cases = [
         ("/asset/version", json!("1.0"), Unsupported, "version 1.0"),
-        ("/extensionsRequired", json!(["KHR_texture_basisu"]), Unsupported, "KHR_texture_basisu"),
+        ("/extensionsRequired", json!(["EXT_texture_avif"]), Unsupported, "EXT_texture_avif"),
         ("/nodes/0/mesh", json!(9), Invalid, "mesh 9 does not exist"),
         ("/nodes/0/mesh", json!(-1), Invalid, "line 1"),
         ("/nodes/0/skin", json!(9), Invalid, "skin 9 does not exist"),
@@ -203,7 +203,7 @@ fn the_shape_of_the_file_is_limited() {
 }
 
 #[test]
-fn the_default_limits_keep_a_model_under_128_mib() {
+fn the_default_limits_keep_a_model_under_384_mib() {
     let limits = Limits::default();
     let model = Fixture::textured(&image(512, 1, [0; 4], ImageFormat::Png)).import();
     let texture = model.parts()[0].material.textures().next().unwrap().bytes();
@@ -211,8 +211,9 @@ fn the_default_limits_keep_a_model_under_128_mib() {
     let vertex = size_of::<MeshVertex>() + size_of::<[f32; 2]>();
     let triangle = 3 * (vertex + usize::from(LEVEL_COUNT) * size_of::<u32>());
     let cubic_key = size_of::<f32>() + 3 * size_of::<[f32; 4]>();
-    let most = limits.textures * texture + limits.triangles * triangle + limits.keys * cubic_key;
-    assert!(most < 128 << 20, "{most}");
+    let most =
+        limits.texture_bytes.max(limits.textures * texture) + limits.triangles * triangle + limits.keys * cubic_key;
+    assert!(most < 384 << 20, "{most}");
 }
 
 #[test]

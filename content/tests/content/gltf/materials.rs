@@ -11,15 +11,15 @@ use throng_core::{AlphaMode, Material, Model, Texture, TextureRole, Tint};
 
 use super::fixture::*;
 
-fn material(model: &Model) -> &Material {
+pub(super) fn material(model: &Model) -> &Material {
     &model.parts()[0].material
 }
 
-fn base_texture(model: &Model) -> &Arc<Texture> {
+pub(super) fn base_texture(model: &Model) -> &Arc<Texture> {
     &material(model).base_map.as_ref().unwrap().texture
 }
 
-fn first_texel(texture: &Texture) -> [u8; 4] {
+pub(super) fn first_texel(texture: &Texture) -> [u8; 4] {
     *texture.mips().next().unwrap().first_chunk().unwrap()
 }
 
@@ -60,6 +60,7 @@ fn every_input_arrives() {
 
     // A tint replaces the factor's alpha too, which leaves nothing here to blend.
     fixture.json["materials"][0]["name"] = json!("AvatarSkin_MAT.003");
+    fixture.push("nodes", json!({"name": "Avatar_Hips"}));
     let model = fixture.import();
     let read = material(&model);
     assert_eq!((read.tint(), read.base_color[3], read.alpha), (Some(Tint::Skin), 1.0, AlphaMode::Opaque));
@@ -81,9 +82,6 @@ fn a_texture_transform_scales_turns_moves_and_picks_the_uv_set() {
     let transform = material(&model).base_map.as_ref().unwrap().transform;
     assert!(transform.transform_point2(Vec2::X).abs_diff_eq(Vec2::new(0.0, 0.5), 1e-6));
     assert!(transform.transform_point2(Vec2::Y).abs_diff_eq(Vec2::new(2.0, 1.0), 1e-6));
-
-    fixture.json["materials"][0]["emissiveTexture"] = json!({"index": 0});
-    assert!(fixture.import().warnings()[0].contains("several UV sets"));
 }
 
 #[test]

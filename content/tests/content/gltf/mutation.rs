@@ -14,7 +14,7 @@ use super::geometry::meshopt_quad;
 const MEMORY_CAP: usize = 24 << 20;
 
 /// `THRONG_MUTATIONS` multiplies the number of rounds, for a longer hunt.
-fn rounds(usual: u64) -> u64 {
+pub(super) fn rounds(usual: u64) -> u64 {
     usual * std::env::var("THRONG_MUTATIONS").map_or(1, |factor| factor.parse().unwrap())
 }
 
@@ -31,7 +31,7 @@ fn survives(bytes: &[u8], neighbour: &[u8], seed: u64) -> bool {
     result.inspect_err(|error| assert_eq!(error.asset(), NAME, "seed {seed}: {error}")).is_ok()
 }
 
-fn damaged(bytes: &[u8], seed: u64) -> Vec<u8> {
+pub(super) fn damaged(bytes: &[u8], seed: u64) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut bytes = bytes.to_vec();
     for _ in 0..random.random_range(1..4) {

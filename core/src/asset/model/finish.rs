@@ -94,7 +94,10 @@ mod tests {
             [(1.0, 0.0, AlphaMode::Opaque), (0.5, 0.0, AlphaMode::Blend), (1.0, 0.5, AlphaMode::Blend)]
         {
             let mesh = tetrahedron(&OUTWARD).colors(vec![[1.0, 0.0, 0.0, vertex_alpha]; 4]);
-            assert_eq!(on(mesh, Material { alpha: AlphaMode::Blend, transmission, ..Material::default() }).alpha, expected);
+            assert_eq!(
+                on(mesh, Material { alpha: AlphaMode::Blend, transmission, ..Material::default() }).alpha,
+                expected
+            );
         }
     }
 }

@@ -81,10 +81,12 @@ impl TextureBuilder {
         let is_opaque = rgba.chunks_exact(4).all(|texel| texel[3] == u8::MAX);
         let role = if is_opaque && role == TextureRole::CutOut { TextureRole::Color } else { role };
         let side = Texture::side_for(size).min(1 << largest_side.max(Texture::BASIC_SIDE).ilog2());
-        let id = IdHasher::new("texture").value([width, height, side, role as u32, filter as u32]).slice(&rgba).finish();
+        let id =
+            IdHasher::new("texture").value([width, height, side, role as u32, filter as u32]).slice(&rgba).finish();
 
         role.hide_fringes(&mut rgba, width as usize);
-        let rgba = resample::square(rgba, size, side, role, filter).map_err(|cause| AssetError::invalid(&name, cause))?;
+        let rgba =
+            resample::square(rgba, size, side, role, filter).map_err(|cause| AssetError::invalid(&name, cause))?;
         let mips = mipmaps::chain(rgba, side as usize, role);
         Ok(Texture { id, side, source_size: size, encoding: TextureEncoding::Rgba8, filter, is_opaque, mips })
     }
@@ -229,9 +231,9 @@ mod tests {
 
     #[test]
     fn any_shape_becomes_a_square_of_the_same_colour() {
-        for (width, height, side) in 
+        for (width, height, side) in
             [(1, 1, 256), (200, 200, 512), (256, 3, 256), (458, 458, 512), (2, 2048, 512), (600, 1024, 1024)]
-         {
+        {
             let texture = build(width, height, TextureRole::Color, |_| [200, 7, 90, 0]);
             assert_eq!((texture.side(), texture.mips().last().unwrap().len()), (side, 4 * 4 * 4));
             assert!(texture.mips().flat_map(|mip| mip.chunks(4)).all(|texel| texel == [200, 7, 90, 0]));
@@ -269,7 +271,11 @@ mod tests {
             let texels = texture.mips().next().unwrap().as_chunks::<4>().0;
             for x in 0..width {
                 let place = (f64::from(x) + 0.5) * f64::from(texture.side()) / f64::from(width) - 0.5;
-                assert_eq!([place.floor(), place.ceil()].map(|at| texels[at as usize]), [color(x); 2], "{x} of {width}");
+                assert_eq!(
+                    [place.floor(), place.ceil()].map(|at| texels[at as usize]),
+                    [color(x); 2],
+                    "{x} of {width}"
+                );
             }
         }
     }

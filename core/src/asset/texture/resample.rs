@@ -58,7 +58,11 @@ fn shrunk(
     let mut target = TypedImage::<U16x4>::from_buffer(to[0], to[1], bytemuck::cast_slice_mut(&mut shrunk))?;
     // An opaque material shows the colour under alpha 0 too.
     let options = ResizeOptions::new().use_alpha(role == TextureRole::CutOut);
-    Resizer::new().resize_typed(&source, &mut target, &options.resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)))?;
+    Resizer::new().resize_typed(
+        &source,
+        &mut target,
+        &options.resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)),
+    )?;
     Ok(shrunk)
 }
 
