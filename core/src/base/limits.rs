@@ -18,6 +18,10 @@ pub struct Limits {
     pub vertices: usize,
     /// Triangles in one model.
     pub triangles: usize,
+    /// Morph targets of one mesh.
+    pub morph_targets: usize,
+    /// Morph deltas in one model: one for each vertex that a target moves.
+    pub morph_deltas: usize,
     /// Parts, each a mesh with one material, in one model.
     pub parts: usize,
     /// Textures in one model. Each takes up to 1.4 MB, however small its file is.
@@ -45,6 +49,8 @@ impl Default for Limits {
             image_side: 4096,
             vertices: 500_000,
             triangles: 200_000,
+            morph_targets: 1024,
+            morph_deltas: 1_000_000,
             parts: 128,
             textures: 32,
             nodes: 4096,
@@ -67,6 +73,8 @@ impl Limits {
             image_side: self.image_side.min(other.image_side),
             vertices: self.vertices.min(other.vertices),
             triangles: self.triangles.min(other.triangles),
+            morph_targets: self.morph_targets.min(other.morph_targets),
+            morph_deltas: self.morph_deltas.min(other.morph_deltas),
             parts: self.parts.min(other.parts),
             textures: self.textures.min(other.textures),
             nodes: self.nodes.min(other.nodes),

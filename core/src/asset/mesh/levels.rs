@@ -1,8 +1,9 @@
 //! Levels of detail, and the vertex order that lets each level use a prefix.
 
-use glam::Vec3;
+use glam::{DMat3, Vec3};
 use meshoptimizer_rs::{Attributes, Positions, SimplifyOptions, SimplifySettings, Workspace, simplify_with_attributes};
 
+use super::streams::Streams;
 use super::vertex::{MeshVertex, unpack_direction};
 
 /// How many levels of detail every mesh has. Level 0 is the mesh as given.
@@ -32,6 +33,8 @@ pub(crate) struct RestPose {
     /// The most metres that one unit of the mesh becomes through this joint.
     pub(crate) metres_per_unit: f32,
     pub(crate) mirrored: bool,
+    /// What skinning does to directions through this joint, in the saved pose.
+    pub(crate) matrix: DMat3,
 }
 
 /// Vertices that are all different and all used.
@@ -39,6 +42,8 @@ pub(super) struct Welded {
     pub(super) vertices: Vec<MeshVertex>,
     pub(super) uvs: Vec<[f32; 2]>,
     pub(super) indices: Vec<u32>,
+    /// For each vertex, where its data is in the [`Streams`]. Empty if there are none.
+    pub(super) sources: Vec<u32>,
 }
 
 /// The vertices and indices that one level uses.
@@ -59,8 +64,13 @@ pub fn level_error(level: u8) -> f32 {
 /// Returns the mesh with its vertices reordered and all levels' triangles in its indices.
 ///
 /// Every level of a tangled mesh is the whole mesh.
-pub(super) fn generate(mesh: Welded, rest: &[RestPose], is_tangled: bool) -> (Welded, [Level; LEVELS]) {
-    let simplified = if is_tangled { None } else { simplified_lists(&mesh, rest) };
+pub(super) fn generate(
+    mesh: Welded,
+    streams: &Streams,
+    rest: &[RestPose],
+    is_tangled: bool,
+) -> (Welded, [Level; LEVELS]) {
+    let simplified = if is_tangled { None } else { simplified_lists(&mesh, streams, rest) };
     let lists = simplified.unwrap_or_else(|| vec![mesh.indices.clone(); LEVELS]);
 
     // The coarsest level that uses each vertex.
@@ -97,7 +107,8 @@ pub(super) fn generate(mesh: Welded, rest: &[RestPose], is_tangled: bool) -> (We
     }
     let vertices = order.iter().map(|&vertex| mesh.vertices[vertex]).collect();
     let uvs = order.iter().map(|&vertex| mesh.uvs[vertex]).collect();
-    (Welded { vertices, uvs, indices }, levels)
+    let sources = order.iter().filter_map(|&vertex| mesh.sources.get(vertex).copied()).collect();
+    (Welded { vertices, uvs, indices, sources }, levels)
 }
 
 /// Coarse bands first; then by the number of influences, and by joints.
@@ -108,17 +119,22 @@ fn sort_key(vertex: &MeshVertex, band: usize) -> (std::cmp::Reverse<usize>, usiz
 }
 
 /// `None` if the simplifier cannot take the mesh.
-fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Option<Vec<Vec<u32>>> {
+fn simplified_lists(mesh: &Welded, streams: &Streams, rest: &[RestPose]) -> Option<Vec<Vec<u32>>> {
     let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
     let positions: Vec<[f32; 3]> = mesh.vertices.iter().map(|vertex| vertex.position.map(|x| x * metres)).collect();
-    let attributes: Vec<[f32; 8]> =
-        mesh.vertices.iter().zip(&mesh.uvs).map(|(vertex, &uv)| attributes(vertex, uv, rest, metres)).collect();
+    let extra = streams.attributes(&mesh.sources, metres);
+    let (weights, extras) = ([&ATTRIBUTE_WEIGHTS[..], &extra.weights].concat(), extra.weights.len());
+    let mut values = Vec::with_capacity(positions.len() * weights.len());
+    for (index, (vertex, &uv)) in mesh.vertices.iter().zip(&mesh.uvs).enumerate() {
+        values.extend(attributes(vertex, uv, rest, metres));
+        values.extend(&extra.values[index * extras..][..extras]);
+    }
     // The simplifier squares these numbers, and must not meet infinity.
-    let tame = positions.as_flattened().iter().chain(attributes.as_flattened()).all(|value| value.abs() < 1e7);
+    let tame = positions.as_flattened().iter().chain(&values).all(|value| value.abs() < 1e7);
     if !(tame && metres > 0.0) {
         return None;
     }
-    let attributes = Attributes::from_interleaved(attributes.as_flattened(), positions.len(), 8, 8, 0).ok()?;
+    let attributes = Attributes::from_interleaved(&values, positions.len(), weights.len(), weights.len(), 0).ok()?;
 
     // Locked seams would keep a thousand triangles of a real outfit at any distance. The weight of the texture
     // coordinates lets only tiny triangles cross one.
@@ -135,7 +151,7 @@ fn simplified_lists(mesh: &Welded, rest: &[RestPose]) -> Option<Vec<Vec<u32>>> {
             if previous.0.is_empty() { &[] } else { indices },
             Positions::from_packed(&positions),
             attributes,
-            &ATTRIBUTE_WEIGHTS,
+            &weights,
             None,
             SimplifySettings { target_index_count: 0, target_error: error - spent, options },
             &mut workspace,

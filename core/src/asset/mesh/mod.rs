@@ -4,8 +4,12 @@ mod area;
 mod builder;
 mod influences;
 mod levels;
+mod morphs;
 mod points;
 mod prepared;
+#[cfg(test)]
+mod stream_tests;
+mod streams;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -15,6 +19,7 @@ pub(crate) use area::Area;
 pub use builder::MeshBuilder;
 pub(crate) use levels::RestPose;
 pub use levels::{LEVEL_COUNT, level_error};
+pub use morphs::{MorphDelta, Morphs};
 pub use prepared::Mesh;
 pub use vertex::MeshVertex;
 pub(crate) use vertex::{unpack_direction, unpack_tangent};

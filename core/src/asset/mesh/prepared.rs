@@ -1,27 +1,35 @@
 //! A mesh that is ready to be skinned and drawn.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
 use super::area::Area;
 use super::levels::{LEVEL_COUNT, Level};
+use super::morphs::Morphs;
 use super::vertex::MeshVertex;
-use crate::base::AssetId;
+use crate::base::{AssetId, IdHasher};
 
 /// A validated triangle mesh with its levels of detail. Made by [`MeshBuilder`](crate::MeshBuilder).
 ///
 /// Vertices are ordered so that each coarser level uses a prefix of them.
+#[derive(Clone)]
 pub struct Mesh {
     pub(super) id: AssetId,
     pub(super) vertices: Vec<MeshVertex>,
     pub(super) uvs: Vec<[f32; 2]>,
+    pub(super) second_uvs: Vec<[f32; 2]>,
+    pub(super) colors: Vec<[u16; 4]>,
+    pub(super) morphs: Morphs,
     pub(super) indices: Vec<u32>,
     pub(super) levels: [Level; LEVEL_COUNT as usize],
     pub(super) areas: [Area; LEVEL_COUNT as usize],
     pub(super) source_joints: Vec<u16>,
     pub(super) joint_boxes: Vec<[Vec3; 2]>,
     pub(super) has_tangents: bool,
+    pub(super) is_wound_for_mirror: bool,
+    pub(super) inside_out: OnceLock<Arc<Mesh>>,
 }
 
 impl Mesh {
@@ -38,6 +46,21 @@ impl Mesh {
     /// The texture coordinates of every vertex.
     pub fn uvs(&self) -> &[[f32; 2]] {
         &self.uvs
+    }
+
+    /// The second set of texture coordinates of every vertex. Empty if it has none.
+    pub fn second_uvs(&self) -> &[[f32; 2]] {
+        &self.second_uvs
+    }
+
+    /// The colour and alpha of every vertex, in linear light, where 65,535 is one. Empty if all are white.
+    pub fn colors(&self) -> &[[u16; 4]] {
+        &self.colors
+    }
+
+    /// Its morph targets.
+    pub fn morphs(&self) -> &Morphs {
+        &self.morphs
     }
 
     /// The triangle lists of all levels, one after another. Front faces run counter-clockwise.
@@ -74,7 +97,8 @@ impl Mesh {
 
     /// The memory that the mesh takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.vertices()) + size_of_val(self.uvs()) + size_of_val(self.indices())
+        let optional = size_of_val(self.second_uvs()) + size_of_val(self.colors()) + self.morphs.bytes();
+        size_of_val(self.vertices()) + size_of_val(self.uvs()) + size_of_val(self.indices()) + optional
     }
 
     /// For each joint, the lowest and highest corner of the vertices that it moves, in the mesh's own space.
@@ -85,6 +109,22 @@ impl Mesh {
     /// Its area at a level, and in full.
     pub(crate) fn areas(&self, level: u8) -> [Area; 2] {
         [self.areas[usize::from(level)], self.areas[0]]
+    }
+
+    /// Whether its triangles face outwards under joints that mirror it, and not under others.
+    pub(crate) fn is_wound_for_mirror(&self) -> bool {
+        self.is_wound_for_mirror
+    }
+
+    /// The same vertices with every triangle wound the other way.
+    pub(crate) fn inside_out(&self) -> &Arc<Self> {
+        self.inside_out.get_or_init(|| {
+            let mut twin = self.clone();
+            twin.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
+            (twin.id, twin.is_wound_for_mirror) =
+                (IdHasher::new("inside out").id(self.id).finish(), !self.is_wound_for_mirror);
+            Arc::new(twin)
+        })
     }
 
     fn level(&self, level: u8) -> Level {

@@ -1,6 +1,6 @@
 //! Normals and tangents for meshes that come without them.
 
-use glam::Vec3;
+use glam::{DMat3, Vec3};
 
 use super::points::point_numbers;
 
@@ -15,6 +15,22 @@ pub(super) fn smooth_normals(positions: &[[f32; 3]], indices: &[u32]) -> Vec<Vec
         }
     }
     points.iter().map(|&point| sums[point as usize].normalize_or(glam::DVec3::Y).as_vec3()).collect()
+}
+
+/// `None` for a triangle with no area.
+pub(super) fn face_normal(corners: [Vec3; 3]) -> Option<Vec3> {
+    let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+    Some((b - a).cross(c - a).try_normalize()?.as_vec3())
+}
+
+/// Skinning takes a normal through `matrix` itself, which tilts it if the scale is uneven. A normal that has first
+/// been through the result comes out upright. `None` if the scale is even, or flattens the surface.
+pub(super) fn counter_tilt(matrix: DMat3) -> Option<DMat3> {
+    /// Below this, the tilt is under a degree.
+    const UNEVENNESS: f64 = 0.01;
+    let square = matrix.transpose() * matrix;
+    let square = square * (3.0 / (square.x_axis.x + square.y_axis.y + square.z_axis.z));
+    (!square.abs_diff_eq(DMat3::IDENTITY, UNEVENNESS) && square.determinant() > 1e-18).then(|| square.inverse())
 }
 
 /// A MikkTSpace tangent and handedness for each entry of `indices`; zero where none can be had.
