@@ -9,11 +9,11 @@ use specs::{Builder, Component, RunNow, World, WorldExt};
 use crate::asset::AssetSource;
 use crate::backend::{AvatarSlot, Frame};
 use crate::components::{
-    Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
+    Avatar, DeleteIntention, Description, EmoteIntent, FacePose, HidingArea, Motion, Playback, PoseModifier, Transform,
     Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
-use crate::queries::{AttachPoint, Avatars, Bounds, Hit, WornPart};
+use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, WornPart};
 use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
 use crate::settings::Settings;
 use crate::stage::Stage;
@@ -123,6 +123,14 @@ impl Crowd {
     /// Sets or removes the function that changes an avatar's joints after sampling.
     pub fn set_pose_modifier(&mut self, avatar: Avatar, modifier: Option<PoseModifier>) -> Result<(), CrowdError> {
         self.set(avatar, modifier)
+    }
+
+    /// Sets an avatar's morph weights, expressions and gaze, or with `None` leaves them to its model and clips.
+    pub fn set_face(&mut self, avatar: Avatar, face: Option<FacePose>) -> Result<(), CrowdError> {
+        if face.as_ref().is_some_and(|face| !face.is_valid()) {
+            return Err(CrowdError::InvalidFace);
+        }
+        self.set(avatar, face)
     }
 
     /// See [`Stage::set_views`].
@@ -243,6 +251,11 @@ impl Crowd {
     /// See [`Avatars::parts`].
     pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
         self.avatars().parts(avatar)
+    }
+
+    /// See [`Avatars::face_names`].
+    pub fn face_names(&self, avatar: Avatar) -> Result<FaceNames, CrowdError> {
+        self.avatars().face_names(avatar)
     }
 
     /// See [`Avatars::playback_time`].

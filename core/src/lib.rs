@@ -27,22 +27,23 @@ pub use animation::{
     SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Face, ItemWatcher, LEVEL_COUNT, Material, MemorySource, Mesh, MeshBuilder,
-    MeshVertex, Model, ModelBuilder, ModelPart, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap,
-    TextureRole, Tint, level_error,
+    AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, GazeRange, ItemWatcher,
+    LEVEL_COUNT, LookAt, Material, MaterialColor, MemorySource, Mesh, MeshBuilder, MeshVertex, Model, ModelBuilder,
+    ModelPart, MorphDelta, MorphNames, Morphs, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap, TextureRole,
+    Tint, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};
 pub use components::{
-    Avatar, DeleteIntention, Description, EmoteIntent, HidingArea, Motion, Playback, PoseModifier, Transform,
-    Visibility,
+    Avatar, DeleteIntention, Description, EmoteIntent, FacePose, Gaze, HidingArea, Motion, Playback, PoseModifier,
+    Transform, Visibility,
 };
 pub use crowd::Crowd;
 pub use description::{
     AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
     ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
 };
-pub use queries::{AttachPoint, Avatars, Bounds, Hit, WornPart};
+pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, WornPart};
 pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
 pub use settings::{CameraMargin, Settings};
 pub use stage::Stage;

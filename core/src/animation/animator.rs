@@ -170,6 +170,12 @@ impl Animator {
         self.playback.as_ref().map(Track::clip_time)
     }
 
+    /// Whether an emote or the playback has keys for the face, or mirrors a joint.
+    pub(crate) fn changes_parts(&self) -> bool {
+        let mut tracks = [&self.playback, &self.leaving, &self.emote].into_iter().flatten();
+        tracks.any(|track| track.clip.mirrors || !track.clip.face.is_empty())
+    }
+
     /// What to sample for the present pose.
     #[inline]
     pub(crate) fn layers<'a>(&'a self, locomotion: &'a Locomotion) -> Layers<'a> {

@@ -1,10 +1,13 @@
 //! A clip made ready for one rig.
 
+use std::sync::Arc;
+
 use glam::{DAffine3, DVec4, Quat};
 
 use super::clip::{Clip, Property};
 use super::curve::{Curve, Side, nearer_sign};
 use super::envelope::{Envelope, Extents};
+use super::face_tracks::FaceTrack;
 use super::keyframes::Keyframes;
 use super::layers::Layers;
 use super::names::Likeness;
@@ -32,6 +35,9 @@ pub(crate) struct BakedClip {
     pub(super) keys: Keyframes,
     pub(super) extents: Extents,
     pub(super) envelope: Envelope,
+    pub(crate) face: Arc<[FaceTrack]>,
+    /// Whether it may turn a mesh inside out.
+    pub(crate) mirrors: bool,
 }
 
 impl BakedClip {
@@ -45,7 +51,15 @@ impl BakedClip {
         if !extents.is_representable(rig) {
             return Err(refuse(AssetErrorKind::Invalid, "moves joints too far away or makes them too large"));
         }
-        let mut baked = Self { index: u32::MAX, rig: rig.id(), keys, envelope: extents.envelope(rig), extents };
+        let mut baked = Self {
+            index: u32::MAX,
+            rig: rig.id(),
+            keys,
+            envelope: extents.envelope(rig),
+            extents,
+            face: Arc::clone(&clip.face),
+            mirrors: clip.mirrors(),
+        };
         (baked.envelope.speed, baked.envelope.fold_error) = baked.measure_motion(rig);
         Ok(baked)
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3, Vec4};
 
 use super::curve::Curve;
+use super::face_tracks::{FaceSubject, FaceTrack};
 use super::skeleton::Skeleton;
 use super::transform::unit_rotation;
 use crate::base::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
@@ -50,6 +51,7 @@ pub struct Clip {
     duration: f32,
     skeleton: Arc<Skeleton>,
     channels: BTreeMap<(usize, Property), Channel>,
+    pub(super) face: Arc<[FaceTrack]>,
 }
 
 impl Clip {
@@ -62,6 +64,15 @@ impl Clip {
     pub(crate) fn largest_keyed_scale(&self, joint: usize) -> f32 {
         let keys = self.channels.get(&(joint, Property::Scale)).into_iter().flat_map(|channel| &channel.values);
         keys.map(|scale| scale.abs().max_element()).fold(0.0, f32::max)
+    }
+
+    /// Whether a key's scale mirrors a joint that rests unmirrored, or the other way round.
+    pub(super) fn mirrors(&self) -> bool {
+        self.channels.iter().filter(|((_, property), _)| *property == Property::Scale).any(|(&(joint, _), channel)| {
+            let (rest, stride) = (self.skeleton.rest(joint).scale.element_product(), channel.values_per_key());
+            let mut scales = channel.values.iter().skip(stride / 2).step_by(stride);
+            scales.any(|scale| (scale.truncate().element_product() < 0.0) != (rest < 0.0))
+        })
     }
 
     /// The name it was built with.
@@ -79,9 +90,9 @@ impl Clip {
         &self.skeleton
     }
 
-    /// The number of keyed translations, rotations and scales.
+    /// The number of keyed translations, rotations, scales, weights and gazes.
     pub fn channel_count(&self) -> usize {
-        self.channels.len()
+        self.channels.len() + self.face.len()
     }
 
     /// The number of channels whose keys differ by more than an exporter's rounding.
@@ -92,7 +103,7 @@ impl Clip {
 
     /// The number of keys in all channels.
     pub fn key_count(&self) -> usize {
-        self.channels.values().map(|channel| channel.times.len()).sum()
+        all(&self.channels, &self.face).map(|channel| channel.times.len()).sum()
     }
 
     /// Whether a joint of [`skeleton`](Self::skeleton) has any keys.
@@ -104,13 +115,20 @@ impl Clip {
     pub fn bytes(&self) -> usize {
         let of =
             |channel: &Channel| size_of::<Channel>() + size_of_val(&*channel.times) + size_of_val(&*channel.values);
-        size_of::<Self>() + self.channels.values().map(of).sum::<usize>()
+        size_of::<Self>() + all(&self.channels, &self.face).map(of).sum::<usize>()
     }
 
     pub(super) fn curves(&self, joint: usize) -> impl Iterator<Item = Curve<'_>> {
         let channels = self.channels.range((joint, Property::Translation)..=(joint, Property::Scale));
         channels.map(|(&(_, property), channel)| Curve { property, channel })
     }
+}
+
+fn all<'a>(
+    joints: &'a BTreeMap<(usize, Property), Channel>,
+    face: &'a [FaceTrack],
+) -> impl Iterator<Item = &'a Channel> {
+    joints.values().chain(face.iter().map(|track| &track.channel))
 }
 
 /// Builds a [`Clip`]. Times are in seconds and never decrease. A second channel for one property replaces the first.
@@ -120,12 +138,13 @@ pub struct ClipBuilder {
     name: String,
     skeleton: Arc<Skeleton>,
     channels: BTreeMap<(usize, Property), Channel>,
+    face: Vec<FaceTrack>,
 }
 
 impl ClipBuilder {
     /// Starts a clip with no keys, for the joints of `skeleton`.
     pub fn new(name: impl Into<String>, skeleton: Arc<Skeleton>) -> Self {
-        Self { name: name.into(), skeleton, channels: BTreeMap::new() }
+        Self { name: name.into(), skeleton, channels: BTreeMap::new(), face: Vec::new() }
     }
 
     /// Keys a joint's translation.
@@ -144,6 +163,32 @@ impl ClipBuilder {
     pub fn scale(self, joint: usize, interpolation: Interpolation, times: Vec<f32>, values: Vec<Vec3>) -> Self {
         let values = values.into_iter().map(|value| value.extend(0.0)).collect();
         self.channel(joint, Property::Scale, Channel { interpolation, times, values })
+    }
+
+    /// Keys the weight of the morph target `name` in the parts whose [owner](crate::MorphNames::owner) is `owner`.
+    pub fn morph(
+        mut self,
+        owner: &str,
+        name: &str,
+        interpolation: Interpolation,
+        times: Vec<f32>,
+        weights: &[f32],
+    ) -> Self {
+        let subject = FaceSubject::Morph { owner: owner.into(), name: name.into() };
+        self.face.push(FaceTrack::of_weights(subject, interpolation, times, weights));
+        self
+    }
+
+    /// Keys the weight of an [`Expression`](crate::Expression).
+    pub fn expression(mut self, name: &str, interpolation: Interpolation, times: Vec<f32>, weights: &[f32]) -> Self {
+        self.face.push(FaceTrack::of_weights(FaceSubject::Expression(name.into()), interpolation, times, weights));
+        self
+    }
+
+    /// Keys the gaze, as rotations of +Z, which is ahead of the head.
+    pub fn gaze(mut self, interpolation: Interpolation, times: Vec<f32>, turns: &[Quat]) -> Self {
+        self.face.push(FaceTrack::of_gaze(interpolation, times, turns));
+        self
     }
 
     fn channel(mut self, joint: usize, property: Property, channel: Channel) -> Self {
@@ -169,10 +214,23 @@ impl ClipBuilder {
             hasher.slice(&channel.times);
             hasher.slice(&channel.values);
         }
+        for track in &mut self.face {
+            if track.subject == FaceSubject::Gaze {
+                mended += track.channel.normalise_rotations();
+            }
+            track.hash(&mut hasher);
+        }
         if mended > 0 {
             warnings.push(format!("clip {:?}: {mended} rotation keys were not unit quaternions", self.name));
         }
-        Ok(Clip { id: hasher.finish(), name: self.name, duration, skeleton: self.skeleton, channels: self.channels })
+        Ok(Clip {
+            id: hasher.finish(),
+            name: self.name,
+            duration,
+            skeleton: self.skeleton,
+            channels: self.channels,
+            face: self.face.into(),
+        })
     }
 
     /// Returns the duration.
@@ -180,7 +238,7 @@ impl ClipBuilder {
         let refuse = |kind, cause: String| {
             Err(AssetError::new(self.skeleton.asset_name(), kind, format!("clip {:?} {cause}", self.name)))
         };
-        let keys: usize = self.channels.values().map(|channel| channel.times.len()).sum();
+        let keys: usize = all(&self.channels, &self.face).map(|channel| channel.times.len()).sum();
         AssetError::check_limit(self.skeleton.asset_name(), "animation keys", keys, limits.keys)?;
         for (&(joint, _), channel) in &self.channels {
             if joint >= self.skeleton.len() {
@@ -190,7 +248,11 @@ impl ClipBuilder {
                 return refuse(AssetErrorKind::Invalid, format!("has {fault} for {:?}", self.skeleton.name(joint)));
             }
         }
-        let duration = self.channels.values().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
+        if let Some(fault) = self.face.iter().find_map(|track| track.channel.fault()) {
+            return refuse(AssetErrorKind::Invalid, format!("has {fault} for a weight or the gaze"));
+        }
+        let duration =
+            all(&self.channels, &self.face).filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max);
         if duration > limits.clip_seconds {
             let cause = format!("lasts {duration} s, and the limit is {} s", limits.clip_seconds);
             return refuse(AssetErrorKind::OverLimit, cause);

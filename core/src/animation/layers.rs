@@ -45,6 +45,11 @@ impl<'a> Layers<'a> {
         self.iter().map(|&Layer { clip, time, weight, mask }| IndexedLayer { clip: clip.index, time, weight, mask })
     }
 
+    /// Each layer's clip, time and weight.
+    pub(crate) fn clips(&self) -> impl Iterator<Item = (&'a BakedClip, f32, f32)> {
+        self.iter().map(|layer| (layer.clip, layer.time, layer.weight))
+    }
+
     /// One clip. Times outside it give its ends.
     #[inline]
     pub(crate) fn single(clip: &'a BakedClip, time: f32) -> Self {

@@ -1,22 +1,29 @@
 //! Assets, the builders that validate and prepare them, and where they come from.
 
 mod emote;
+mod expression;
 mod loaded;
+mod look_at;
 mod material;
 mod memory_source;
 mod mesh;
 mod model;
+mod morph_names;
 mod source;
 mod texture;
 
 pub use emote::{Emote, Prop};
+pub(crate) use expression::LOOKS;
+pub use expression::{Expression, ExpressionBind, ExpressionOverride, MaterialColor};
 pub use loaded::Asset;
+pub use look_at::{GazeRange, LookAt};
 pub use material::{AlphaMode, Face, Material, TextureMap, Tint};
 pub use memory_source::MemorySource;
 pub(crate) use mesh::Area;
-pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, level_error};
+pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, MorphDelta, Morphs, level_error};
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};
+pub use morph_names::MorphNames;
 pub use source::{AssetSource, ItemWatcher};
 pub(crate) use texture::srgb::SRGB;
 pub use texture::{Texture, TextureBuilder, TextureEncoding, TextureRole};

@@ -48,6 +48,9 @@ pub enum Command {
     },
     /// Sets the colours of an avatar that exists. They start white.
     SetColors(AvatarSlot, Colors),
+    /// Sets the weights with which later jobs morph an avatar that exists: one for each morph target of each of its
+    /// parts, in order, or none to make all zero. [`SetParts`](Self::SetParts) makes them zero. No vertices move.
+    SetMorphWeights(AvatarSlot, Arc<[f32]>),
     /// Empties an avatar's slot.
     RemoveAvatar(AvatarSlot),
 }

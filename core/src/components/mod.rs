@@ -3,6 +3,7 @@
 mod animation;
 mod avatar;
 mod descriptions;
+mod face;
 mod transform;
 mod visibility;
 
@@ -10,5 +11,6 @@ pub(crate) use animation::{ClipChoice, EmoteAction};
 pub use animation::{EmoteIntent, Playback, PoseModifier};
 pub use avatar::{Avatar, DeleteIntention, Description};
 pub(crate) use descriptions::Descriptions;
+pub use face::{FacePose, Gaze};
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};

@@ -14,6 +14,8 @@ pub(crate) struct Fitted {
     pub(crate) fit: Fit,
     /// The id of each part's material, which is too slow to work out for every wearer.
     pub(crate) materials: Vec<AssetId>,
+    /// Whether it has morph targets, expressions or eyes that follow a gaze.
+    pub(crate) has_face: bool,
     /// What each part is, if the model is a body.
     pub(super) body_parts: Vec<Option<BodyPart>>,
 }
@@ -37,6 +39,9 @@ impl Fitted {
             rig: rig.id(),
             fit: Fit::new(rig, model.skeleton(), &reaches(model), &springs, warnings),
             materials: model.parts().iter().map(|part| part.material.id()).collect(),
+            has_face: model.parts().iter().any(|part| part.morphs.is_some())
+                || !model.expressions().is_empty()
+                || model.look_at().is_some(),
             body_parts: model.parts().iter().map(role).collect(),
         }
     }

@@ -1,5 +1,6 @@
 //! Questions about avatars. Poses are made when they are asked for, so answers hold for unseen avatars too.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ pub struct WornPart {
     pub name: String,
     /// The geometry.
     pub mesh: Arc<Mesh>,
-    /// Its model's material for it.
+    /// Its model's material for it, as the avatar's expressions have changed it.
     pub material: Arc<Material>,
     /// The picture drawn in place of that material.
     pub face: Option<Arc<Face>>,
@@ -42,6 +43,16 @@ pub struct WornPart {
     /// Its region of the Global Vertex Buffer, which holds the first vertices of the mesh, in order. It is
     /// empty while the avatar has no room.
     pub vertices: Range<u32>,
+}
+
+/// The names by which a [`FacePose`](crate::FacePose) can drive an avatar.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaceNames {
+    /// Those of its parts' morph targets.
+    pub morphs: BTreeSet<String>,
+    /// Those of its models' expressions.
+    pub expressions: BTreeSet<String>,
 }
 
 /// Where a ray meets an avatar.
@@ -122,16 +133,26 @@ impl Avatars<'_> {
     pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
         let (slot, worn) = self.dressed(avatar)?;
         let all = worn.outfit.parts.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts));
-        let parts = all.zip(self.gpu_avatars.parts(slot)).map(|(part, placed)| WornPart {
+        let parts = all.zip(self.gpu_avatars.parts(slot)).enumerate().map(|(number, (part, placed))| WornPart {
             item: part.item.clone(),
             name: part.model_part().name.clone(),
             mesh: Arc::clone(&placed.mesh),
-            material: Arc::clone(&part.model_part().material),
+            material: Arc::clone(self.gpu_avatars.varied_material(slot, number).unwrap_or(&part.model_part().material)),
             face: part.face.as_ref().map(|(face, _)| Arc::clone(face)),
             level: self.lods.as_slice()[index(avatar)].level.unwrap_or(0),
             vertices: placed.part.first_vertex..placed.part.first_vertex + placed.vertices,
         });
         Ok(parts.collect())
+    }
+
+    /// The morph targets and expressions of what an avatar wears and holds now.
+    pub fn face_names(&self, avatar: Avatar) -> Result<FaceNames, CrowdError> {
+        let (own, mut names) = (&self.dressed(avatar)?.1.outfit.parts, FaceNames::default());
+        for part in own.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts)) {
+            names.morphs.extend(part.model_part().morphs.iter().flat_map(|it| it.names()).cloned());
+            names.expressions.extend(part.fitted.model.expressions().iter().map(|it| it.name.clone()));
+        }
+        Ok(names)
     }
 
     /// Seconds into the clip of an avatar's [`Playback`](crate::Playback), if one plays.
@@ -232,7 +253,13 @@ impl Avatars<'_> {
 
     fn posed(&self, slot: AvatarSlot, avatar: Avatar) -> PosedParts<'_> {
         let (joints, to_world) = (self.joints(avatar), self.transform(avatar).to_affine());
-        PosedParts { assets: &self.assets, parts: self.gpu_avatars.parts(slot), joints, to_world }
+        PosedParts {
+            assets: &self.assets,
+            parts: self.gpu_avatars.parts(slot),
+            joints,
+            morph_weights: self.gpu_avatars.morph_weights(slot),
+            to_world,
+        }
     }
 
     /// All of an avatar's joints, in its own space.

@@ -20,6 +20,8 @@ pub(super) struct PosedParts<'a> {
     pub(super) assets: &'a GpuAssets,
     pub(super) parts: &'a [GpuPart],
     pub(super) joints: Vec<JointMatrix>,
+    /// Those of all the parts' morph targets; empty if all are zero.
+    pub(super) morph_weights: &'a [f32],
     pub(super) to_world: DAffine3,
 }
 
@@ -43,11 +45,14 @@ impl PosedParts<'_> {
 
     /// For each joint of each part, the matrix that poses a box, and its corners.
     fn boxes(&self) -> impl Iterator<Item = (DAffine3, [DVec3; 2])> {
+        let mut weights = self.morph_weights;
         self.parts.iter().flat_map(move |part| {
+            let morphs = part.mesh.morphs();
+            let offsets = morphs.offsets(weights.split_off(..morphs.target_count()).unwrap_or_default());
             let bound = self.assets.binding(part.part.binding).joints(JointTier::Full);
             bound.iter().zip(part.mesh.joint_boxes()).map(move |(joint, corners)| {
                 let posed = widen(&self.joints[usize::from(joint.slot)]) * widen(&joint.inverse_bind);
-                (self.to_world * posed, corners.map(|corner| corner.as_dvec3()))
+                (self.to_world * posed, [0, 1].map(|end| (corners[end] + offsets[end]).as_dvec3()))
             })
         })
     }

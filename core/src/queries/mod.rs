@@ -6,5 +6,5 @@ mod census;
 mod geometry;
 
 pub use attach_point::AttachPoint;
-pub use avatars::{Avatars, Hit, WornPart};
+pub use avatars::{Avatars, FaceNames, Hit, WornPart};
 pub use geometry::Bounds;

@@ -105,6 +105,9 @@ pub enum CrowdError {
     /// See [`Playback`](crate::Playback).
     #[error("the playback's time or speed is NaN or infinite")]
     InvalidPlayback,
+    /// See [`FacePose`](crate::FacePose).
+    #[error("a weight or the gaze of the face is NaN or infinite")]
+    InvalidFace,
     /// The crowd already has [`MAX_AVATARS`](crate::backend::MAX_AVATARS).
     #[error("the crowd is full")]
     TooManyAvatars,

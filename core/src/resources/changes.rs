@@ -3,7 +3,7 @@
 use specs::storage::{ComponentEvent, Tracked};
 use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
 
-use crate::components::{Playback, PoseModifier, Visibility};
+use crate::components::{FacePose, Playback, PoseModifier, Visibility};
 use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
 pub(crate) struct Changes {
@@ -13,6 +13,7 @@ pub(crate) struct Changes {
     pub(crate) playbacks: Reader,
     pub(crate) modifiers: Reader,
     pub(crate) visibilities: Reader,
+    pub(crate) faces: Reader,
     /// The indices of entities that have a description, and wait for their turn to become avatars.
     pub(crate) arrivals: BitSet,
     /// The indices of those that have become avatars in this frame.
@@ -30,6 +31,7 @@ impl Changes {
             playbacks: Reader::new::<Playback>(world),
             modifiers: Reader::new::<PoseModifier>(world),
             visibilities: Reader::new::<Visibility>(world),
+            faces: Reader::new::<FacePose>(world),
             arrivals: BitSet::new(),
             joined: Vec::new(),
             described: Vec::new(),

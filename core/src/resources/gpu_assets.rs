@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::asset::{Mesh, Texture};
+use crate::asset::{Material, Mesh, Texture};
 use crate::backend::{
     Binding, BindingHandle, BoundJoint, Command, MaterialHandle, MeshHandle, Part, Surface, TextureHandle,
 };
@@ -26,6 +26,23 @@ struct BindingKey {
     part: u16,
     rig: AssetId,
     placing: Placing,
+    is_inside_out: bool,
+}
+
+/// How one avatar's part differs from its model's.
+#[derive(Clone, Default)]
+pub(crate) struct PartVariant {
+    /// What expressions have made of its material.
+    pub(crate) material: Option<Arc<Material>>,
+    /// A clip mirrors it.
+    pub(crate) is_inside_out: bool,
+}
+
+impl PartVariant {
+    pub(crate) fn mesh<'a>(&self, part: &'a OutfitPart) -> &'a Arc<Mesh> {
+        let mesh = &part.model_part().mesh;
+        if self.is_inside_out { mesh.inside_out() } else { mesh }
+    }
 }
 
 struct Entry<K, V> {
@@ -111,9 +128,19 @@ impl GpuAssets {
 
     /// The part as a part with no region yet. What the backend lacks is added to `commands`.
     pub(crate) fn acquire(&mut self, part: &OutfitPart, commands: &mut Vec<Command>) -> Part {
+        self.acquire_variant(part, &PartVariant::default(), commands)
+    }
+
+    /// Like [`acquire`](Self::acquire). Avatars with equal variants share them.
+    pub(crate) fn acquire_variant(
+        &mut self,
+        part: &OutfitPart,
+        variant: &PartVariant,
+        commands: &mut Vec<Command>,
+    ) -> Part {
         let mut uploaded = 0;
-        let binding = self.bindings.acquire(binding_key(part), |handle| {
-            let mesh = &part.model_part().mesh;
+        let binding = self.bindings.acquire(binding_key(part, variant.is_inside_out), |handle| {
+            let mesh = variant.mesh(part);
             let mesh = self.meshes.acquire(mesh.id(), |handle| {
                 uploaded += mesh.bytes();
                 commands.push(Command::CreateMesh(MeshHandle(handle), Arc::clone(mesh)));
@@ -123,7 +150,9 @@ impl GpuAssets {
             commands.push(Command::CreateBinding(BindingHandle(handle), Arc::clone(&binding)));
             binding
         });
-        let material = self.materials.acquire(material_key(part), |handle| {
+        let varied = variant.material.as_ref().filter(|_| part.face.is_none());
+        let key = varied.map_or_else(|| material_key(part), |material| MaterialKey::Cel(material.id()));
+        let material = self.materials.acquire(key, |handle| {
             let store = |texture: &Arc<Texture>| {
                 TextureHandle(self.textures.acquire(texture.id(), |handle| {
                     uploaded += texture.bytes();
@@ -133,7 +162,7 @@ impl GpuAssets {
             };
             let surface = Arc::new(match &part.face {
                 Some((face, feature)) => Surface::face(face, *feature, store),
-                None => Surface::cel(&part.model_part().material, store),
+                None => Surface::cel(varied.unwrap_or(&part.model_part().material), store),
             });
             commands.push(Command::CreateMaterial(MaterialHandle(handle), Arc::clone(&surface)));
             surface
@@ -200,8 +229,14 @@ fn material_key(part: &OutfitPart) -> MaterialKey {
     }
 }
 
-fn binding_key(part: &OutfitPart) -> BindingKey {
-    BindingKey { model: part.fitted.model.id(), part: part.index, rig: part.fitted.rig, placing: part.placing }
+fn binding_key(part: &OutfitPart, is_inside_out: bool) -> BindingKey {
+    BindingKey {
+        model: part.fitted.model.id(),
+        part: part.index,
+        rig: part.fitted.rig,
+        placing: part.placing,
+        is_inside_out,
+    }
 }
 
 fn bind(part: &OutfitPart, mesh: MeshHandle) -> Binding {

@@ -2,10 +2,11 @@
 //!
 //! They are kept by slot and not in components, because deleting an entity drops those unseen.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::gpu_assets::GpuAssets;
-use crate::asset::Mesh;
+use super::gpu_assets::{GpuAssets, PartVariant};
+use crate::asset::{Material, Mesh};
 use crate::backend::{AvatarSlot, Colors, Command, Part};
 use crate::description::AvatarShape;
 use crate::gvb::{GvbAllocator, Move};
@@ -18,6 +19,15 @@ pub(crate) struct GpuPart {
     pub(crate) mesh: Arc<Mesh>,
 }
 
+/// What morph targets and expressions have made of an avatar's parts.
+#[derive(Default)]
+struct GpuFace {
+    /// Empty if all are zero.
+    weights: Arc<[f32]>,
+    /// By the parts' numbers.
+    materials: BTreeMap<usize, Arc<Material>>,
+}
+
 #[derive(Default)]
 struct GpuAvatar {
     parts: Vec<GpuPart>,
@@ -25,6 +35,8 @@ struct GpuAvatar {
     /// `None` while it has no regions. The backend does not know of it then.
     level: Option<u8>,
     colors: Option<Colors>,
+    face: Option<Box<GpuFace>>,
+    has_new_weights: bool,
     has_new_parts: bool,
     has_new_colors: bool,
     is_published: bool,
@@ -65,6 +77,55 @@ impl GpuAvatars {
         }
     }
 
+    /// The weights of all its parts' morph targets. Empty if all are zero.
+    pub(crate) fn morph_weights(&self, slot: AvatarSlot) -> &[f32] {
+        self.face(slot).map_or(&[], |face| &face.weights)
+    }
+
+    /// A part's material, if expressions have changed it.
+    pub(crate) fn varied_material(&self, slot: AvatarSlot, index: usize) -> Option<&Arc<Material>> {
+        self.face(slot)?.materials.get(&index)
+    }
+
+    /// Returns whether they have changed.
+    pub(crate) fn set_morph_weights(&mut self, slot: AvatarSlot, weights: &[f32]) -> bool {
+        let weights = if weights.iter().all(|&weight| weight == 0.0) { &[] } else { weights };
+        let is_new = self.morph_weights(slot) != weights;
+        if is_new {
+            let avatar = self.change(slot);
+            (avatar.face.get_or_insert_default().weights, avatar.has_new_weights) = (weights.into(), true);
+        }
+        is_new
+    }
+
+    /// Swaps one part for a variant of it, in the same region. Returns whether its mesh has changed.
+    pub(crate) fn vary_part(
+        &mut self,
+        (slot, index): (AvatarSlot, usize),
+        part: &OutfitPart,
+        variant: PartVariant,
+        assets: &mut GpuAssets,
+        commands: &mut Vec<Command>,
+    ) -> bool {
+        let (mesh, old) = (variant.mesh(part), self.parts(slot)[index].part);
+        let has_new_mesh = mesh.id() != self.parts(slot)[index].mesh.id();
+        if !has_new_mesh && variant.material.is_none() && self.varied_material(slot, index).is_none() {
+            return false;
+        }
+        let new = Part { first_vertex: old.first_vertex, ..assets.acquire_variant(part, &variant, commands) };
+        assets.release(&old);
+        if new != old {
+            let avatar = self.change(slot);
+            (avatar.parts[index].part, avatar.parts[index].mesh, avatar.has_new_parts) = (new, Arc::clone(mesh), true);
+        }
+        let materials = &mut self.get_mut(slot).face.get_or_insert_default().materials;
+        match variant.material {
+            Some(material) => materials.insert(index, material),
+            None => materials.remove(&index),
+        };
+        has_new_mesh
+    }
+
     /// Replaces an avatar's parts. There must be room for them at `level`. A mesh that stays keeps its region.
     pub(crate) fn set_parts<'a>(
         &mut self,
@@ -76,6 +137,7 @@ impl GpuAvatars {
         commands: &mut Vec<Command>,
     ) {
         let avatar = self.get_mut(slot);
+        avatar.face = None;
         let mut old = std::mem::take(&mut avatar.parts);
         avatar.parts.extend(parts.map(|part| {
             let mesh = Arc::clone(&part.model_part().mesh);
@@ -166,8 +228,13 @@ impl GpuAvatars {
 
     fn change(&mut self, slot: AvatarSlot) -> &mut GpuAvatar {
         let avatar = &mut self.avatars[slot.0 as usize];
-        self.changed.extend((!avatar.has_new_parts && !avatar.has_new_colors).then_some(slot));
+        self.changed
+            .extend((!(avatar.has_new_parts || avatar.has_new_colors || avatar.has_new_weights)).then_some(slot));
         avatar
+    }
+
+    fn face(&self, slot: AvatarSlot) -> Option<&GpuFace> {
+        self.avatars.get(slot.0 as usize)?.face.as_deref()
     }
 
     fn get_mut(&mut self, slot: AvatarSlot) -> &mut GpuAvatar {
@@ -179,12 +246,19 @@ impl GpuAvatars {
 impl GpuAvatar {
     fn publish(&mut self, avatar: AvatarSlot, commands: &mut Vec<Command>) {
         let is_known = std::mem::replace(&mut self.is_published, self.level.is_some());
-        let [has_new_parts, has_new_colors] = [&mut self.has_new_parts, &mut self.has_new_colors].map(std::mem::take);
+        let [has_new_parts, has_new_colors, has_new_weights] =
+            [&mut self.has_new_parts, &mut self.has_new_colors, &mut self.has_new_weights].map(std::mem::take);
         let Some(level) = self.level else {
             return commands.extend(is_known.then_some(Command::RemoveAvatar(avatar)));
         };
         if has_new_parts || !is_known {
             commands.push(Command::SetParts { avatar, level, parts: self.parts.iter().map(|it| it.part).collect() });
+        }
+        // New parts have no weights until they are given them again.
+        if let Some(GpuFace { weights, .. }) = self.face.as_deref()
+            && if has_new_parts || !is_known { !weights.is_empty() } else { has_new_weights }
+        {
+            commands.push(Command::SetMorphWeights(avatar, Arc::clone(weights)));
         }
         if has_new_colors || !is_known {
             commands.extend(self.colors.map(|colors| Command::SetColors(avatar, colors)));

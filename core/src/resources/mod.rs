@@ -18,12 +18,13 @@ pub(crate) use changes::Changes;
 pub(crate) use emote_log::EmoteLog;
 pub(crate) use events::Events;
 pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextFrame, Time};
-pub(crate) use gpu_assets::GpuAssets;
+pub(crate) use gpu_assets::{GpuAssets, PartVariant};
 pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
 pub(crate) use lod_selector::{GvbPressure, LodSelector};
 pub(crate) use pose_job::{PoseChunk, PoseJob};
 pub(crate) use queues::{
-    AssetReview, CulledChunk, CulledChunks, EmoteQueue, JustDressed, Reassessments, StagedParts, Verdict, Verdicts,
+    AssetReview, CulledChunk, CulledChunks, EmoteQueue, FaceQueue, JustDressed, Reassessments, StagedParts, Verdict,
+    Verdicts,
 };
 pub(crate) use slot_map::SlotMap;
 pub(crate) use threads::{CHUNK, Threads, gather, keep_least};

@@ -87,3 +87,11 @@ pub(crate) struct CulledChunk {
     /// The places in the frame of jobs whose avatars are not drawn, in order.
     pub(crate) dropped: Vec<usize>,
 }
+
+/// The indices of the entities whose faces are worked out in this frame. Those that nothing changes are not here.
+#[derive(Default)]
+pub(crate) struct FaceQueue {
+    pub(crate) due: Vec<u32>,
+    /// Those whose [`FacePose`](crate::FacePose) has been refused, and has not been valid since.
+    pub(crate) refused: specs::BitSet,
+}

@@ -16,5 +16,5 @@ pub(crate) use emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest,
 pub(crate) use outfit::{OutfitRequest, Resolution, SpringState, WornOutfit};
 pub use outfit::{Ready, WaitingForRoom};
 pub use placement::{BoundingSphere, Culling, WorldTransform};
-pub(crate) use rig_binding::{PoseExtras, PoseInput, RigBinding};
+pub(crate) use rig_binding::{FaceExtras, PoseExtras, PoseInput, RigBinding};
 pub(crate) use storages::AvatarStorages;

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::animation::{Animator, Envelope, Layers, Locomotion, Rig, Scratch};
+use glam::Quat;
+
+use crate::animation::{Animator, Envelope, JointTransform, Layers, Locomotion, Pose, Rig, Scratch};
 use crate::base::{JointMatrix, JointTier};
 use crate::components::PoseModifier;
 use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
@@ -33,6 +35,16 @@ pub(crate) struct PoseExtras {
     /// With the first of its joint slots in each tier.
     prop: Option<(Arc<RiggedProp>, [u16; 2])>,
     modifier: Option<PoseModifier>,
+    face: FaceExtras,
+}
+
+/// What an avatar's face adds to its pose and its bounds.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct FaceExtras {
+    /// The slots that a gaze turns, with their rotations.
+    pub(crate) eyes: Vec<(usize, Quat)>,
+    /// The most that morph targets move a vertex, in metres.
+    pub(crate) morph_reach: f32,
 }
 
 impl RigBinding {
@@ -44,6 +56,7 @@ impl RigBinding {
         self.locomotion = Some(Arc::clone(&outfit.locomotion));
         self.change_extras(|extras| {
             extras.springs.clone_from(&outfit.springs);
+            extras.face = FaceExtras::default();
             extras.prop = prop.map(|prop| (Arc::clone(prop), outfit.joint_counts));
         });
         let prop = prop.map_or([0; 2], |prop| prop.joint_counts());
@@ -54,10 +67,22 @@ impl RigBinding {
         self.change_extras(|extras| extras.modifier = modifier);
     }
 
+    /// Returns whether that has changed anything.
+    pub(crate) fn set_face(&mut self, face: FaceExtras) -> bool {
+        let is_new = self.extras.as_ref().map_or(face != FaceExtras::default(), |extras| extras.face != face);
+        if is_new {
+            self.change_extras(|extras| extras.face = face);
+        }
+        is_new
+    }
+
     fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
         let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
         change(&mut extras);
-        let is_needed = !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some();
+        let is_needed = !extras.springs.is_empty()
+            || extras.prop.is_some()
+            || extras.modifier.is_some()
+            || extras.face != FaceExtras::default();
         self.extras = is_needed.then(|| Arc::new(extras));
     }
 
@@ -76,13 +101,16 @@ impl RigBinding {
         envelope.radius += envelope.growth * self.overhang;
         envelope.fold_error = envelope.fold_error.max(self.fold_error);
         let Some(extras) = &self.extras else { return envelope };
+        envelope.radius += envelope.growth * extras.face.morph_reach;
         if let Some(modifier) = &extras.modifier {
             // Nothing is known of what it does, so no saving is safe.
             (envelope.speed, envelope.fold_error) = (f32::INFINITY, f32::INFINITY);
             envelope.radius += modifier.margin.unwrap_or(0.0);
         }
         if let Some(prop) = extras.prop.as_ref().map(|(prop, _)| prop.clip.envelope()) {
-            envelope.radius = envelope.radius.max(prop.center.distance(envelope.center) + prop.radius);
+            envelope.radius = envelope
+                .radius
+                .max(prop.center.distance(envelope.center) + prop.radius + prop.growth * extras.face.morph_reach);
             envelope.speed = envelope.speed.max(prop.speed);
             envelope.fold_error = envelope.fold_error.max(prop.fold_error);
         }
@@ -97,6 +125,17 @@ impl RigBinding {
         let mut joints = vec![JointMatrix::IDENTITY; usize::from(self.joint_counts[JointTier::Full as usize])];
         PoseInput::with_scratch(|scratch| input.pose(scratch, &mut joints));
         joints
+    }
+}
+
+impl PoseExtras {
+    fn adjust(&self, pose: &mut Pose<'_>) {
+        for &(eye, rotation) in &self.face.eyes {
+            pose.set_local(eye, JointTransform { rotation, ..pose.local(eye) });
+        }
+        if let Some(modifier) = &self.modifier {
+            (modifier.modify)(pose);
+        }
     }
 }
 
@@ -123,8 +162,8 @@ impl PoseInput<'_> {
     #[inline]
     pub(crate) fn pose(&self, scratch: &mut Scratch, joints: &mut [JointMatrix]) {
         let Self { rig, ref layers, tier, .. } = *self;
-        match self.extras.and_then(|extras| extras.modifier.as_ref()) {
-            Some(modifier) => scratch.pose_adjusted(rig, layers, tier, &mut |pose| (modifier.modify)(pose), joints),
+        match self.extras.filter(|extras| extras.modifier.is_some() || !extras.face.eyes.is_empty()) {
+            Some(extras) => scratch.pose_adjusted(rig, layers, tier, &mut |pose| extras.adjust(pose), joints),
             None => scratch.pose(rig, layers, tier, joints),
         }
         let Some(extras) = self.extras else { return };
@@ -144,8 +183,13 @@ impl PoseInput<'_> {
         let Some(extras) = self.extras else { return rig.reach(tier, joints, growth, overhang) };
         let growth = if extras.modifier.is_some() { growth.max(rig.measure_growth(tier, joints)) } else { growth };
         let prop = extras.prop.as_ref().map_or(0.0, |(prop, first)| {
-            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth, 0.0)
+            prop.rig.reach(
+                tier,
+                &joints[usize::from(first[tier as usize])..],
+                prop.clip.envelope().growth,
+                extras.face.morph_reach,
+            )
         });
-        prop.max(rig.reach(tier, joints, growth, overhang)).min(f32::MAX)
+        prop.max(rig.reach(tier, joints, growth, overhang + extras.face.morph_reach)).min(f32::MAX)
     }
 }

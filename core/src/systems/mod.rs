@@ -20,6 +20,8 @@ mod cull;
 mod emote_control;
 mod emote_inputs;
 mod emotes;
+mod face_mix;
+mod faces;
 mod inputs;
 mod instantiate;
 mod levels;
@@ -43,6 +45,7 @@ use assess::{Advance, AssessAll, Reassess};
 use cull::Cull;
 use emote_inputs::{ReadIntents, ReadModifiers, ReadPlaybacks, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
+use faces::PoseFaces;
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
@@ -78,11 +81,11 @@ steps! {
         StartEmotes, ShowProps, Advance, EndEmotes, ShowProps;
 
     /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
-    /// Vertex Buffer.
+    /// Vertex Buffer. Then it works out the faces that have changed.
     AvatarInstantiatorSystem, INSTANTIATOR, instantiator:
         ChangeLevels, Instantiate,
         [if anybody_dressed: ResumeAnimation, StartEmotes, ShowProps],
-        Reassess, ShareRoom, Announce;
+        PoseFaces, Reassess, ShareRoom, Announce;
 
     /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
     StartAvatarMatricesCalculationSystem, START_MATRICES, start_matrices:
@@ -178,5 +181,5 @@ pub fn settle(world: &World) {
         }
         passes!(world: Evict);
     }
-    passes!(world: Reassess, ShareRoom, [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
+    passes!(world: PoseFaces, Reassess, ShareRoom, [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

@@ -5,7 +5,7 @@ use specs::prelude::*;
 use crate::backend::AvatarSlot;
 use crate::gvb::GvbAllocator;
 use crate::loading::ResolvedOutfit;
-use crate::resources::{CommandQueue, GpuAssets, GpuAvatars};
+use crate::resources::{CommandQueue, FaceQueue, GpuAssets, GpuAvatars};
 use crate::state::{AttachedProp, Lod, RigBinding};
 
 /// The regions of the GVB, and the levels that they are rented for.
@@ -41,6 +41,7 @@ pub(super) struct Parts<'a> {
     pub(super) queue: WriteExpect<'a, CommandQueue>,
     pub(super) bindings: WriteStorage<'a, RigBinding>,
     pub(super) props: WriteStorage<'a, AttachedProp>,
+    pub(super) faces: WriteExpect<'a, FaceQueue>,
 }
 
 impl Parts<'_> {
@@ -54,6 +55,8 @@ impl Parts<'_> {
     ) {
         let Regions { gvb, avatars, lods } = &mut self.regions;
         let parts = outfit.parts.iter().chain(prop.as_ref().map_or(&[][..], |prop| &prop.parts));
+        // `ShowProps` sees to the clips.
+        self.faces.due.extend(parts.clone().any(|part| part.fitted.has_face).then_some(entity.id()));
         avatars.set_parts(slot, parts, level, gvb, &mut self.assets, &mut self.queue.commands);
         lods.as_mut_slice()[entity.id() as usize].level = level;
         self.bindings.as_mut_slice()[entity.id() as usize].bind(outfit, prop.as_ref().map(|prop| &prop.prop));

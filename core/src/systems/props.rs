@@ -38,6 +38,10 @@ impl ShowProps<'_> {
         self.reassessments.0.push(entity);
         let playing =
             self.emotes.get(entity).map(|it| &it.emote).or_else(|| self.playbacks.get(entity)?.loaded.as_ref());
+        let clips = playing.into_iter().flat_map(|it| [Some(&*it.clip), it.prop.as_ref().map(|prop| &prop.clip)]);
+        if clips.flatten().any(|clip| clip.mirrors || !clip.face.is_empty()) {
+            self.parts.faces.due.push(entity.id());
+        }
         let wanted = playing.and_then(|emote| Some((&emote.item, emote.prop.as_ref()?)));
         let shown = self.parts.props.get(entity).map(|shown| Arc::as_ptr(&shown.prop));
         if shown == wanted.map(|(_, prop)| Arc::as_ptr(prop)) {

@@ -6,6 +6,7 @@ mod detail;
 mod dressing;
 mod embedding;
 mod emotes;
+mod faces;
 mod fairness;
 mod input;
 mod kit;

@@ -9,6 +9,7 @@ use super::{Model, ModelPart};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::mesh::RestPose;
 use crate::asset::{AlphaMode, Material, Mesh, MeshBuilder};
+use crate::asset::{Expression, ExpressionBind, LookAt, MorphNames};
 use crate::base::{AssetError, JointMatrix, Limits, printable};
 
 /// Gathers the pieces of a [`Model`].
@@ -20,6 +21,8 @@ pub struct ModelBuilder {
     parts: Vec<RawPart>,
     clips: Vec<Arc<Clip>>,
     springs: Vec<(String, SpringSettings)>,
+    expressions: Vec<Expression>,
+    look_at: Option<LookAt>,
     warnings: Vec<String>,
 }
 
@@ -29,6 +32,7 @@ struct RawPart {
     mesh: MeshBuilder,
     material: Arc<Material>,
     joints: Vec<(usize, Mat4)>,
+    morphs: Option<Arc<MorphNames>>,
 }
 
 /// A joint's saved place in the model, and the most that the model's own clips enlarge it.
@@ -41,7 +45,16 @@ struct JointFrame {
 impl ModelBuilder {
     /// Starts a model. The name appears in errors.
     pub fn new(name: impl Into<String>, skeleton: Arc<Skeleton>) -> Self {
-        Self { name: name.into(), skeleton, parts: vec![], clips: vec![], springs: vec![], warnings: vec![] }
+        Self {
+            name: name.into(),
+            skeleton,
+            parts: vec![],
+            clips: vec![],
+            springs: vec![],
+            expressions: vec![],
+            look_at: None,
+            warnings: vec![],
+        }
     }
 
     /// Adds a mesh. Its influences count into `joints`, each a joint of the skeleton with its inverse bind matrix.
@@ -52,8 +65,27 @@ impl ModelBuilder {
         material: Arc<Material>,
         joints: Vec<(usize, Mat4)>,
     ) -> Self {
-        self.parts.push(RawPart { name: name.into(), mesh, material, joints });
+        self.parts.push(RawPart { name: name.into(), mesh, material, joints, morphs: None });
         self
+    }
+
+    /// Names the morph targets of the last part. Without this they are `0`, `1` and so on, and weigh nothing.
+    pub fn morph_names(mut self, names: impl Into<Arc<MorphNames>>) -> Self {
+        if let Some(part) = self.parts.last_mut() {
+            part.morphs = Some(names.into());
+        }
+        self
+    }
+
+    /// Adds an expression. Its binds count the parts in the order in which they are added.
+    pub fn expression(mut self, expression: Expression) -> Self {
+        self.expressions.push(expression);
+        self
+    }
+
+    /// Lets the eyes follow a gaze.
+    pub fn look_at(self, look_at: LookAt) -> Self {
+        Self { look_at: Some(look_at), ..self }
     }
 
     /// Adds a clip.
@@ -80,6 +112,10 @@ impl ModelBuilder {
         AssetError::check_limit(&self.name, "parts", self.parts.len(), limits.parts)?;
         AssetError::check_limit(&self.name, "vertices", total(MeshBuilder::vertex_count), limits.vertices)?;
         AssetError::check_limit(&self.name, "triangles", total(MeshBuilder::triangle_count), limits.triangles)?;
+        AssetError::check_limit(&self.name, "morph deltas", total(MeshBuilder::delta_count), limits.morph_deltas)?;
+        if total(|it| it.flat_counts()[0]) > limits.vertices || total(|it| it.flat_counts()[1]) > limits.morph_deltas {
+            self.parts.iter_mut().for_each(|part| part.mesh.give_up_flat_normals(&mut self.warnings));
+        }
         let textures = self.parts.iter().flat_map(|part| part.material.textures());
         let textures: foldhash::HashSet<_> = textures.map(|texture| texture.id()).collect();
         AssetError::check_limit(&self.name, "textures", textures.len(), limits.textures)?;
@@ -88,14 +124,42 @@ impl ModelBuilder {
         let mut meshes = HashMap::default();
         let mut parts = Vec::new();
         for raw in std::mem::take(&mut self.parts) {
+            let alpha = raw.material.alpha;
             let mut part = self.build_part(raw, &frames, limits)?;
+            if part.material.alpha != alpha && self.expressions.iter().any(|it| it.fades(parts.len())) {
+                Arc::make_mut(&mut part.material).alpha = alpha;
+            }
             part.mesh = Arc::clone(meshes.entry(part.mesh.id()).or_insert(part.mesh));
             parts.push(part);
         }
-        let Self { name, skeleton, clips, springs, warnings, .. } = self;
+        self.check_face(&parts, limits)?;
+        let Self { name, skeleton, clips, springs, expressions, look_at, warnings, .. } = self;
         let mut seen = foldhash::HashSet::default();
         let warnings = warnings.iter().filter(|&warning| seen.insert(warning)).map(|it| printable(it)).collect();
-        Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, warnings }.rehashed())
+        Ok(Model { id: skeleton.id(), name, skeleton, parts, clips, springs, expressions, look_at, warnings }
+            .rehashed())
+    }
+
+    fn check_face(&self, parts: &[ModelPart], limits: &Limits) -> Result<(), AssetError> {
+        AssetError::check_limit(&self.name, "expressions", self.expressions.len(), limits.morph_targets)?;
+        let fits = |(part, bind): &(usize, ExpressionBind)| {
+            let has_target = |part: &ModelPart| match *bind {
+                ExpressionBind::Morph { target, .. } => target < part.mesh.morphs().target_count(),
+                _ => true,
+            };
+            parts.get(*part).is_some_and(has_target) && bind.numbers().1.iter().all(|value| value.abs() <= 1e6)
+        };
+        if let Some(Expression { name, .. }) = self.expressions.iter().find(|it| !it.binds.iter().all(fits)) {
+            let cause =
+                format!("the expression {name:?} binds something that does not exist, or a number out of range");
+            return Err(AssetError::invalid(&self.name, cause));
+        }
+        let is_sound =
+            |it: &LookAt| it.joints().all(|joint| joint < self.skeleton.len()) && it.numbers().all(f32::is_finite);
+        if !self.look_at.as_ref().is_none_or(is_sound) {
+            return Err(AssetError::invalid(&self.name, "its look-at names a missing joint, or holds NaN or infinity"));
+        }
+        Ok(())
     }
 
     fn joint_frames(&self) -> Vec<JointFrame> {
@@ -138,7 +202,23 @@ impl ModelBuilder {
             .map(|(joint, inverse_bind)| (joint, inverse_bind.into()))
             .collect();
         let reaches = reaches(&mesh, &joints);
-        Ok(ModelPart { name: raw.name, mesh: Arc::new(mesh), material: cheapest_alike(raw.material), joints, reaches })
+        let targets = mesh.morphs().target_count();
+        let numbered = || Arc::new(MorphNames::new(&raw.name, (0..targets).map(|target| (target.to_string(), 0.0))));
+        let morphs = raw.morphs.or_else(|| (targets > 0).then(numbered));
+        if morphs.iter().any(|it| it.weights().len() != targets || !it.weights().iter().all(|it| it.is_finite())) {
+            return Err(invalid("it needs one name and one finite weight for each morph target"));
+        }
+        let used = mesh.source_joints().iter().map(|&source| rest[usize::from(source)].metres_per_unit);
+        let metres_per_unit = used.fold(0.0, f32::max);
+        Ok(ModelPart {
+            name: raw.name,
+            morphs,
+            metres_per_unit,
+            mesh: Arc::new(mesh),
+            material: cheapest_alike(raw.material),
+            joints,
+            reaches,
+        })
     }
 }
 
@@ -161,6 +241,7 @@ fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {
         origin: if origin.is_finite() { origin } else { Vec3::ZERO },
         metres_per_unit: frame.largest_scale * stretch,
         mirrored: (frame.saved * exact).matrix3.determinant() < 0.0,
+        matrix: (frame.saved * exact).matrix3,
     }
 }
 
@@ -290,6 +371,26 @@ mod tests {
             let material = Material { alpha, base_color: [opacity; 4], ..Material::default() };
             assert_eq!(built(with(material, 0, Mat4::IDENTITY)).parts()[0].material.alpha, expected);
         }
+    }
+
+    #[test]
+    fn normals_come_out_upright_under_an_uneven_scale() {
+        let scale = Mat4::from_scale(Vec3::new(0.5, 3.0, 1.0)) * Mat4::from_rotation_z(0.4);
+        let slope = MeshBuilder::new("slope", Vec3::AXES.map(Into::into).into());
+        let model = built(empty().part("slope", slope, Arc::default(), vec![(0, scale)]));
+        let [a, b, c] = Vec3::AXES.map(|corner| scale.transform_point3(corner));
+        for vertex in model.parts()[0].mesh.vertices() {
+            let skinned = scale.transform_vector3(vertex.unpacked_normal());
+            assert!(skinned.angle_between((b - a).cross(c - a)) < 0.01);
+        }
+    }
+
+    #[test]
+    fn a_material_that_an_expression_fades_stays_blended() {
+        let mut fade = Expression::new("fade");
+        fade.binds.push((0, ExpressionBind::Color(crate::asset::MaterialColor::Base, [0.0; 4])));
+        let model = with(Material { alpha: AlphaMode::Blend, ..Material::default() }, 0, Mat4::IDENTITY);
+        assert_eq!(built(model.expression(fade)).parts()[0].material.alpha, AlphaMode::Blend);
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub use builder::ModelBuilder;
 
 use super::{Material, Mesh, Texture};
 use crate::animation::{Clip, Skeleton, SpringSettings};
+use crate::asset::{Expression, LookAt, MorphNames};
 use crate::base::{AssetId, IdHasher, JointMatrix};
 
 /// Meshes on a skeleton, with their materials and clips. Made by [`ModelBuilder`].
@@ -19,6 +20,8 @@ pub struct Model {
     parts: Vec<ModelPart>,
     clips: Vec<Arc<Clip>>,
     springs: Vec<(String, SpringSettings)>,
+    expressions: Vec<Expression>,
+    look_at: Option<LookAt>,
     warnings: Vec<String>,
 }
 
@@ -36,10 +39,14 @@ pub struct ModelPart {
     pub joints: Vec<(usize, JointMatrix)>,
     /// For each of them, the distance to the farthest vertex that it moves, in its own space.
     pub(crate) reaches: Vec<f32>,
+    /// The names and saved weights of the mesh's morph targets. `None` if it has none.
+    pub morphs: Option<Arc<MorphNames>>,
+    /// The most metres that one unit of the mesh becomes.
+    pub(crate) metres_per_unit: f32,
 }
 
 impl Model {
-    /// The hash of the skeleton, the parts and the springs.
+    /// The hash of the skeleton, the parts, the springs and the expressions.
     pub fn id(&self) -> AssetId {
         self.id
     }
@@ -69,6 +76,16 @@ impl Model {
         &self.springs
     }
 
+    /// Its expressions.
+    pub fn expressions(&self) -> &[Expression] {
+        &self.expressions
+    }
+
+    /// How its eyes follow a gaze, if they do.
+    pub fn look_at(&self) -> Option<&LookAt> {
+        self.look_at.as_ref()
+    }
+
     /// What was mended or ignored while it was made.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -83,13 +100,15 @@ impl Model {
     /// The memory that it takes without its textures, which models share.
     pub(crate) fn bytes(&self) -> usize {
         let meshes: usize = self.parts.iter().map(|part| part.mesh.bytes() + size_of_val(&part.joints[..])).sum();
-        meshes + self.skeleton.bytes() + self.clips.iter().map(|clip| clip.bytes()).sum::<usize>()
+        let names: usize = self.parts.iter().flat_map(|part| &part.morphs).map(|names| names.bytes()).sum();
+        let binds: usize = self.expressions.iter().map(|it| size_of_val(it) + size_of_val(&*it.binds)).sum();
+        meshes + names + binds + self.skeleton.bytes() + self.clips.iter().map(|clip| clip.bytes()).sum::<usize>()
     }
 
-    /// The same skeleton with only some parts, and no clips.
+    /// The same skeleton with only some parts, and no clips or expressions.
     pub(super) fn with_only(&self, keep: impl Fn(&ModelPart) -> bool) -> Self {
         let parts = self.parts.iter().filter(|part| keep(part)).cloned().collect();
-        Self { parts, clips: Vec::new(), ..self.clone() }.rehashed()
+        Self { parts, clips: Vec::new(), expressions: Vec::new(), look_at: None, ..self.clone() }.rehashed()
     }
 
     pub(super) fn with_textures(&self, replace: &mut impl FnMut(&Arc<Texture>) -> Arc<Texture>) -> Self {
@@ -105,6 +124,10 @@ impl Model {
         hasher.id(self.skeleton.id()).value(self.parts.len() as u64);
         for part in &self.parts {
             hasher.text(&part.name).id(part.mesh.id()).id(part.material.id());
+            if let Some(morphs) = &part.morphs {
+                hasher.text(morphs.owner()).slice(morphs.weights());
+                morphs.names().iter().for_each(|name| _ = hasher.text(name));
+            }
             for &(joint, inverse_bind) in &part.joints {
                 hasher.value(joint as u64).value(inverse_bind);
             }
@@ -115,6 +138,8 @@ impl Model {
                 .value([spring.stiffness, spring.drag, spring.gravity_power])
                 .value(spring.gravity_direction);
         }
+        self.expressions.iter().for_each(|expression| expression.hash(&mut hasher));
+        self.look_at.iter().for_each(|look_at| look_at.hash(&mut hasher));
         Self { id: hasher.finish(), ..self }
     }
 }

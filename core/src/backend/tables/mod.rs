@@ -59,6 +59,8 @@ pub struct AvatarEntry {
     pub parts: Vec<Part>,
     /// Its colours.
     pub colors: Colors,
+    /// The weights of its parts' morph targets, end to end. `None` if all are zero.
+    pub morph_weights: Option<Arc<[f32]>>,
 }
 
 impl Default for Tables {
@@ -152,6 +154,32 @@ impl Tables {
         self.avatars.get(slot.0 as usize)?.as_ref()
     }
 
+    /// For each part of an avatar, the weights of its morph targets. They are empty where nothing is to be morphed.
+    pub fn morph_weights<'a>(&'a self, avatar: &'a AvatarEntry) -> impl Iterator<Item = &'a [f32]> {
+        let mut rest = avatar.morph_weights.as_deref().unwrap_or_default();
+        avatar.parts.iter().map(move |part| {
+            let count = if rest.is_empty() { 0 } else { self.morph_count(part) };
+            rest.split_off(..count).filter(|own| own.iter().any(|&weight| weight != 0.0)).unwrap_or_default()
+        })
+    }
+
+    fn morph_count(&self, part: &Part) -> usize {
+        self.binding(part.binding).map_or(0, |entry| entry.mesh.morphs().target_count())
+    }
+
+    fn set_morph_weights(&mut self, avatar: AvatarSlot, weights: &Arc<[f32]>) -> Result<(), BackendError> {
+        let parts = &self.avatar(avatar).ok_or_else(|| no_avatar(avatar))?.parts;
+        let targets: usize = parts.iter().map(|part| self.morph_count(part)).sum();
+        if !weights.is_empty() && weights.len() != targets {
+            let cause = format!("avatar {} has {targets} morph targets, not {}", avatar.0, weights.len());
+            return Err(BackendError::Invalid(cause));
+        }
+        if let Some(entry) = &mut self.avatars[avatar.0 as usize] {
+            entry.morph_weights = (!weights.is_empty()).then(|| Arc::clone(weights));
+        }
+        Ok(())
+    }
+
     fn apply_command(&mut self, command: &Command) -> Result<(), BackendError> {
         match command {
             Command::Reset => *self = Self::default(),
@@ -180,6 +208,7 @@ impl Tables {
                 let entry = self.avatars.get_mut(avatar.0 as usize).and_then(Option::as_mut);
                 entry.ok_or_else(|| no_avatar(*avatar))?.colors = *colors;
             }
+            Command::SetMorphWeights(avatar, weights) => self.set_morph_weights(*avatar, weights)?,
             Command::RemoveAvatar(avatar) => drop(self.take_avatar(*avatar).ok_or_else(|| no_avatar(*avatar))?),
         }
         Ok(())
@@ -236,9 +265,11 @@ impl Tables {
             swelling: 0.0,
             parts: vec![],
             colors: Colors::WHITE,
+            morph_weights: None,
         });
         let areas = parts.iter().filter_map(|part| Some(self.bindings.get(part.binding.0)?.mesh.areas(level)));
         (entry.level, entry.swelling) = (level, Area::swelling(level, areas));
+        entry.morph_weights = None;
         parts.clone_into(&mut entry.parts);
         self.count_users_of(parts, 1);
 

@@ -59,6 +59,8 @@ fn commands_out_of_range_are_refused() {
         Command::CreateBinding(BindingHandle(u32::MAX), binding(&[0])),
         Command::SetColors(AvatarSlot(0), Colors::WHITE),
         Command::RemoveAvatar(AvatarSlot(9)),
+        Command::SetMorphWeights(AvatarSlot(9), [].into()),
+        Command::SetMorphWeights(AVATAR, [1.0].into()),
     ] {
         let result = outcome(|frame| frame.commands.push(command.clone()));
         assert!(matches!(result, Err(BackendError::Invalid(_))), "{command:?}");
