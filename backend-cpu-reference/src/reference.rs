@@ -16,11 +16,14 @@
 //!
 //! A sum is −0 only if all its terms are. No palette entry is −0, so no blended entry or position is. A zero weight
 //! contributes ±0, which changes no sum that has another term: a backend may skip it, or add more of them anywhere.
+//!
+//! Morphing comes first, and gives a vertex within the same ranges as any other. On the way, a tamed weight times a
+//! delta is a multiple of 2⁻¹⁰⁶ and at most 2⁴⁰, and the square of a morphed direction is zero or from 2⁻¹⁰⁶ to 2⁹⁴.
 
 use std::array;
 
 use throng_core::backend::{BoundJoint, SkinnedVertex};
-use throng_core::{JointMatrix, MeshVertex};
+use throng_core::{JointMatrix, MeshVertex, MorphDelta};
 
 /// 2⁻³⁰: smaller matrix entries become +0.
 pub(crate) const SMALLEST: f32 = 1.0 / (1 << 30) as f32;
@@ -41,7 +44,6 @@ pub(crate) const HANDEDNESS: u32 = 0b11 << 30;
 ///
 /// If a slot is past the end of `joints`. [`Tables`](throng_core::backend::Tables) refuses such jobs.
 pub fn palette(joints: &[JointMatrix], bound: &[BoundJoint]) -> Vec<JointMatrix> {
-    let tamed = |value: f32| if (SMALLEST..=LARGEST).contains(&value.abs()) { value } else { 0.0 };
     let flushed = |value: f32| if value.abs() < SMALLEST { 0.0 } else { value };
     let product = |bound: &BoundJoint| {
         let (outer, inner) = (joints[usize::from(bound.slot)].0.map(tamed), bound.inverse_bind.0.map(tamed));
@@ -51,6 +53,26 @@ pub fn palette(joints: &[JointMatrix], bound: &[BoundJoint]) -> Vec<JointMatrix>
         JointMatrix(bytemuck::cast::<_, [f32; 12]>(columns).map(flushed))
     };
     bound.iter().map(product).collect()
+}
+
+/// Moves one vertex by its [deltas](throng_core::Morphs::of_vertex), before it is skinned.
+///
+/// A target whose weight is missing, or tames to zero, is skipped. A vertex that no other target moves keeps its bits.
+pub fn morph_vertex(vertex: &MeshVertex, deltas: &[MorphDelta], weights: &[f32]) -> MeshVertex {
+    let mut sums = None;
+    for delta in deltas {
+        let weight = weights.get(delta.target as usize).map_or(0.0, |&weight| tamed(weight));
+        if weight != 0.0 {
+            let sums = sums.get_or_insert_with(|| [vertex.position, unpacked(vertex.normal), unpacked(vertex.tangent)]);
+            let steps = [delta.position, delta.normal.map(f32::from), delta.tangent.map(f32::from)];
+            for (sum, step) in sums.as_flattened_mut().iter_mut().zip(steps.as_flattened()) {
+                *sum += weight * step;
+            }
+        }
+    }
+    let Some([position, normal, tangent]) = sums else { return *vertex };
+    let tangent = packed(tangent) | vertex.tangent & HANDEDNESS;
+    MeshVertex { position: position.map(tamed), normal: packed(normal), tangent, ..*vertex }
 }
 
 /// Skins one vertex with its mesh's [`palette`].
@@ -70,6 +92,10 @@ pub fn skin_vertex(vertex: &MeshVertex, palette: &[JointMatrix]) -> SkinnedVerte
     }
 }
 
+fn tamed(value: f32) -> f32 {
+    if (SMALLEST..=LARGEST).contains(&value.abs()) { value } else { 0.0 }
+}
+
 fn turned(matrix: &[f32; 12], [x, y, z]: [f32; 3]) -> [f32; 3] {
     array::from_fn(|row| matrix[row] * x + matrix[3 + row] * y + matrix[6 + row] * z)
 }
@@ -79,9 +105,17 @@ fn moved(matrix: &[f32; 12], point: [f32; 3]) -> [f32; 3] {
     array::from_fn(|row| turned[row] + matrix[9 + row])
 }
 
-/// Turns three signed 10-bit integers, scales them to a length of 511 and packs them again.
-fn direction(matrix: &[f32; 12], packed: u32) -> u32 {
-    let [x, y, z] = turned(matrix, [22, 12, 2].map(|shift| ((packed << shift) as i32 >> 22) as f32));
+fn direction(matrix: &[f32; 12], bits: u32) -> u32 {
+    packed(turned(matrix, unpacked(bits)))
+}
+
+/// Three signed 10-bit integers.
+fn unpacked(bits: u32) -> [f32; 3] {
+    [22, 12, 2].map(|shift| ((bits << shift) as i32 >> 22) as f32)
+}
+
+/// Scales a direction to a length of 511, and packs it.
+fn packed([x, y, z]: [f32; 3]) -> u32 {
     let squared = LENGTH_GUARD + x * x + y * y + z * z;
     let half_squared = 0.5 * squared;
     let mut inverse = f32::from_bits(ROOT_GUESS - (squared.to_bits() >> 1));

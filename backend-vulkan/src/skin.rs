@@ -13,8 +13,8 @@ const JOBS_PER_GROUP: u32 = 8;
 
 pub(crate) struct Skinner {
     expand: Kernel,
-    /// One for each of the [`PALETTES`].
-    skin: [Kernel; 2],
+    /// For each of the [`PALETTES`], one without morphing and one with it.
+    skin: [[Kernel; 2]; 2],
     jobs: SkinJobs,
 }
 
@@ -36,11 +36,12 @@ impl SkinWork {
 impl Skinner {
     pub(crate) fn new(gpu: &Gpu, layout: vk::PipelineLayout) -> Result<Self, BackendError> {
         let words = if gpu.features.float_controls { spirv::skin_with_float_controls() } else { spirv::skin() };
+        let kernel = |name, palette: usize, morphs| gpu.kernel(name, &words, layout, [PALETTES[palette], morphs]);
         Ok(Self {
             expand: gpu.kernel("expand skin jobs", &spirv::expand_skin(), layout, [0; 2])?,
             skin: [
-                gpu.kernel("skin", &words, layout, [PALETTES[0], 0])?,
-                gpu.kernel("skin many joints", &words, layout, [PALETTES[1], 0])?,
+                [kernel("skin", 0, 0)?, kernel("morph and skin", 0, 1)?],
+                [kernel("skin many joints", 1, 0)?, kernel("morph and skin many joints", 1, 1)?],
             ],
             jobs: SkinJobs::default(),
         })
@@ -68,7 +69,7 @@ impl Skinner {
     pub(crate) fn dispatch(&self, recorder: &Recorder<'_>, scene: &DeviceScene, work: &SkinWork) {
         let SkinWork { jobs, job_count, joints, tasks, totals } = *work;
         let (heap, [gvb, gvb_tangents]) = (scene.heap().address, scene.gvb.addresses());
-        let skin = self.skin[totals.palette()];
+        let skin = self.skin[totals.palette()][usize::from(totals.has_morphs)];
         // SAFETY: the tables checked each job's joints and each part's region; `tasks` and the palette were sized by
         // the summaries of the records that the kernels read.
         unsafe {

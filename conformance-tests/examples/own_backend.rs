@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use throng_conformance::{Candidate, Subject, Suite};
 use throng_core::backend::{BackendInfo, BoundJoint, Command, SkinJob, SkinnedVertex, Tables};
-use throng_core::{Backend, BackendError, Frame, JointMatrix, MeshVertex, Picture, Readback};
+use throng_core::{Backend, BackendError, Frame, JointMatrix, MeshVertex, MorphDelta, Picture, Readback};
 use throng_cpu::CpuBackend;
 
 const MOST_VERTICES: u32 = 50_000_000;
@@ -67,13 +67,14 @@ impl Candidate for PlainBackend {}
 impl PlainBackend {
     fn skin(&mut self, job: &SkinJob, joints: &[JointMatrix]) {
         let avatar = self.tables.avatar(job.avatar).expect("the tables have checked the job");
-        for part in &avatar.parts {
+        for (part, weights) in avatar.parts.iter().zip(self.tables.morph_weights(avatar)) {
             let entry = self.tables.binding(part.binding).expect("the tables have checked the part");
             let palette: Vec<_> =
                 entry.binding.joints(job.tier).iter().map(|bound| palette_entry(joints, bound)).collect();
             let sources = &entry.mesh.vertices()[..entry.mesh.vertex_count(avatar.level) as usize];
-            for (target, source) in self.gvb[part.first_vertex as usize..].iter_mut().zip(sources) {
-                *target = skinned(source, &palette);
+            for (index, (target, source)) in self.gvb[part.first_vertex as usize..].iter_mut().zip(sources).enumerate()
+            {
+                *target = skinned(&morphed(source, entry.mesh.morphs().of_vertex(index), weights), &palette);
             }
         }
     }
@@ -85,8 +86,11 @@ type Rows = [[f32; 4]; 3];
 const SMALLEST: f32 = 1.0 / (1 << 30) as f32;
 const LARGEST: f32 = (1 << 20) as f32;
 
+fn tame(value: f32) -> f32 {
+    if (SMALLEST..=LARGEST).contains(&value.abs()) { value } else { 0.0 }
+}
+
 fn tamed(matrix: &JointMatrix) -> Rows {
-    let tame = |entry: f32| if (SMALLEST..=LARGEST).contains(&entry.abs()) { entry } else { 0.0 };
     from_fn(|row| from_fn(|column| tame(matrix.0[3 * column + row])))
 }
 
@@ -101,6 +105,23 @@ fn palette_entry(joints: &[JointMatrix], bound: &BoundJoint) -> Rows {
         product[3] += row[3];
         product.map(|entry| if entry.abs() < SMALLEST { 0.0 } else { entry })
     })
+}
+
+fn morphed(source: &MeshVertex, deltas: &[MorphDelta], weights: &[f32]) -> MeshVertex {
+    let weighted = deltas.iter().filter_map(|delta| Some((delta, tame(*weights.get(delta.target as usize)?))));
+    let weighted = weighted.filter(|&(_, weight)| weight != 0.0);
+    if weighted.clone().next().is_none() {
+        return *source;
+    }
+    let sum = |start: [f32; 3], of: fn(&MorphDelta) -> [f32; 3]| {
+        weighted.clone().fold(start, |sum, (delta, weight)| from_fn(|axis| sum[axis] + weight * of(delta)[axis]))
+    };
+    MeshVertex {
+        position: sum(source.position, |delta| delta.position).map(tame),
+        normal: pack(sum(unpack(source.normal), |delta| delta.normal.map(f32::from))),
+        tangent: pack(sum(unpack(source.tangent), |delta| delta.tangent.map(f32::from))) | source.tangent & 0xc000_0000,
+        ..*source
+    }
 }
 
 fn skinned(source: &MeshVertex, palette: &[Rows]) -> SkinnedVertex {
@@ -118,12 +139,18 @@ fn skinned(source: &MeshVertex, palette: &[Rows]) -> SkinnedVertex {
 }
 
 fn direction(rows: Rows, packed: u32) -> u32 {
-    let source = [22, 12, 2].map(|shift| ((packed << shift).cast_signed() >> 22) as f32);
-    let turned = rows.map(|row| dot(row, source));
-    let squared = turned.iter().fold(f32::from_bits(0x1780_0000), |sum, value| sum + value * value);
+    pack(rows.map(|row| dot(row, unpack(packed))))
+}
+
+fn unpack(packed: u32) -> [f32; 3] {
+    [22, 12, 2].map(|shift| ((packed << shift).cast_signed() >> 22) as f32)
+}
+
+fn pack(direction: [f32; 3]) -> u32 {
+    let squared = direction.iter().fold(f32::from_bits(0x1780_0000), |sum, value| sum + value * value);
     let newton = |root: f32| root * (1.5 - 0.5 * squared * root * root);
     let scale = newton(newton(f32::from_bits(0x5f37_5a86 - (squared.to_bits() >> 1)))) * 511.0;
-    let [x, y, z] = turned.map(|value| ((value * scale).round_ties_even() as i32).cast_unsigned() & 0x3ff);
+    let [x, y, z] = direction.map(|value| ((value * scale).round_ties_even() as i32).cast_unsigned() & 0x3ff);
     x | y << 10 | z << 20
 }
 

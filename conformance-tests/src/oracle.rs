@@ -39,6 +39,7 @@ struct Write {
     region: Range<u32>,
     entry: BindingEntry,
     frame_joints: Arc<[JointMatrix]>,
+    morph_weights: Vec<f32>,
 }
 
 impl Oracle {
@@ -60,14 +61,19 @@ impl Oracle {
         let frame_joints = Arc::from(frame.joints.as_slice());
         let mut raced = Vec::new();
         for &job in &frame.skin_jobs {
-            for (part, (region, entry)) in self.regions(job.avatar).into_iter().enumerate() {
+            let avatar = self.tables.avatar(job.avatar).into_iter();
+            let weights: Vec<_> = avatar.flat_map(|it| self.tables.morph_weights(it)).map(<[f32]>::to_vec).collect();
+            for (part, ((region, entry), morph_weights)) in
+                self.regions(job.avatar).into_iter().zip(weights).enumerate()
+            {
                 if region.is_empty() {
                     continue;
                 }
                 let overwritten = self.cut(region.clone());
                 raced.extend(overwritten.into_iter().filter(|span| span.write.frame == self.frames));
                 let (vertices, frame_joints) = (region.clone(), Arc::clone(&frame_joints));
-                let write = Arc::new(Write { frame: self.frames, job, part, region, entry, frame_joints });
+                let write =
+                    Arc::new(Write { frame: self.frames, job, part, region, entry, frame_joints, morph_weights });
                 self.spans.insert(vertices.start, Span { vertices, write });
             }
         }
@@ -129,11 +135,12 @@ impl Oracle {
 impl Span {
     /// Takes what the backend holds for this span.
     pub(crate) fn first_mismatch(&self, actual: &[SkinnedVertex]) -> Option<Mismatch> {
-        let Write { frame, job, part, region, entry, frame_joints } = &*self.write;
+        let Write { frame, job, part, region, entry, frame_joints, morph_weights } = &*self.write;
         let palette = reference::palette(&frame_joints[job.joint_range()], entry.binding.joints(job.tier));
         self.vertices.clone().zip(actual).find_map(|(vertex, &actual)| {
             let index = vertex - region.start;
-            let source = &entry.mesh.vertices()[index as usize];
+            let deltas = entry.mesh.morphs().of_vertex(index as usize);
+            let source = &reference::morph_vertex(&entry.mesh.vertices()[index as usize], deltas, morph_weights);
             let [expected, actual]: [[u32; 5]; 2] =
                 [reference::skin_vertex(source, &palette), actual].map(bytemuck::cast);
             let field = (0..FIELDS.len()).find(|&field| expected[field] != actual[field])?;

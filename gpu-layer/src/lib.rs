@@ -12,6 +12,7 @@
 mod heap;
 mod limits;
 mod miniature;
+mod morphs;
 mod order;
 mod placement;
 mod plan;

@@ -8,6 +8,7 @@ use throng_core::backend::{AvatarSlot, Command, MaterialHandle, Part, Tables};
 
 use crate::heap::Heap;
 use crate::limits::DeviceLimits;
+use crate::morphs::MorphRecords;
 use crate::placement::Placement;
 use crate::records::{self, MATERIAL_QUADS, PlacedPart, Summary};
 use crate::textures::TextureArrays;
@@ -26,6 +27,7 @@ pub struct Scene {
     bindings: Vec<Range<u32>>,
     avatars: Vec<Range<u32>>,
     summaries: Vec<Summary>,
+    pub(crate) morphs: MorphRecords,
     changed_materials: Vec<u32>,
     changed_avatars: Vec<AvatarSlot>,
 }
@@ -42,6 +44,7 @@ impl Scene {
             bindings: Vec::new(),
             avatars: Vec::new(),
             summaries: Vec::new(),
+            morphs: MorphRecords::default(),
             changed_materials: Vec::new(),
             changed_avatars: Vec::new(),
         }
@@ -70,6 +73,7 @@ impl Scene {
                     return Err(BackendError::Unsupported(format!("a mesh of {} vertices", mesh.vertices().len())));
                 }
                 *entry(&mut self.meshes, handle.0) = self.heap.add_mesh(mesh)?;
+                self.morphs.add_mesh(&mut self.heap, *handle, mesh)?;
             }
             Command::CreateTexture(handle, texture) => self.textures.add(*handle, texture),
             Command::CreateMaterial(handle, _) => {
@@ -79,11 +83,17 @@ impl Scene {
             Command::CreateBinding(handle, binding) => {
                 *entry(&mut self.bindings, handle.0) = self.heap.add(|quads| records::write_binding(binding, quads))?;
             }
-            Command::DestroyMesh(handle) => self.heap.free(take(entry(&mut self.meshes, handle.0))),
+            Command::DestroyMesh(handle) => {
+                self.heap.free(take(entry(&mut self.meshes, handle.0)));
+                self.morphs.remove_mesh(&mut self.heap, *handle);
+            }
             Command::DestroyTexture(handle) => self.textures.remove(*handle),
             Command::DestroyMaterial(handle) => self.heap.free(take(entry(&mut self.materials, handle.0))),
             Command::DestroyBinding(handle) => self.heap.free(take(entry(&mut self.bindings, handle.0))),
-            Command::SetParts { avatar, .. } | Command::SetColors(avatar, _) | Command::RemoveAvatar(avatar) => {
+            Command::SetParts { avatar, .. }
+            | Command::SetColors(avatar, _)
+            | Command::SetMorphWeights(avatar, _)
+            | Command::RemoveAvatar(avatar) => {
                 self.changed_avatars.push(*avatar);
             }
             _ => return Err(BackendError::Unsupported(format!("the command {command:?}"))),
@@ -98,6 +108,7 @@ impl Scene {
         self.changed_avatars.dedup();
         while let Some(slot) = self.changed_avatars.pop() {
             self.write_avatar(tables, slot)?;
+            self.morphs.write_avatar(&mut self.heap, tables, slot)?;
         }
         Ok(())
     }

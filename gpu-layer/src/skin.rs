@@ -32,6 +32,8 @@ pub struct SkinTotals {
     /// The vertices that they write.
     pub vertices: u64,
     most_joints: u16,
+    /// Whether they need the variant of `skin.comp` that morphs.
+    pub has_morphs: bool,
 }
 
 impl SkinTotals {
@@ -50,6 +52,7 @@ impl SkinTotals {
             tasks: self.tasks + other.tasks,
             vertices: self.vertices + other.vertices,
             most_joints: self.most_joints.max(other.most_joints),
+            has_morphs: self.has_morphs | other.has_morphs,
         }
     }
 }
@@ -59,7 +62,12 @@ impl SkinJobs {
     pub fn count(&mut self, scene: &Scene, jobs: &[SkinJob]) -> SkinTotals {
         let totals_of = |job: &SkinJob| {
             let summary = scene.summary(job.avatar);
-            SkinTotals { tasks: summary.tasks.into(), vertices: summary.vertices.into(), most_joints: summary.joints }
+            SkinTotals {
+                tasks: summary.tasks.into(),
+                vertices: summary.vertices.into(),
+                most_joints: summary.joints,
+                has_morphs: scene.morphs.table(job.avatar).is_some(),
+            }
         };
         jobs.par_chunks(JOBS_PER_THREAD)
             .map(|jobs| jobs.iter().map(totals_of).fold(SkinTotals::default(), SkinTotals::and))
@@ -74,7 +82,8 @@ impl SkinJobs {
             let mut first_task = before.tasks as u32;
             for (record, job) in records.iter_mut().zip(jobs) {
                 let summary = scene.summary(job.avatar);
-                *record = [summary.place, job.first_joint, first_task, job.tier as u32];
+                let morphs = scene.morphs.table(job.avatar).map_or(0, |place| (place + 1) << 1);
+                *record = [summary.place, job.first_joint, first_task, morphs | job.tier as u32];
                 first_task += summary.tasks;
             }
         });

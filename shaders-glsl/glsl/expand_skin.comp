@@ -13,7 +13,9 @@ layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer Q
 
 layout(push_constant) uniform Arguments {
     uvec2 heap;
-    uvec2 jobs;  // Each is an avatar's place, its first joint, its first task and its tier.
+    // Each is an avatar's place, its first joint, its first task and its tier. Above the tier's bit is one more than the
+    // place of its morph table, or zero.
+    uvec2 jobs;
     uvec2 tasks;
     uint job_count;
 };
@@ -26,9 +28,11 @@ void main() {
     for (uint index = thread % LANES; index < part_count; index += LANES) {
         ThrongPart part = throng_part(heap, throng_part_place(job.x, index));
         uint task = job.z + part.first_task;
+        uint table = job.w >> 1u;
+        uint morphs = table != 0u && ThrongQuads(heap).at[table - 1u + index].w != 0u ? table + index : 0u;
         for (uint first = 0u; first < part.vertex_count; first += TASK_VERTICES, task++) {
             uvec4 a, b;
-            pack_skin_task(part, first, job.w, job.y, a, b);
+            pack_skin_task(part, first, job.w & 1u, job.y, morphs, a, b);
             QuadsOut(tasks).at[2u * task] = a;
             QuadsOut(tasks).at[2u * task + 1u] = b;
         }

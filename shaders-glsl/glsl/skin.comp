@@ -18,6 +18,8 @@ layout(local_size_x = GROUP_SIZE) in;
 
 // The most joints of any mesh in the frame. A small palette lets more groups run at once.
 layout(constant_id = 0) const uint PALETTE_JOINTS = 256u;
+// Zero in frames that morph nobody, which then pay no registers for it.
+layout(constant_id = 1) const uint HAS_MORPHS = 1u;
 
 layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer QuadsOut { uvec4 at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer WordsOut { uint at[]; };
@@ -69,8 +71,7 @@ vec3 turned(mat3x4 rows, vec3 vector) {
     return result;
 }
 
-uint skinned_direction(mat3x4 rows, uint bits) {
-    vec3 direction = turned(rows, throng_unpack_direction(bits));
+uint packed_direction(vec3 direction) {
     // 2^-80 keeps the length from zero, and swallows any denormal square.
     precise float squared = uintBitsToFloat(0x17800000u) + direction.x * direction.x + direction.y * direction.y
                           + direction.z * direction.z;
@@ -83,6 +84,10 @@ uint skinned_direction(mat3x4 rows, uint bits) {
     uvec3 fields = floatBitsToUint(rounded) & 0x3ffu;
     return fields.x | fields.y << 10u | fields.z << 20u;
 }
+
+uint skinned_direction(mat3x4 rows, uint bits) { return packed_direction(turned(rows, throng_unpack_direction(bits))); }
+
+#include "morph.glsl"
 
 vec4 weighted(uint joint, uint row, uint weight) {
     precise vec4 result = (float(weight) * (1.0 / 32768.0)) * palette[3u * joint + row];
@@ -111,12 +116,11 @@ mat3x4 blended(uint joints, uvec2 weights) {
 }
 
 void write_vertex(SkinTask task, uint vertex, uvec4 source, mat3x4 rows) {
+    uint bits = task.has_tangents ? ThrongWords(heap).at[task.tangents + vertex] : 0u;
+    if (HAS_MORPHS != 0u && task.morphs != 0u) morph(task.morphs - 1u, task.first_source + vertex, source, bits);
     precise vec3 position = turned(rows, uintBitsToFloat(source.xyz)) + vec3(rows[0].w, rows[1].w, rows[2].w);
     uint tangent = 0u;
-    if (task.has_tangents) {
-        uint bits = ThrongWords(heap).at[task.tangents + vertex];
-        tangent = skinned_direction(rows, bits) | (bits & 0xc0000000u);
-    }
+    if (task.has_tangents) tangent = skinned_direction(rows, bits) | (bits & 0xc0000000u);
     QuadsOut(gvb).at[task.first_vertex + vertex] = uvec4(floatBitsToUint(position), skinned_direction(rows, source.w));
     WordsOut(gvb_tangents).at[task.first_vertex + vertex] = tangent;
 }

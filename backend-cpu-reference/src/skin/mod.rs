@@ -6,6 +6,7 @@ mod blocks;
 mod instructions;
 mod kernel;
 mod lanes;
+mod morph;
 mod palette;
 mod task;
 
@@ -58,7 +59,7 @@ impl Skinner {
     fn tasks<'a>(&'a self, tables: &'a Tables, frame: &'a Frame) -> impl Iterator<Item = Task<'a>> {
         let jobs = frame.skin_jobs.iter().filter_map(|job| Some((job, tables.avatar(job.avatar)?)));
         jobs.flat_map(move |(job, avatar)| {
-            avatar.parts.iter().filter_map(move |part| {
+            avatar.parts.iter().zip(tables.morph_weights(avatar)).filter_map(move |(part, weights)| {
                 let entry = tables.binding(part.binding)?;
                 let (first, count) = (part.first_vertex as usize, entry.mesh.vertex_count(avatar.level) as usize);
                 (count > 0).then(|| Task {
@@ -66,6 +67,7 @@ impl Skinner {
                     blocks: &self.meshes[entry.binding.mesh().0 as usize],
                     bound: entry.binding.joints(job.tier),
                     joints: &frame.joints[job.joint_range()],
+                    morphs: (!weights.is_empty()).then(|| (&*entry.mesh, weights)),
                 })
             })
         })
@@ -89,8 +91,11 @@ impl Skinner {
     fn run(&self, tasks: &mut dyn Iterator<Item = Task<'_>>, offset: usize, mut region: RegionMut<'_>) {
         let mut palette = Palette::new();
         for task in tasks {
-            let target = region.slice(task.vertices.start - offset..task.vertices.end - offset);
-            self.instructions.skin(&task, &mut palette, target);
+            let range = task.vertices.start - offset..task.vertices.end - offset;
+            self.instructions.skin(&task, &mut palette, region.slice(range.clone()));
+            if let Some((mesh, weights)) = task.morphs {
+                morph::redo_moved(&task, mesh, weights, region.slice(range));
+            }
         }
     }
 }

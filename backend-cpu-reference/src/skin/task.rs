@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use throng_core::JointMatrix;
 use throng_core::backend::BoundJoint;
+use throng_core::{JointMatrix, Mesh};
 
 use super::blocks::Blocks;
 
@@ -14,4 +14,6 @@ pub(super) struct Task<'a> {
     pub(super) blocks: &'a Blocks,
     pub(super) bound: &'a [BoundJoint],
     pub(super) joints: &'a [JointMatrix],
+    /// The mesh and its morph weights, unless all are zero.
+    pub(super) morphs: Option<(&'a Mesh, &'a [f32])>,
 }

@@ -90,7 +90,13 @@ fn every_instruction_set_gives_the_references_bits_and_stays_in_its_region() {
             let (mut skinner, mut gvb) = (Skinner::new(instructions), Gvb::default());
             skinner.add_mesh(MeshHandle(0), &mesh).unwrap();
             gvb.resize(count + 2).unwrap();
-            let task = Task { vertices: 1..count + 1, blocks: &skinner.meshes[0], bound: &bound, joints: &joints };
+            let task = Task {
+                vertices: 1..count + 1,
+                blocks: &skinner.meshes[0],
+                bound: &bound,
+                joints: &joints,
+                morphs: None,
+            };
             skinner.run(&mut [task].into_iter(), 0, gvb.all_mut());
             let skinned: Vec<_> = (0..count + 2).map(|index| gvb.region(0..count + 2).vertex(index)).collect();
             assert_eq!(skinned, expected, "{instructions:?}, round {round}");
@@ -135,5 +141,25 @@ fn no_result_is_denormal_or_negative_zero_and_no_tangent_appears() {
             assert!(vertex.position.iter().all(is_plain) && vertex.tangent == 0, "{vertex:?}");
             assert!(vertex.unpacked_normal().length() < 1.002);
         }
+    }
+}
+
+#[test]
+fn morphing_adds_weighted_deltas_and_leaves_a_vertex_that_skinning_may_take() {
+    use throng_core::{MeshVertex, MorphDelta};
+    let vertex =
+        MeshVertex { position: [1.0, 0.0, 0.0], normal: 511, weights: [32_768, 0, 0, 0], joints: [0; 4], tangent: 0 };
+    let delta = |target, position| MorphDelta { position, target, normal: [-511, 511, 0], tangent: [0; 3] };
+    let deltas = [delta(0, [2.0, 0.0, 0.0]), delta(1, [0.0, 4.0, 0.0])];
+    let morphed = reference::morph_vertex(&vertex, &deltas, &[1.5, -0.5]);
+    assert_eq!(morphed, MeshVertex { position: [4.0, -2.0, 0.0], normal: 511 << 10, ..vertex });
+    assert_eq!(reference::morph_vertex(&vertex, &deltas, &[f32::NAN, 1e-40]), vertex);
+
+    let random = &mut ChaCha8Rng::seed_from_u64(4);
+    for _ in 0..10_000 {
+        let deltas = [0, 1, 2].map(|target| delta(target, [0; 3].map(|_| extreme(random))));
+        let morphed = reference::morph_vertex(&vertex, &deltas, &wild(random).0);
+        let is_tame = |value: &f32| value.to_bits() == 0 || (SMALLEST..=LARGEST).contains(&value.abs());
+        assert!(morphed.position.iter().all(is_tame) && morphed.unpacked_normal().length() < 1.002, "{morphed:?}");
     }
 }

@@ -6,6 +6,7 @@ mod commands;
 mod content;
 mod crowd;
 mod in_flight;
+mod morphs;
 mod pictures;
 mod sizes;
 mod soak;
@@ -17,7 +18,9 @@ use crate::fixtures::Content;
 /// From the simplest up, so that the first failure is the most telling.
 pub(crate) fn all(content: Option<&Content>) -> Vec<Case> {
     let mut cases = Cases::default();
-    for add in [arithmetic::add, sizes::add, in_flight::add, commands::add, crowd::add, pictures::add, soak::add] {
+    for add in
+        [arithmetic::add, sizes::add, morphs::add, in_flight::add, commands::add, crowd::add, pictures::add, soak::add]
+    {
         add(&mut cases);
     }
     if let Some(content) = content {

@@ -25,6 +25,7 @@ enum Fault {
     WrapsAt128Mib,
     StopsAt65535Jobs,
     IgnoresTheTier,
+    IgnoresMorphWeights,
 }
 
 struct Faulty {
@@ -57,13 +58,20 @@ impl Backend for Faulty {
 impl Faulty {
     fn skin(&mut self, job: &SkinJob, joints: &[JointMatrix]) {
         let avatar = self.tables.avatar(job.avatar).unwrap();
-        for (index, part) in avatar.parts.iter().enumerate() {
+        for (index, (part, weights)) in avatar.parts.iter().zip(self.tables.morph_weights(avatar)).enumerate() {
             let entry = self.tables.binding(part.binding).unwrap();
             let tier =
                 if self.fault == Fault::IgnoresTheTier && joints.len() > 255 { JointTier::Reduced } else { job.tier };
             let palette = reference::palette(joints, entry.binding.joints(tier));
             let sources = &entry.mesh.vertices()[..entry.mesh.vertex_count(avatar.level) as usize];
-            let mut skinned: Vec<_> = sources.iter().map(|source| reference::skin_vertex(source, &palette)).collect();
+            let weights = if self.fault == Fault::IgnoresMorphWeights { &[] } else { weights };
+            let morphed = |(at, source)| reference::morph_vertex(source, entry.mesh.morphs().of_vertex(at), weights);
+            let mut skinned: Vec<_> = sources
+                .iter()
+                .enumerate()
+                .map(morphed)
+                .map(|source| reference::skin_vertex(&source, &palette))
+                .collect();
             let mut first = part.first_vertex as usize;
             match self.fault {
                 Fault::FusesAMultiplyAdd => {
@@ -126,6 +134,12 @@ fn caught(fault: Fault, name: &str) -> CaseReport {
     assert_eq!((sound.status, case.status), (Status::Passed, Status::Failed), "{fault:?} in {name}");
     assert!(case.mismatch.is_some() && (sound.digest.is_none() || case.digest != sound.digest), "{case:?}");
     case
+}
+
+#[test]
+fn ignoring_morph_weights_is_caught() {
+    caught(Fault::IgnoresMorphWeights, "morphs/weights");
+    caught(Fault::IgnoresMorphWeights, "morphs/lifetime");
 }
 
 #[test]
