@@ -7,6 +7,9 @@ use throng_core::{AssetError, Limits};
 /// All images of a model together may have as many pixels as this many images of the largest size.
 const LARGEST_IMAGES: usize = 16;
 
+/// A file's morph targets may list this many times the deltas that it may keep. Most of them are zero.
+const LISTED_PER_KEPT_DELTA: usize = 64;
+
 /// One total and its limit.
 pub(super) struct Allowance<'a> {
     asset: &'a str,
@@ -37,6 +40,9 @@ pub(super) struct Budget<'a> {
     pub vertices: Allowance<'a>,
     pub triangles: Allowance<'a>,
     pub keys: Allowance<'a>,
+    pub morph_deltas: Allowance<'a>,
+    /// Zeros too.
+    pub listed_deltas: Allowance<'a>,
 }
 
 impl<'a> Budget<'a> {
@@ -51,6 +57,8 @@ impl<'a> Budget<'a> {
             vertices: allow("vertices", limits.vertices),
             triangles: allow("triangles", limits.triangles),
             keys: allow("keys", limits.keys),
+            morph_deltas: allow("morph deltas", limits.morph_deltas),
+            listed_deltas: allow("values in morph targets", limits.morph_deltas.saturating_mul(LISTED_PER_KEPT_DELTA)),
         }
     }
 }

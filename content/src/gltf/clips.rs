@@ -5,26 +5,28 @@ use throng_core::{AssetError, Clip, ClipBuilder, Interpolation};
 
 use super::accessor::floats;
 use super::document::Document;
+use super::face_clips::FaceNodes;
 use super::schema::{self, Animation, Path, Sampler};
 use super::skeleton::NodeSkeleton;
 
-pub(super) fn read(document: &Document, nodes: &NodeSkeleton) -> Result<Vec<Clip>, AssetError> {
+pub(super) fn read(document: &Document, nodes: &NodeSkeleton, face: &FaceNodes) -> Result<Vec<Clip>, AssetError> {
     let animations = &document.root.animations;
     AssetError::check_limit(document.name, "clips", animations.len(), document.limits.nodes)?;
     let named = animations
         .iter()
         .enumerate()
         .map(|(index, animation)| (animation.name.or_numbered("animation", index), animation));
-    named.map(|(name, animation)| read_clip(document, nodes, name, animation)).collect()
+    named.map(|(name, animation)| read_clip(document, nodes, face, name, animation)).collect()
 }
 
 fn read_clip(
     document: &Document,
     nodes: &NodeSkeleton,
+    face: &FaceNodes,
     name: String,
     animation: &Animation,
 ) -> Result<Clip, AssetError> {
-    let mut builder = ClipBuilder::new(name, nodes.skeleton.clone());
+    let mut builder = face.add_tracks(document, animation, ClipBuilder::new(name, nodes.skeleton.clone()))?;
     for channel in &animation.channels {
         let Some(joint) = channel.target.node.and_then(|node| nodes.joint(node)) else { continue };
         let sampler = document.item(&animation.samplers, "sampler", channel.sampler)?;
@@ -46,7 +48,7 @@ fn read_clip(
                 let (times, values) = keys(document, sampler, interpolation, Vec3::from_array)?;
                 builder.scale(joint, interpolation, times, values)
             }
-            Path::Other => builder,
+            Path::Weights | Path::Other => builder,
         };
     }
     let mut warnings = Vec::new();

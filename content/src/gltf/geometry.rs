@@ -5,7 +5,8 @@ use throng_core::{AssetError, MeshBuilder};
 use super::accessor::{floats, integers, normalise};
 use super::document::Document;
 use super::draco::DracoMesh;
-use super::schema::Primitive;
+use super::morphs;
+use super::schema::{Primitive, Shape};
 
 /// Sets of four joints and weights that a vertex may have. Only the strongest four influences are kept in the end.
 const MOST_INFLUENCE_SETS: usize = 8;
@@ -53,6 +54,8 @@ impl Topology {
 pub(super) struct Wanted {
     pub uv_set: u32,
     pub influences: bool,
+    pub colors: bool,
+    pub second_uv_set: Option<usize>,
 }
 
 pub(super) fn read(
@@ -64,16 +67,29 @@ pub(super) fn read(
 ) -> Result<MeshBuilder, AssetError> {
     let reader = Reader::new(document, primitive)?;
     let indices = reader.indices(topology)?;
-    let mut mesh = MeshBuilder::new(name, reader.attribute("POSITION")?.unwrap_or_default()).indices(indices);
+    let mesh = MeshBuilder::new(name, reader.attribute("POSITION")?.unwrap_or_default());
+    let mut mesh = morphs::add_targets(document, primitive, mesh, reader.vertex_count, &indices)?.indices(indices);
     if let Some(normals) = reader.attribute("NORMAL")? {
         mesh = mesh.normals(normals);
         // The specification has tangents ignored when there are no normals.
         if let Some(tangents) = reader.attribute("TANGENT")? {
             mesh = mesh.tangents(tangents);
         }
+    } else {
+        mesh = mesh.flat_normals();
     }
     if let Some(uvs) = reader.attribute(&format!("TEXCOORD_{}", wanted.uv_set))? {
         mesh = mesh.uvs(uvs);
+    }
+    if let Some(set) = wanted.second_uv_set
+        && let Some(uvs) = reader.attribute(&format!("TEXCOORD_{set}"))?
+    {
+        mesh = mesh.second_uvs(uvs);
+    }
+    if wanted.colors
+        && let Some(colors) = reader.colors()?
+    {
+        mesh = mesh.colors(colors);
     }
     if wanted.influences {
         mesh = reader.add_influences(mesh)?;
@@ -134,6 +150,14 @@ impl<'a> Reader<'a> {
             return Err(self.document.invalid(cause));
         }
         floats(self.document, index).map(Some)
+    }
+
+    fn colors(&self) -> Result<Option<Vec<[f32; 4]>>, AssetError> {
+        let Some(&index) = self.primitive.attributes.get("COLOR_0") else { return Ok(None) };
+        if self.document.accessor(index)?.shape == Shape::Vec4 {
+            return self.attribute("COLOR_0");
+        }
+        Ok(self.attribute("COLOR_0")?.map(|colors| colors.into_iter().map(|[r, g, b]| [r, g, b, 1.0]).collect()))
     }
 
     fn add_influences(&self, mesh: MeshBuilder) -> Result<MeshBuilder, AssetError> {

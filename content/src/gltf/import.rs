@@ -3,14 +3,16 @@
 use glam::Mat4;
 use throng_core::{AssetError, Limits, Model, ModelBuilder};
 
-use super::clips;
 use super::document::{Document, Resolver};
 use super::emote::{EmoteClips, keep_own_part};
+use super::expressions_schema::FaceExtensions;
+use super::face_clips::FaceNodes;
 use super::geometry::{self, Topology, Wanted};
 use super::hierarchy::Hierarchy;
 use super::materials::Materials;
 use super::schema::Primitive;
 use super::skeleton::NodeSkeleton;
+use super::{clips, expressions, morphs};
 use crate::image::TextureCache;
 
 /// One primitive under one node: it becomes a part.
@@ -54,6 +56,10 @@ fn model(document: Document, textures: &TextureCache) -> Result<Model, AssetErro
     let mut model = ModelBuilder::new(document.name, nodes.skeleton.clone());
     let used = placements.iter().filter_map(|placement| placement.primitive.material);
     let mut materials = Materials::new(&document, textures, used)?;
+    let morph_names = morphs::names(&document, placements.iter().map(|placement| placement.node))?;
+    let face = FaceExtensions::parse(&document)?;
+    let parts: Vec<_> = placements.iter().map(|placement| (placement.node, placement.primitive)).collect();
+    model = expressions::add(&document, &face, &nodes, &parts, model)?;
     for Placement { node, primitive, topology, skin } in placements {
         let node_name = document.root.nodes[node].name.or_numbered("node", node);
         let joints = match skin {
@@ -61,11 +67,14 @@ fn model(document: Document, textures: &TextureCache) -> Result<Model, AssetErro
             None => nodes.joint(node).map(|joint| (joint, Mat4::IDENTITY)).into_iter().collect(),
         };
         let surface = materials.surface(primitive.material)?;
-        let wanted = Wanted { uv_set: surface.uv_set, influences: skin.is_some() };
+        let wanted = Wanted { uv_set: surface.uv_set, influences: skin.is_some(), colors: false, second_uv_set: None };
         let mesh = geometry::read(&document, &node_name, primitive, topology, &wanted)?;
         model = model.part(node_name, mesh, surface.material, joints);
+        if let Some(names) = morph_names.get(&node).filter(|_| !primitive.targets.is_empty()) {
+            model = model.morph_names(morphs::of_primitive(names, primitive));
+        }
     }
-    for clip in clips::read(&document, &nodes)? {
+    for clip in clips::read(&document, &nodes, &FaceNodes::new(&morph_names, &face))? {
         model = model.clip(clip);
     }
     document.take_warnings().into_iter().fold(model, ModelBuilder::warning).build(document.limits)
@@ -85,9 +94,6 @@ fn placements<'a>(document: &'a Document, hierarchy: &Hierarchy) -> Result<Vec<P
                 document.warn("points, lines and primitives without positions are ignored");
                 continue;
             };
-            if !primitive.targets.is_empty() {
-                document.warn("morph targets are ignored");
-            }
             if source.skin.is_some() && !has("JOINTS_0") {
                 document.warn(format!(
                     "{}: has a skin but no weights; it follows its node",

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use throng_core::TextureRole;
 
 /// Names are copied into every part, warning and error, so a huge one would multiply.
@@ -54,6 +55,8 @@ pub(super) struct Root {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    /// Each reader parses the parts that it knows.
+    pub extensions: Option<Box<RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -79,11 +82,14 @@ pub(super) struct Node {
     pub translation: Option<[f32; 3]>,
     pub rotation: Option<[f32; 4]>,
     pub scale: Option<[f32; 3]>,
+    pub weights: Option<Vec<f32>>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Mesh {
     pub primitives: Vec<Primitive>,
+    pub weights: Option<Vec<f32>>,
+    pub extras: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -93,9 +99,18 @@ pub(super) struct Primitive {
     pub material: Option<usize>,
     pub mode: Option<u32>,
     #[serde(default)]
-    pub targets: Vec<serde::de::IgnoredAny>,
+    pub targets: Vec<MorphTarget>,
+    pub extras: Option<Box<RawValue>>,
     #[serde(default)]
     pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) struct MorphTarget {
+    pub position: Option<usize>,
+    pub normal: Option<usize>,
+    pub tangent: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -144,7 +159,8 @@ pub(super) enum Path {
     Translation,
     Rotation,
     Scale,
-    /// Morph weights, or the target of an extension.
+    Weights,
+    /// The target of an extension.
     #[serde(other)]
     Other,
 }

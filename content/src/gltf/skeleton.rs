@@ -77,7 +77,9 @@ fn kept_nodes(
     let could_be_joint = |node: usize| root.nodes[node].skin.is_none();
     let mut is_unlisted_armature = vec![false; root.nodes.len()];
     let targets = root.animations.iter().flat_map(|animation| &animation.channels).map(|channel| &channel.target);
-    for node in targets.filter(|target| target.path != Path::Other).filter_map(|target| target.node) {
+    for node in
+        targets.filter(|target| !matches!(target.path, Path::Weights | Path::Other)).filter_map(|target| target.node)
+    {
         let place = document.item(&hierarchy.places, "node", node)?;
         is_unlisted_armature[place.root] |= !is_kept[node] && could_be_joint(node);
     }

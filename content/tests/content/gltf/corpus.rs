@@ -24,7 +24,7 @@ fn every_model_loads() {
     for model in &models {
         let name = model.name();
         assert!(triangle_count(model) > 0 || !model.clips().is_empty(), "{name} is empty");
-        assert!(model.warnings().iter().all(|warning| warning.contains("morph")), "{name}: {:?}", model.warnings());
+        assert!(model.warnings().is_empty(), "{name}: {:?}", model.warnings());
     }
 
     let is_worn = |model: &&Model| ["wardrobe", "creator"].iter().any(|folder| model.name().contains(folder));

@@ -154,12 +154,11 @@ fn what_is_ignored_warns_once() {
     let mut fixture = Fixture::triangle();
     let plain = fixture.import();
     fixture.attribute("COLOR_0", F32, &[[0.0_f32; 3]; 3]);
-    fixture.primitive()["targets"] = json!([{"POSITION": 0}]);
-    let (morphed, lines) = (fixture.primitive().clone(), json!({"attributes": {"POSITION": 0}, "mode": 1}));
-    fixture.json["meshes"][0]["primitives"] = json!([morphed, lines, morphed, lines]);
+    let (colored, lines) = (fixture.primitive().clone(), json!({"attributes": {"POSITION": 0}, "mode": 1}));
+    fixture.json["meshes"][0]["primitives"] = json!([colored, lines, colored, lines]);
     let model = fixture.import();
     assert_eq!(model.parts().iter().map(|part| part.mesh.id()).collect::<Vec<_>>(), [plain.parts()[0].mesh.id(); 2]);
-    assert!(matches!(model.warnings(), [a, b] if a.contains("morph") && b.contains("lines")), "{:?}", model.warnings());
+    assert!(matches!(model.warnings(), [only] if only.contains("lines")), "{:?}", model.warnings());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The importer: glTF files and images.
 
 mod corpus;
+mod faces;
 pub(crate) mod fixture;
 mod geometry;
 mod hostile;
