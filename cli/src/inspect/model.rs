@@ -32,6 +32,8 @@ pub(super) struct ModelReport {
     materials: Vec<MaterialReport>,
     textures: Vec<TextureReport>,
     clips: Vec<ClipReport>,
+    morphs: Vec<String>,
+    expressions: Vec<String>,
     limits: Vec<Check>,
     problems: Vec<String>,
 }
@@ -116,6 +118,8 @@ impl ModelReport {
             channels: clip.channel_count(),
             keys: clip.key_count(),
         });
+        let mut seen = HashSet::new();
+        let morphs = model.parts().iter().flat_map(|part| &part.morphs).flat_map(|morphs| morphs.names());
         let joints: HashSet<_> = model.parts().iter().flat_map(|part| &part.joints).map(|joint| joint.0).collect();
         Self {
             file: model.name().to_owned(),
@@ -130,6 +134,8 @@ impl ModelReport {
             materials: materials(model).into_iter().map(MaterialReport::new).collect(),
             textures: textures(model),
             clips: clips.collect(),
+            morphs: morphs.filter(|name| seen.insert(*name)).cloned().collect(),
+            expressions: model.expressions().iter().map(|expression| expression.name.clone()).collect(),
             limits: Vec::new(),
             problems: model.warnings().to_vec(),
         }
@@ -265,6 +271,8 @@ impl Report for ModelReport {
             section("Materials", self.materials.iter().map(MaterialReport::row)),
             section("Textures", self.textures.iter().map(texture)),
             section("Clips", self.clips.iter().map(clip)),
+            section("Morph targets", self.morphs.iter().map(|name| [name.clone()])),
+            section("Expressions", self.expressions.iter().map(|name| [name.clone()])),
             section("Creator limits", self.limits.iter().map(limit)),
             section("Problems", self.problems.iter().map(|problem| [format!("- {problem}")]).chain(none)),
         ]

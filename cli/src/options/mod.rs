@@ -3,6 +3,7 @@
 mod avatars;
 mod backend;
 mod content;
+mod face;
 mod style;
 mod usage;
 mod values;
@@ -10,6 +11,7 @@ mod values;
 pub(crate) use avatars::{AvatarOptions, ChosenAvatars};
 pub(crate) use backend::BackendOptions;
 pub(crate) use content::{Content, ContentOptions, Profiles, Subject};
+pub(crate) use face::FaceOptions;
 pub(crate) use style::StyleOption;
 pub(crate) use usage::BadUsage;
 pub(crate) use values::{parse_seconds, parse_size};

@@ -11,15 +11,15 @@ use anyhow::{Context, Result, bail, ensure};
 use throng_content::ChainSource;
 use throng_core::glam::DVec3;
 use throng_core::{
-    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback, Settings,
-    Transform, Urn, Wearable,
+    AssetSource, AvatarShape, Category, Clip, ClipBuilder, Emote, Gait, Gaze, Item, MemorySource, Model, Playback,
+    Settings, Transform, Urn, Wearable,
 };
 
 use self::part::PosedPart;
 use crate::extension::has_extension;
 use crate::headless::HeadlessCrowd;
 use crate::inputs::Inputs;
-use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
+use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, FaceOptions, Subject, parse_seconds};
 use crate::{output, terminal};
 
 const EXAMPLES: &str = "\
@@ -49,6 +49,9 @@ pub(crate) struct Arguments {
     /// Seconds from the file's zero; past the end, the last pose
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
     time: f32,
+
+    #[command(flatten)]
+    face: FaceOptions,
 
     #[command(flatten)]
     backend: BackendOptions,
@@ -82,7 +85,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
     let mut headless = HeadlessCrowd::with_source(source, &content, &arguments.backend, Settings::exact())?;
     headless.require(shape.body.iter().chain([&clip]));
-    let parts = skin(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
+    let parts = skin(&mut headless, &shape, Playback::emote(clip).at(arguments.time), &arguments.face)?;
     ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
     let mut bytes = Vec::new();
     if has_extension(&arguments.output, &["obj"]) {
@@ -108,12 +111,20 @@ fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
     Ok(profiles.into_iter().next().with_context(|| format!("{}: it holds no avatar", name.display()))??.shape)
 }
 
-fn skin(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -> Result<Vec<PosedPart>> {
+fn skin(
+    headless: &mut HeadlessCrowd,
+    shape: &AvatarShape,
+    playback: Playback,
+    face: &FaceOptions,
+) -> Result<Vec<PosedPart>> {
     let avatar = headless.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
     headless.crowd.set_playback(avatar, Some(playback))?;
+    // A pose is the keys alone: as springs do not swing, eyes do not follow a gaze.
+    headless.crowd.set_face(avatar, Some(face.pose().unwrap_or_default().with_gaze(Gaze::Off)))?;
     headless.settle()?;
     headless.step(0.0)?;
     headless.check_complete(avatar)?;
+    face.check(&headless.crowd, [avatar].into_iter())?;
     let worn = headless.crowd.parts(avatar)?.into_iter().filter(|part| !part.mesh.triangles(0).is_empty());
     worn.map(|worn| Ok(PosedPart { vertices: headless.backend.read_vertices(worn.vertices.clone())?, worn })).collect()
 }

@@ -26,8 +26,8 @@ use crate::extension::has_extension;
 use crate::headless::HeadlessCrowd;
 use crate::inputs::Inputs;
 use crate::options::{
-    AvatarOptions, BackendOptions, BadUsage, ChosenAvatars, Content, ContentOptions, StyleOption, parse_seconds,
-    parse_size,
+    AvatarOptions, BackendOptions, BadUsage, ChosenAvatars, Content, ContentOptions, FaceOptions, StyleOption,
+    parse_seconds, parse_size,
 };
 use crate::{output, png_file, terminal};
 
@@ -58,6 +58,9 @@ pub(crate) struct Arguments {
     /// Seconds into the clip
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
     time: f32,
+
+    #[command(flatten)]
+    face: FaceOptions,
 
     /// The length of a GIF, at 25 frames a second [default: the whole of --emote, or else 75]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_FRAMES)))]
@@ -101,7 +104,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
     let mut headless = HeadlessCrowd::new(&content, &arguments.backend, settings(placed.len()))?;
     headless.require(&asked_for);
-    let mut scene = Scene::new(headless, placed, &framing)?;
+    let mut scene = Scene::new(headless, placed, &framing, &arguments.face)?;
     match frames {
         Some(frames) => write_gif(&mut scene, frames, path)?,
         None => {

@@ -10,6 +10,7 @@ use super::background::Background;
 use super::camera::{self, Lens};
 use super::layout::Place;
 use crate::headless::HeadlessCrowd;
+use crate::options::FaceOptions;
 use crate::{resize, terminal};
 
 /// Up to this many avatars are framed by their poses; more, by the room that a person takes.
@@ -41,11 +42,18 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn new(mut headless: HeadlessCrowd, placed: Vec<PlacedAvatar>, framing: &Framing) -> Result<Self> {
+    pub(super) fn new(
+        mut headless: HeadlessCrowd,
+        placed: Vec<PlacedAvatar>,
+        framing: &Framing,
+        face: &FaceOptions,
+    ) -> Result<Self> {
         let _spinner = terminal::progress("dressing", 1);
         let mut avatars = Vec::with_capacity(placed.len());
         for PlacedAvatar { shape, place, animation } in placed {
-            avatars.push((headless.crowd.spawn(shape, place.at(0.0))?, place, animation));
+            let avatar = headless.crowd.spawn(shape, place.at(0.0))?;
+            headless.crowd.set_face(avatar, face.pose())?;
+            avatars.push((avatar, place, animation));
         }
         let is_supersampled = framing.size[0] * framing.size[1] <= MOST_SUPERSAMPLED_PIXELS;
         let mut scene = Self { headless, avatars, background: None, is_supersampled, seconds: 0.0 };
@@ -59,6 +67,7 @@ impl Scene {
         let absent = scene.avatars.iter().filter(|entry| !scene.headless.crowd.is_ready(entry.0)).count();
         ensure!(absent == 0, "{absent} of {} avatars do not fit in the vertex buffer", scene.avatars.len());
         scene.avatars.iter().try_for_each(|entry| scene.headless.check_complete(entry.0))?;
+        face.check(&scene.headless.crowd, scene.avatars.iter().map(|entry| entry.0))?;
         Ok(scene)
     }
 

@@ -1,5 +1,6 @@
 //! Tests that run the `throng` binary.
 
+mod faces;
 mod inspect;
 mod list;
 mod mock_server;

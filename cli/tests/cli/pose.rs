@@ -1,5 +1,6 @@
 //! `throng pose`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -16,12 +17,16 @@ struct Case {
     emote: Option<String>,
     clip: Option<String>,
     time: f32,
+    #[serde(default)]
+    morphs: BTreeMap<String, f32>,
+    #[serde(default)]
+    expressions: BTreeMap<String, f32>,
     bounds: [[f32; 3]; 2],
     points: Vec<[f32; 3]>,
 }
 
 /// The corners of an OBJ file's faces.
-fn corners(obj: &[u8]) -> Vec<Vec3> {
+pub(crate) fn corners(obj: &[u8]) -> Vec<Vec3> {
     let lines = |keyword| str::from_utf8(obj).unwrap().lines().filter_map(move |line| line.strip_prefix(keyword));
     let point =
         |line: &str| Vec3::from_slice(&line.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<_>>());
@@ -30,7 +35,7 @@ fn corners(obj: &[u8]) -> Vec<Vec3> {
     numbers.map(|number| points[number.parse::<usize>().unwrap() - 1]).collect()
 }
 
-fn bounds(points: &[Vec3]) -> [Vec3; 2] {
+pub(crate) fn bounds(points: &[Vec3]) -> [Vec3; 2] {
     points.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)])
 }
 
@@ -43,6 +48,9 @@ impl Case {
             command.arg("--emote").arg(corpus.join(emote));
         }
         command.args(self.clip.iter().flat_map(|clip| ["--clip", clip]));
+        for (option, weights) in [("--morph", &self.morphs), ("--expression", &self.expressions)] {
+            command.args(weights.iter().flat_map(|(name, weight)| [option.to_owned(), format!("{name}={weight}")]));
+        }
         let (run, name) =
             (Run::of(&mut command), format!("{} {:?} {:?} at {}", self.model, self.emote, self.clip, self.time));
         if run.status != Some(0) || !run.stderr.contains(&format!("backend: {backend}")) {
@@ -75,6 +83,26 @@ fn expected_poses_on_the_cpu() {
 fn expected_poses_on_vulkan() {
     if has_vulkan() {
         check_expected_poses("vulkan");
+    }
+}
+
+#[test]
+fn expected_morphs_and_expressions() {
+    let Some(folder) = corpus().map(|corpus| corpus.with_file_name("humanoids")) else { return };
+    let Some(json) =
+        throng_test_kit::or_skip("the humanoids beside the corpus", std::fs::read(folder.join("expected.json")))
+    else {
+        return;
+    };
+    let mut cases: Vec<Case> = serde_json::from_slice(&json).unwrap();
+    cases.retain(|case| {
+        let has_weights = ["MorphStressTest", "robot_expressive", "_weights"].iter().any(|it| case.model.contains(it));
+        case.emote.is_none() && (has_weights || !case.morphs.is_empty() || !case.expressions.is_empty())
+    });
+    assert_eq!(cases.len(), 38);
+    for backend in ["cpu"].into_iter().chain(has_vulkan().then_some("vulkan")) {
+        let faults: Vec<_> = cases.par_iter().filter_map(|case| case.fault(&folder, backend)).collect();
+        assert!(faults.is_empty(), "{} poses are wrong on {backend}:\n{}", faults.len(), faults.join("\n"));
     }
 }
 
