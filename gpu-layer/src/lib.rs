@@ -13,6 +13,7 @@ mod heap;
 mod limits;
 mod materials;
 mod miniature;
+mod morphs;
 mod order;
 mod placement;
 mod plan;
