@@ -29,8 +29,8 @@ pub use animation::{
 pub use asset::{
     AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, GazeRange, ItemWatcher,
     LEVEL_COUNT, LookAt, Material, MaterialColor, MemorySource, Mesh, MeshBuilder, MeshVertex, Model, ModelBuilder,
-    ModelPart, MorphDelta, MorphNames, Morphs, Outline, Prop, Texture, TextureBuilder, TextureEncoding, TextureMap, TextureRole,
-    TextureFilter, Tint, Toon, Wrap, level_error,
+    ModelPart, MorphDelta, MorphNames, Morphs, Outline, Prop, Texture, TextureBuilder, TextureEncoding, TextureFilter,
+    TextureMap, TextureRole, Tint, Toon, Wrap, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_JOINTS, printable};

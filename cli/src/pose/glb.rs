@@ -8,12 +8,20 @@ use bytemuck::NoUninit;
 use serde_json::{Value, json};
 use throng_core::backend::Picture;
 use throng_core::glam::{Affine2, Vec3};
-use throng_core::{AlphaMode, AssetId, AvatarShape, BodyPart, Face, FaceFeature, Material, Texture, TextureMap, Tint};
+use throng_core::{
+    AlphaMode, AssetId, AvatarShape, BodyPart, Face, FaceFeature, Material, Texture, TextureFilter, TextureMap, Tint,
+    Wrap,
+};
 
 use super::part::PosedPart;
 use crate::picture::{self, Pixel};
 use crate::png_file;
 
+const NEAREST: u32 = 9728;
+const LINEAR: u32 = 9729;
+const REPEAT: u32 = 10497;
+const CLAMP_TO_EDGE: u32 = 33071;
+const MIRRORED_REPEAT: u32 = 33648;
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
 const VERTEX_BUFFER: u32 = 34962;
@@ -42,7 +50,8 @@ pub(super) fn write(writer: &mut dyn Write, parts: &[PosedPart], wearer: Option<
 struct Document {
     json: Value,
     binary: Vec<u8>,
-    textures: HashMap<AssetId, usize>,
+    /// The image of each texture that has been written.
+    images: HashMap<AssetId, usize>,
 }
 
 impl Document {
@@ -90,6 +99,13 @@ impl Document {
             "NORMAL": self.accessor(&part.normals().collect::<Vec<_>>(), "VEC3"),
             "TEXCOORD_0": self.accessor(mesh.uvs(), "VEC2"),
         });
+        if !mesh.second_uvs().is_empty() {
+            attributes["TEXCOORD_1"] = json!(self.accessor(mesh.second_uvs(), "VEC2"));
+        }
+        if !mesh.colors().is_empty() {
+            let colors = mesh.colors().iter().map(|color| color.map(|value| f32::from(value) / f32::from(u16::MAX)));
+            attributes["COLOR_0"] = json!(self.accessor(&colors.collect::<Vec<_>>(), "VEC4"));
+        }
         if mesh.has_tangents() {
             let tangents = part.vertices.iter().map(|vertex| vertex.unpacked_tangent());
             let tangents = tangents.map(|tangent| tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum()));
@@ -111,6 +127,9 @@ impl Document {
         if let Some((tint, wearer)) = material.tint().zip(wearer) {
             color[..3].copy_from_slice(&tint_of(tint, wearer).to_array());
         }
+        if material.transmission_map.is_none() {
+            color[3] *= 1.0 - material.transmission;
+        }
         let strength = material.emission.into_iter().fold(1.0, f32::max);
         let mut json = json!({
             "name": material.name,
@@ -123,7 +142,9 @@ impl Document {
             AlphaMode::Blend => json["alphaMode"] = json!("BLEND"),
             _ => {}
         }
-        if strength > 1.0 {
+        if material.unlit {
+            json["extensions"] = self.extension("KHR_materials_unlit", json!({}));
+        } else if strength > 1.0 {
             json["extensions"] =
                 self.extension("KHR_materials_emissive_strength", json!({"emissiveStrength": strength}));
         }
@@ -156,18 +177,27 @@ impl Document {
             })
         };
         let paint = |(at, &texel)| picture::tinted(texel, tint.lerp(Vec3::ONE, untinted_share(at)));
-        let index = self.texture(face.texture.side(), texels(&face.texture).iter().enumerate().map(paint).collect())?;
+        let source = self.image(face.texture.side(), texels(&face.texture).iter().enumerate().map(paint).collect())?;
+        let index = self.push("textures", json!({"source": source}));
         let surface = json!({"baseColorTexture": {"index": index}, "metallicFactor": 0});
         Ok(json!({"name": feature.category().name(), "pbrMetallicRoughness": surface, "alphaMode": "MASK"}))
     }
 
     fn map(&mut self, map: &TextureMap) -> Result<Value> {
         let id = map.texture.id();
-        if !self.textures.contains_key(&id) {
-            let index = self.texture(map.texture.side(), texels(&map.texture).to_vec())?;
-            self.textures.insert(id, index);
+        if !self.images.contains_key(&id) {
+            let index = self.image(map.texture.side(), texels(&map.texture).to_vec())?;
+            self.images.insert(id, index);
         }
-        let mut json = json!({"index": self.textures[&id]});
+        let [across, down] = map.wrap.map(|wrap| match wrap {
+            Wrap::Clamp => CLAMP_TO_EDGE,
+            Wrap::Mirror => MIRRORED_REPEAT,
+            _ => REPEAT,
+        });
+        let filter = if map.texture.filter() == TextureFilter::Nearest { NEAREST } else { LINEAR };
+        let sampler = self.push("samplers", json!({"magFilter": filter, "wrapS": across, "wrapT": down}));
+        let index = self.push("textures", json!({"source": self.images[&id], "sampler": sampler}));
+        let mut json = json!({"index": index, "texCoord": u8::from(map.uses_second_uvs)});
         if map.transform != Affine2::IDENTITY {
             let [across, down] = [map.transform.x_axis, map.transform.y_axis];
             let turn = across.try_normalize().unwrap_or(-down.perp().normalize_or_zero());
@@ -179,10 +209,9 @@ impl Document {
         Ok(json)
     }
 
-    fn texture(&mut self, side: u32, texels: Vec<Pixel>) -> Result<usize> {
+    fn image(&mut self, side: u32, texels: Vec<Pixel>) -> Result<usize> {
         let view = self.view(&png_file::encode(&Picture::new([side; 2], texels)?)?);
-        let source = self.push("images", json!({"bufferView": view, "mimeType": "image/png"}));
-        Ok(self.push("textures", json!({"source": source})))
+        Ok(self.push("images", json!({"bufferView": view, "mimeType": "image/png"})))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use throng_conformance::{Status, Subject, Suite};
-use throng_core::backend::{Colors, Command, Part, Surface};
+use throng_core::backend::{Colors, Command, Part, Surface, SurfaceMap};
 use throng_core::glam::Affine2;
-use throng_core::{AlphaMode, Fog, Frame, Tint};
+use throng_core::{AlphaMode, Fog, Frame, Tint, Toon, Wrap};
 
 use crate::support::{run_case, tampered};
 
@@ -101,6 +101,43 @@ fn each_material_feature_matters() {
     assert_scene_fails("normal-map", with_surfaces(|surface| surface.normal_map = None));
     assert_scene_fails("normal-map", with_surfaces(|surface| surface.normal_scale = 1.0));
     assert_scene_fails("faces", with_surfaces(|surface| surface.mask_map = None));
+}
+
+fn with_toons(change: fn(&mut Toon<SurfaceMap>)) -> impl Fn(&mut Frame) + Copy {
+    move |frame| {
+        for command in &mut frame.commands {
+            if let Command::CreateMaterial(_, surface) = command {
+                Arc::make_mut(surface).toon.iter_mut().for_each(|toon| change(toon));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_extra_matters() {
+    let first_uvs = with_surfaces(|it| it.emission_map.iter_mut().for_each(|map| map.uses_second_uvs = false));
+    assert_scene_fails("vertex-colours-and-second-uvs", first_uvs);
+    let repeating = with_surfaces(|it| it.base_map.iter_mut().for_each(|map| map.wrap = [Wrap::Repeat; 2]));
+    assert_scene_fails("samplers", repeating);
+    assert_scene_fails("large-textures", |frame| {
+        for command in &mut frame.commands {
+            if let Command::CreateTexture(_, texture) = command {
+                *texture = Arc::new(texture.reduced(512));
+            }
+        }
+    });
+    assert_scene_fails("unlit", with_surfaces(|surface| surface.unlit = false));
+    assert_scene_fails("solid-areas", with_surfaces(|surface| surface.has_solid_areas = false));
+    assert_scene_fails("glass-and-blend-order", with_surfaces(|surface| surface.transmission_map = None));
+    assert_fails(&["near/glass-and-blend-order"], with_surfaces(|surface| surface.blend_order = 0));
+    assert_scene_fails("toon-shade", with_toons(|toon| toon.shade_map = None));
+    assert_scene_fails("toon-shade", with_toons(|toon| toon.shift_map = None));
+    assert_scene_fails("toon-rim-and-outline", with_toons(|toon| toon.matcap_map = None));
+    assert_scene_fails("toon-rim-and-outline", with_toons(|toon| toon.rim_map = None));
+    assert_fails(&["near/toon-rim-and-outline"], with_toons(|toon| toon.outline_map = None));
+    assert_fails(&["near/toon-rim-and-outline"], with_toons(|toon| toon.outline_screen_width = 0.0));
+    assert_scene_fails("toon-motion", with_toons(|toon| toon.motion_map = None));
+    assert_scene_fails("toon-motion", |frame| frame.time = 0.0);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use serde::de::DeserializeOwned;
 use throng_core::{AssetError, Limits};
 
 use super::budget::Budget;
@@ -73,6 +74,14 @@ impl<'a> Document<'a> {
 
     pub(super) fn take_warnings(&self) -> Vec<String> {
         self.warnings.take()
+    }
+
+    /// The parts of the root's extensions that `T` knows.
+    pub(super) fn extensions<T: DeserializeOwned + Default>(&self) -> Result<T, AssetError> {
+        let json = self.root.extensions.as_ref().map(|raw| raw.get()).filter(|json| json.starts_with('{'));
+        let Some(json) = json else { return Ok(T::default()) };
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
+            .map_err(|error| self.invalid(format!("bad VRM: {:.300}", error.to_string())))
     }
 
     /// Follows an index that the file gives.

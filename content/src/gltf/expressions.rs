@@ -157,6 +157,10 @@ fn color_bind(kind: &str, color: [f32; 4]) -> Option<ExpressionBind> {
     let which = match kind {
         "color" => MaterialColor::Base,
         "emissionColor" => MaterialColor::Emission,
+        "shadeColor" => MaterialColor::Shade,
+        "matcapColor" => MaterialColor::Matcap,
+        "rimColor" => MaterialColor::Rim,
+        "outlineColor" => MaterialColor::Outline,
         _ => return None,
     };
     Some(ExpressionBind::Color(which, color))

@@ -20,10 +20,7 @@ pub(super) struct FaceExtensions {
 
 impl FaceExtensions {
     pub(super) fn parse(document: &Document) -> Result<Self, AssetError> {
-        let json = document.root.extensions.as_ref().map(|raw| raw.get()).filter(|json| json.starts_with('{'));
-        let Some(json) = json else { return Ok(Self::default()) };
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
-            .map_err(|error| document.invalid(format!("bad VRM: {:.300}", error.to_string())))
+        document.extensions()
     }
 }
 

@@ -8,6 +8,7 @@ use throng_core::{AlphaMode, AssetError, Material, Outline, Texture, TextureFilt
 use super::document::Document;
 use super::material_draft::{Draft, Slot};
 use super::mtoon;
+use super::mtoon_schema::{LegacyMaterial, VrmMaterials};
 use super::schema::{self, Root, TextureSampler};
 use super::textures::{self, Request};
 use crate::image::TextureCache;
@@ -44,6 +45,7 @@ struct Reader<'a> {
     document: &'a Document<'a>,
     /// Such a file looks as it does in Decentraland's client, which ignores much of glTF and tints by name.
     is_decentralands: bool,
+    legacy: Vec<LegacyMaterial>,
 }
 
 impl Materials {
@@ -53,7 +55,10 @@ impl Materials {
         cache: &TextureCache,
         used: impl Iterator<Item = usize>,
     ) -> Result<Self, AssetError> {
-        let reader = Reader { document, is_decentralands: is_decentralands(&document.root) };
+        let VrmMaterials { vrm0, vrm1 } = document.extensions()?;
+        // A VRM that was exported from Decentraland has its colours painted in.
+        let is_decentralands = vrm0.is_none() && vrm1.is_none() && has_decentralands_rig(&document.root);
+        let reader = Reader { document, is_decentralands, legacy: vrm0.unwrap_or_default().material_properties };
         let mut drafts = BTreeMap::new();
         for index in used.map(Some).chain([None]) {
             let draft = reader.draft(index)?;
@@ -80,8 +85,7 @@ impl Reader<'_> {
         if !self.is_decentralands {
             add_extensions(&mut draft, source);
         }
-        let legacy = root.extensions.vrm0.as_ref().zip(index).and_then(|(vrm, at)| vrm.material_properties.get(at));
-        match (&source.extensions.mtoon, legacy) {
+        match (&source.extensions.mtoon, index.and_then(|index| self.legacy.get(index))) {
             (Some(toon), _) => mtoon::apply(&mut draft, toon),
             (None, Some(legacy)) => mtoon::apply_legacy(&mut draft, legacy),
             (None, None) => {}
@@ -145,15 +149,13 @@ impl Reader<'_> {
     }
 }
 
-/// Whether it is on Decentraland's rig. A VRM that was exported from there has its colours painted in.
-fn is_decentralands(root: &Root) -> bool {
+fn has_decentralands_rig(root: &Root) -> bool {
     const JOINTS: [&str; 6] = ["hips", "spine", "neck", "head", "left", "right"];
     let is_joint = |name: &str| {
         let name = name.to_ascii_lowercase();
         name.strip_prefix("avatar_").is_some_and(|rest| JOINTS.iter().any(|joint| rest.starts_with(joint)))
     };
-    let is_vrm = root.extensions.vrm0.is_some() || root.extensions.vrm1.is_some();
-    !is_vrm && root.nodes.iter().any(|node| node.mesh.is_none() && is_joint(node.name.as_str()))
+    root.nodes.iter().any(|node| node.mesh.is_none() && is_joint(node.name.as_str()))
 }
 
 /// What every file's material has.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine2, Vec2};
-use throng_core::{AlphaMode, Outline, TextureMap, Toon};
+use throng_core::{AlphaMode, Color, Outline, TextureMap, Toon};
 
 use super::material_draft::{Draft, MapUse, Slot};
 use super::mtoon_schema::{LegacyMaterial, Mtoon, OutlineMode};
@@ -76,8 +76,9 @@ pub(super) fn apply_legacy(draft: &mut Draft, source: &LegacyMaterial) {
         Some(1) => AlphaMode::Mask(source.float("_Cutoff").unwrap_or(0.5)),
         Some(_) => AlphaMode::Blend,
     };
-    if let Some([red, green, blue, alpha]) = source.vector("_Color") {
-        draft.material.base_color = [linear(red), linear(green), linear(blue), alpha];
+    if let Some(color) = source.vector("_Color") {
+        let [red, green, blue] = linear(color);
+        draft.material.base_color = [red, green, blue, color[3]];
     }
     draft.set(Slot::Base, legacy_map(source, "_MainTex"));
     let usual = if blend_mode == Some(3) { DEPTH_WRITING_QUEUE } else { BLENDED_QUEUE };
@@ -86,9 +87,10 @@ pub(super) fn apply_legacy(draft: &mut Draft, source: &LegacyMaterial) {
 
 fn apply_legacy_toon(draft: &mut Draft, source: &LegacyMaterial) {
     let float = |name, default| source.float(name).unwrap_or(default);
-    let color = |name| source.vector(name).map(|[red, green, blue, _]| [red, green, blue].map(linear));
+    let color = |name| source.vector(name).map(linear);
     let material = &mut draft.material;
-    material.emission = color("_EmissionColor").unwrap_or(material.emission);
+    // Unity keeps colours of high range in linear light.
+    material.emission = source.vector("_EmissionColor").map_or(material.emission, |[r, g, b, _]| [r, g, b]);
     material.normal_scale = float("_BumpScale", material.normal_scale);
     material.double_sided = source.float("_CullMode").map_or(material.double_sided, |mode| mode != 2.0);
 
@@ -96,7 +98,7 @@ fn apply_legacy_toon(draft: &mut Draft, source: &LegacyMaterial) {
     let (shift, toony) = (float("_ShadeShift", 0.0), float("_ShadeToony", 0.9));
     toon.toony = toony + (1.0 - toony) * (1.0 + shift) / 2.0;
     toon.shift = toon.toony - 1.0 - shift;
-    toon.shade_color = color("_ShadeColor").unwrap_or([0.97, 0.81, 0.86].map(linear));
+    toon.shade_color = color("_ShadeColor").unwrap_or(linear([0.97, 0.81, 0.86, 1.0]));
     toon.rim_color = color("_RimColor").unwrap_or_default();
     (toon.rim_power, toon.rim_lift) = (float("_RimFresnelPower", 1.0), float("_RimLift", 0.0));
     toon.rim_lighting = float("_RimLightingMix", 0.0);
@@ -136,8 +138,8 @@ fn legacy_map(source: &LegacyMaterial, name: &str) -> Option<MapUse> {
     Some(MapUse { texture: source.texture(name)?, uv_set: 0, transform })
 }
 
-fn linear(gamma_encoded: f32) -> f32 {
-    libm::powf(gamma_encoded.max(0.0), 2.2)
+fn linear([r, g, b, _]: [f32; 4]) -> [f32; 3] {
+    Color::new(r, g, b).to_linear()
 }
 
 fn set_queue(draft: &mut Draft, queue: f32) {

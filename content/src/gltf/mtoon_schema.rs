@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 /// `VRMC_materials_mtoon`. `Use` is glTF's reference to a texture.
@@ -41,6 +42,22 @@ pub(super) enum OutlineMode {
     ScreenCoordinates,
     #[serde(other)]
     None,
+}
+
+/// What materials need of the extensions at a file's root.
+#[derive(Default, Deserialize)]
+pub(super) struct VrmMaterials {
+    #[serde(rename = "VRM")]
+    pub vrm0: Option<LegacyMaterials>,
+    #[serde(rename = "VRMC_vrm")]
+    pub vrm1: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct LegacyMaterials {
+    /// One for each of the file's materials.
+    pub material_properties: Vec<LegacyMaterial>,
 }
 
 /// A Unity material, from VRM 0.x. Exporters put values of any type in its tables, so those of another are ignored.

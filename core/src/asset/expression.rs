@@ -40,7 +40,7 @@ pub enum ExpressionBind {
     },
     /// Takes a colour of the material to this one, in linear light. Only the base colour has alpha.
     Color(MaterialColor, [f32; 4]),
-    /// Takes the transform of all of the material's maps to this one. Their rotation stays.
+    /// Takes the transform of all of the material's maps but a matcap to this one. Their rotation stays.
     Uv {
         /// Multiplies texture coordinates.
         scale: Vec2,
@@ -57,6 +57,29 @@ pub enum MaterialColor {
     Base,
     /// The light that it gives off.
     Emission,
+    /// MToon's shade.
+    Shade,
+    /// MToon's matcap.
+    Matcap,
+    /// MToon's rim.
+    Rim,
+    /// MToon's outline.
+    Outline,
+}
+
+impl MaterialColor {
+    /// `None` for one of MToon's in a material of another kind.
+    fn of(self, material: &mut Material) -> Option<&mut [f32]> {
+        let toon = material.toon.as_deref_mut();
+        Some(match self {
+            Self::Base => &mut material.base_color,
+            Self::Emission => &mut material.emission,
+            Self::Shade => &mut toon?.shade_color,
+            Self::Matcap => &mut toon?.matcap_color,
+            Self::Rim => &mut toon?.rim_color,
+            Self::Outline => &mut toon?.outline_color,
+        })
+    }
 }
 
 /// How an [`Expression`] holds a group of others back.
@@ -143,19 +166,19 @@ impl ExpressionBind {
 
     /// Adds a share of the way from `saved` to this bind's value to `material`, which began as a copy of `saved`.
     pub(crate) fn change_material(&self, share: f32, saved: &Material, material: &mut Material) {
+        let mut saved = saved.clone();
         match *self {
             Self::Morph { .. } => {}
             Self::Color(which, goal) => {
-                let (from, color): (&[f32], &mut [f32]) = match which {
-                    MaterialColor::Base => (&saved.base_color, &mut material.base_color),
-                    MaterialColor::Emission => (&saved.emission, &mut material.emission),
-                };
-                color.iter_mut().zip(from).zip(goal).for_each(|((value, from), goal)| *value += share * (goal - from));
+                let Some((from, color)) = which.of(&mut saved).zip(which.of(material)) else { return };
+                color
+                    .iter_mut()
+                    .zip(&*from)
+                    .zip(goal)
+                    .for_each(|((value, from), goal)| *value += share * (goal - from));
             }
             Self::Uv { scale, offset } => {
-                let maps = [&mut material.base_map, &mut material.emission_map, &mut material.normal_map];
-                for (map, from) in maps.into_iter().zip([&saved.base_map, &saved.emission_map, &saved.normal_map]) {
-                    let (Some(map), Some(from)) = (map, from) else { continue };
+                for (map, from) in material.mesh_maps_mut().zip(saved.mesh_maps_mut()) {
                     let Affine2 { matrix2, translation } = from.transform;
                     // A mirroring scale is no half turn.
                     let along = if matrix2.x_axis.y == 0.0 { Vec2::X } else { matrix2.x_axis.normalize_or(Vec2::X) };
@@ -171,6 +194,20 @@ impl ExpressionBind {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn binds_reach_mtoons_colours_and_all_its_maps_but_the_matcap() {
+        let texture = crate::asset::TextureBuilder::new("dot", 1, 1, vec![0; 4]).build(&Default::default());
+        let (map, mut saved) = (std::sync::Arc::new(texture.unwrap()), Material::default());
+        let toon = saved.toon.insert(Box::default());
+        (toon.shade_map, toon.matcap_map) = (Some(map.clone().into()), Some(map.into()));
+        let mut material = saved.clone();
+        ExpressionBind::Color(MaterialColor::Rim, [1.0; 4]).change_material(0.5, &saved, &mut material);
+        ExpressionBind::Uv { scale: Vec2::ONE, offset: Vec2::X }.change_material(0.5, &saved, &mut material);
+        let toon = material.toon.unwrap();
+        let moved = [toon.shade_map, toon.matcap_map].map(|map| map.unwrap().transform.translation.x);
+        assert_eq!((toon.rim_color, moved), ([0.5; 3], [0.5, 0.0]));
+    }
 
     #[test]
     fn overrides_and_binary_weights_follow_vrm() {

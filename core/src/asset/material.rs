@@ -193,6 +193,15 @@ impl Material {
         Self { base_map, emission_map, normal_map, transmission_map, toon, ..self.clone() }
     }
 
+    /// The maps that follow the mesh's texture coordinates, which a matcap does not.
+    pub(super) fn mesh_maps_mut(&mut self) -> impl Iterator<Item = &mut TextureMap> {
+        let own = [&mut self.base_map, &mut self.emission_map, &mut self.normal_map, &mut self.transmission_map];
+        let toon = self.toon.as_deref_mut().into_iter().flat_map(|toon| {
+            [&mut toon.shade_map, &mut toon.shift_map, &mut toon.rim_map, &mut toon.outline_map, &mut toon.motion_map]
+        });
+        own.into_iter().chain(toon).flatten()
+    }
+
     fn own_maps(&self) -> [Option<&TextureMap>; 4] {
         [&self.base_map, &self.emission_map, &self.normal_map, &self.transmission_map].map(Option::as_ref)
     }

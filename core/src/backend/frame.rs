@@ -29,6 +29,8 @@ pub struct Frame {
     pub views: Vec<ViewDraw>,
     /// How to shade it.
     pub style: Style,
+    /// The seconds by which materials scroll and turn: the crowd's clock, less whole hours so that it stays exact.
+    pub time: f32,
     /// Dies with the world that made the frame, which can then send no commands to free what it held.
     pub(crate) lifeline: Option<Weak<()>>,
 }

@@ -64,6 +64,7 @@ impl Evict<'_> {
 /// Completes the frame with everything that the backend has not been told.
 #[derive(SystemData)]
 pub(super) struct Publish<'a> {
+    time: ReadExpect<'a, Time>,
     gvb: ReadExpect<'a, GvbAllocator>,
     avatars: WriteExpect<'a, GpuAvatars>,
     assets: WriteExpect<'a, GpuAssets>,
@@ -93,6 +94,7 @@ impl Publish<'_> {
         std::mem::swap(&mut next.frame.commands, commands);
         next.frame.sequence += 1;
         next.frame.style = self.stage.style;
+        next.frame.time = (self.time.now % 3600.0) as f32;
         next.frame.lifeline = Some(std::sync::Arc::downgrade(&next.lifeline));
         (self.stage.frame, next.is_open) = (std::mem::take(&mut next.frame), false);
 

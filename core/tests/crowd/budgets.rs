@@ -73,6 +73,18 @@ fn one_avatar_cannot_take_more_than_its_share() {
 }
 
 #[test]
+fn a_large_texture_never_costs_its_item() {
+    for (cache_mebibytes, side) in [(64, 1024), (4, 512)] {
+        let mut scene = Scene::with(|it| (it.outfit_max_bytes, it.cache_max_bytes) = (2 << 20, cache_mebibytes << 20));
+        scene.shop.stock.insert(wearable("fine", Category::Hat), fine_hat());
+        let avatar = scene.add(wearing(&["fine"]), at(0.0, 0.0));
+        let parts = scene.crowd.parts(avatar).unwrap();
+        let hat = parts.iter().find(|part| part.name == "hat").unwrap();
+        assert_eq!(hat.material.textures().next().unwrap().side(), side);
+    }
+}
+
+#[test]
 fn compaction_begins_at_twenty_holes_and_keeps_to_its_budget() {
     let mut scene = Scene::with(|settings| (settings.gvb_vertices, settings.defragment_moves) = (50_000, 30));
     let avatars: Vec<_> = (0..40).map(|_| scene.add(wearing(&[]), at(0.0, 0.0))).collect();

@@ -45,3 +45,9 @@ fn an_emote_chosen_or_stopped_while_paused_shows_at_once() {
     scene.step(0.0);
     assert_eq!(hand(&scene), resting);
 }
+
+#[test]
+fn frames_carry_the_crowds_clock() {
+    let mut scene = Scene::new();
+    assert_eq!([0.125, 0.0, 0.0625].map(|dt| scene.step(dt).time), [0.125, 0.125, 0.1875]);
+}

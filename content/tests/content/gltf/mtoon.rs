@@ -64,7 +64,7 @@ fn version_zero_is_converted() {
     .import();
     let (read, toon) = (material(&model), material(&model).toon.as_ref().unwrap());
     assert_eq!((read.alpha, read.double_sided, read.blend_order), (AlphaMode::Blend, true, 2));
-    assert_near(&[&read.base_color[..], &toon.shade_color].concat(), &[0.2176, 1.0, 0.0, 0.5, 1.0, 0.2176, 0.0]);
+    assert_near(&[&read.base_color[..], &toon.shade_color].concat(), &[0.214, 1.0, 0.0, 0.5, 1.0, 0.214, 0.0]);
     let numbers = [toon.toony, toon.shift, toon.outline_width, toon.outline_lighting, toon.scroll.y, toon.spin];
     assert_near(&numbers, &[0.7, 0.2, 0.005, 0.0, -2.0, std::f32::consts::PI]);
     let shades = toon.maps().map(|map| map.map(|map| first_texel(&map.texture)[0]));

@@ -9,8 +9,8 @@ use super::finish::finished;
 use super::{Model, ModelPart};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::mesh::RestPose;
-use crate::asset::{Material, Mesh, MeshBuilder};
 use crate::asset::{Expression, ExpressionBind, LookAt, MorphNames};
+use crate::asset::{Material, Mesh, MeshBuilder};
 use crate::base::{AssetError, JointMatrix, Limits, printable};
 
 /// Gathers the pieces of a [`Model`].

@@ -102,6 +102,14 @@ pub(crate) fn hat(radius: f32, shade: u8) -> Model {
     finished(balls(built(joints(1.0)), &[("hat", HEAD, radius)], painted(shade)))
 }
 
+/// A hat whose texture is 1,024 texels a side.
+pub(crate) fn fine_hat() -> Model {
+    let texture = TextureBuilder::new("fine", 1024, 1024, vec![255; 4 << 20]).build(&Limits::default());
+    let mut material = Material::new("felt");
+    material.base_map = Some(Arc::new(texture.unwrap()).into());
+    finished(balls(built(joints(1.0)), &[("hat", HEAD, 0.2)], material))
+}
+
 fn ponytail() -> Model {
     let mut skeleton = joints(1.0);
     let back = JointTransform::from_translation(Vec3::NEG_Z * 0.2);
