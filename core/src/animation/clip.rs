@@ -240,6 +240,8 @@ impl ClipBuilder {
         };
         let keys: usize = all(&self.channels, &self.face).map(|channel| channel.times.len()).sum();
         AssetError::check_limit(self.skeleton.asset_name(), "animation keys", keys, limits.keys)?;
+        // Each is sampled in every frame, for every avatar that plays the clip.
+        AssetError::check_limit(self.skeleton.asset_name(), "weight tracks in a clip", self.face.len(), limits.nodes)?;
         for (&(joint, _), channel) in &self.channels {
             if joint >= self.skeleton.len() {
                 return refuse(AssetErrorKind::Invalid, format!("animates joint {joint}, which does not exist"));

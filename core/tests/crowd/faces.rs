@@ -39,6 +39,9 @@ fn doll(change: impl FnOnce(&mut LookAt)) -> (Scene, Avatar) {
     let mut scene = Scene::new();
     scene.shop.stock.insert(Item::wearable(urn("doll"), Wearable::new(Category::BodyShape)), model);
     let avatar = scene.add(AvatarShape::default().with_body(urn("doll")), at(0.0, 0.0));
+    let saved_pose = ClipBuilder::new("still", skeleton()).build(&Limits::default(), &mut Vec::new()).unwrap();
+    scene.crowd.set_playback(avatar, Some(Playback::clip(Arc::new(saved_pose)))).unwrap();
+    scene.settle();
     (scene, avatar)
 }
 
@@ -58,6 +61,8 @@ fn weights_are_sent_when_they_change_and_outlast_levels_and_resends() {
     let (mut scene, avatar) = doll(|_| {});
     show(&mut scene, avatar, FacePose::new().with_morph("wide", 0.5).with_morph("unknown", 1.0));
     assert_eq!((weights(&scene, avatar), scene.frame.skin_jobs.len()), (vec![0.5, 0.0], 1));
+    // The wider bounds change its level first.
+    scene.run(0.2);
     assert!(scene.step(DT).commands.is_empty());
 
     scene.crowd.set_transform(avatar, at(0.0, -300.0)).unwrap();

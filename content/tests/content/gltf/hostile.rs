@@ -252,6 +252,6 @@ fn names_cannot_put_control_characters_into_messages() {
     let mut fixture = changed(Fixture::triangle(), "/nodes/0/name", json!("a\u{1b}[2J\nb"));
     fixture.attribute("NORMAL", F32, &[[0.0_f32; 3]; 3]);
     assert!(fixture.import().warnings()[0].starts_with(r"a\u{1b}[2J\nb: "));
-    fixture.attribute("NORMAL", F32, &[[f32::NAN; 3]; 3]);
+    fixture.attribute("TEXCOORD_0", F32, &[[f32::NAN; 2]; 3]);
     assert_refused(&fixture, Invalid, r"a\u{1b}[2J\nb: ");
 }
