@@ -116,7 +116,7 @@ impl Surface {
     /// A material for the facial-feature shader. `handle_of` names each texture.
     pub fn face(face: &Face, feature: FaceFeature, mut handle_of: impl FnMut(&Arc<Texture>) -> TextureHandle) -> Self {
         let plain = Self::cel(&Material::default(), &mut handle_of);
-        let mut stored = |texture| SurfaceMap::new(&Arc::clone(texture).into(), handle_of(texture));
+        let mut stored = |texture: &Arc<Texture>| SurfaceMap::new(&Arc::clone(texture).into(), handle_of(texture));
         Self {
             shader: Shader::Face,
             tint: match feature {

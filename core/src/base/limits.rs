@@ -80,6 +80,7 @@ impl Limits {
             morph_deltas: self.morph_deltas.min(other.morph_deltas),
             parts: self.parts.min(other.parts),
             textures: self.textures.min(other.textures),
+            texture_bytes: self.texture_bytes.min(other.texture_bytes),
             nodes: self.nodes.min(other.nodes),
             joints: self.joints.min(other.joints),
             node_depth: self.node_depth.min(other.node_depth),

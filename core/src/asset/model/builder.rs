@@ -250,6 +250,7 @@ fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {
 mod tests {
     use super::*;
     use crate::animation::{JointTransform, SkeletonBuilder};
+    use crate::asset::AlphaMode;
     use crate::base::AssetErrorKind;
 
     fn empty() -> ModelBuilder {
@@ -347,7 +348,7 @@ mod tests {
 
     #[test]
     fn a_material_with_nothing_transparent_becomes_opaque() {
-        use crate::asset::AlphaMode::*;
+        use AlphaMode::*;
         for (alpha, opacity, expected) in
             [(Blend, 1.0, Opaque), (Blend, 0.9, Blend), (Mask(0.5), 0.9, Opaque), (Mask(0.5), 0.4, Mask(0.5))]
         {
