@@ -11,13 +11,16 @@
 
 mod heap;
 mod limits;
+mod materials;
 mod miniature;
+mod morphs;
 mod order;
 mod placement;
 mod plan;
 mod ranges;
 mod records;
 mod scene;
+mod sharpness;
 mod skin;
 mod target;
 mod textures;
@@ -26,6 +29,7 @@ mod visibility;
 
 pub use heap::Heap;
 pub use limits::DeviceLimits;
+pub use materials::crisp_mips;
 pub use order::{BUCKETS, Bucket, DrawKind, DrawPass, Nearness, Pass, Sides};
 pub use plan::{DRAW_BYTES, Entry, InstanceRecord, Plan, PlanRequest, Planner, TinyTriangles};
 pub use records::Quad;

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use throng_content::ChainSource;
 use throng_core::glam::{DVec3, Quat};
 use throng_core::{
-    AssetSource, Avatar, AvatarShape, Category, ClipBuilder, Emote, Gait, Item, MemorySource, Model, Playback,
+    AssetSource, Avatar, AvatarShape, Category, ClipBuilder, Emote, Gait, Gaze, Item, MemorySource, Model, Playback,
     Settings, Transform, Urn, Wearable,
 };
 
@@ -20,7 +20,7 @@ use self::part::PosedPart;
 use crate::extension::has_extension;
 use crate::headless::HeadlessCrowd;
 use crate::inputs::Inputs;
-use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, Subject, parse_seconds};
+use crate::options::{BackendOptions, BadUsage, Content, ContentOptions, FaceOptions, Subject, parse_seconds};
 use crate::{output, terminal};
 
 const EXAMPLES: &str = "\
@@ -51,6 +51,9 @@ pub(crate) struct Arguments {
     /// Seconds from the file's zero; past the end, the last pose
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
     time: f32,
+
+    #[command(flatten)]
+    face: FaceOptions,
 
     #[command(flatten)]
     backend: BackendOptions,
@@ -89,7 +92,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     headless.require(shape.body.iter().chain([&clip]));
     // A crowd turns every body to face +Z, but a model is written in its file's space.
     let turn = model.as_ref().map_or(Quat::IDENTITY, |model| model.skeleton().humanoid().turn().inverse());
-    let avatar = pose(&mut headless, &shape, Playback::emote(clip).at(arguments.time))?;
+    let avatar = pose(&mut headless, &shape, Playback::emote(clip).at(arguments.time), &arguments.face)?;
     let parts = skinned_parts(&mut headless, avatar, turn)?;
     ensure!(!parts.is_empty(), "{}: it has no triangles to pose", arguments.subject.display());
     let mut bytes = Vec::new();
@@ -119,12 +122,15 @@ fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
     Ok(profiles.into_iter().next().with_context(|| format!("{}: it holds no avatar", name.display()))??.shape)
 }
 
-fn pose(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback) -> Result<Avatar> {
+fn pose(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback, face: &FaceOptions) -> Result<Avatar> {
     let avatar = headless.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
     headless.crowd.set_playback(avatar, Some(playback))?;
+    // A pose is the keys alone: as springs do not swing, eyes do not follow a gaze.
+    headless.crowd.set_face(avatar, Some(face.pose().unwrap_or_default().with_gaze(Gaze::Off)))?;
     headless.settle()?;
     headless.step(0.0)?;
     headless.check_complete(avatar)?;
+    face.check(&headless.crowd, [avatar].into_iter())?;
     Ok(avatar)
 }
 

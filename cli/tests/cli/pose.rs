@@ -104,6 +104,26 @@ fn expected_humanoid_poses_on_vulkan() {
 }
 
 #[test]
+fn expected_morphs_and_expressions() {
+    let Some(folder) = corpus().map(|corpus| corpus.with_file_name("humanoids")) else { return };
+    let Some(json) =
+        throng_test_kit::or_skip("the humanoids beside the corpus", std::fs::read(folder.join("expected.json")))
+    else {
+        return;
+    };
+    let mut cases: Vec<Case> = serde_json::from_slice(&json).unwrap();
+    cases.retain(|case| {
+        let has_weights = ["MorphStressTest", "robot_expressive", "_weights"].iter().any(|it| case.model.contains(it));
+        case.emote.is_none() && (has_weights || !case.morphs.is_empty() || !case.expressions.is_empty())
+    });
+    assert_eq!(cases.len(), 38);
+    for backend in ["cpu"].into_iter().chain(has_vulkan().then_some("vulkan")) {
+        let faults: Vec<_> = cases.par_iter().filter_map(|case| case.fault(&folder, backend)).collect();
+        assert!(faults.is_empty(), "{} poses are wrong on {backend}:\n{}", faults.len(), faults.join("\n"));
+    }
+}
+
+#[test]
 fn a_model_without_clips_keeps_its_saved_pose() {
     let sandbox = Sandbox::new();
     sandbox.write("hat.gltf", red_hat("Hat"));

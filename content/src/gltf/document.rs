@@ -20,6 +20,8 @@ pub(super) struct Document<'a> {
     pub root: Root,
     pub limits: &'a Limits,
     pub budget: Budget<'a>,
+    /// Whether it is read as an emote, whose meshes are props.
+    pub is_emote: bool,
     binary_chunk: Option<&'a [u8]>,
     resolve: &'a Resolver<'a>,
     buffers: Vec<OnceCell<Vec<u8>>>,
@@ -40,7 +42,18 @@ impl<'a> Document<'a> {
         let buffers = vec![OnceCell::new(); root.buffers.len()];
         let unpacked_views = vec![OnceCell::new(); root.buffer_views.len()];
         let warnings = RefCell::default();
-        Ok(Self { name, root, limits, budget, binary_chunk, resolve, buffers, unpacked_views, warnings })
+        Ok(Self {
+            name,
+            root,
+            limits,
+            budget,
+            is_emote: false,
+            binary_chunk,
+            resolve,
+            buffers,
+            unpacked_views,
+            warnings,
+        })
     }
 
     pub(super) fn invalid(&self, cause: impl AsRef<str>) -> AssetError {
@@ -72,7 +85,7 @@ impl<'a> Document<'a> {
 
     /// As much of an extension of the whole file as `T` describes.
     pub(super) fn extension<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, AssetError> {
-        let Some(all) = &self.root.extensions else { return Ok(None) };
+        let Some(all) = self.root.extensions.as_ref().filter(|all| all.get().starts_with('{')) else { return Ok(None) };
         let bad = |error: &dyn std::fmt::Display| self.invalid(format!("bad {name}: {:.300}", error.to_string()));
         let all: BTreeMap<String, &RawValue> = serde_json::from_str(all.get()).map_err(|error| bad(&error))?;
         let parse =

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
-use throng_core::TextureRole;
+
+use super::mtoon_schema::Mtoon;
 
 /// Names are copied into every part, warning and error, so a huge one would multiply.
 const LONGEST_NAME_BYTES: usize = 256;
@@ -51,6 +52,7 @@ pub(super) struct Root {
     pub animations: Vec<Animation>,
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
+    pub samplers: Vec<TextureSampler>,
     pub images: Vec<Image>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
@@ -82,6 +84,7 @@ pub(super) struct Node {
     pub translation: Option<[f32; 3]>,
     pub rotation: Option<[f32; 4]>,
     pub scale: Option<[f32; 3]>,
+    pub weights: Option<Vec<f32>>,
     pub extensions: NodeExtensions,
 }
 
@@ -127,6 +130,8 @@ pub(super) enum Axis {
 #[derive(Deserialize)]
 pub(super) struct Mesh {
     pub primitives: Vec<Primitive>,
+    pub weights: Option<Vec<f32>>,
+    pub extras: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -136,9 +141,18 @@ pub(super) struct Primitive {
     pub material: Option<usize>,
     pub mode: Option<u32>,
     #[serde(default)]
-    pub targets: Vec<serde::de::IgnoredAny>,
+    pub targets: Vec<MorphTarget>,
+    pub extras: Option<Box<RawValue>>,
     #[serde(default)]
     pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) struct MorphTarget {
+    pub position: Option<usize>,
+    pub normal: Option<usize>,
+    pub tangent: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -187,7 +201,8 @@ pub(super) enum Path {
     Translation,
     Rotation,
     Scale,
-    /// Morph weights, or the target of an extension.
+    Weights,
+    /// The target of an extension.
     #[serde(other)]
     Other,
 }
@@ -221,21 +236,9 @@ pub(super) struct Material {
     pub extensions: MaterialExtensions,
 }
 
-/// One of a material's maps, if it has it, and what its numbers mean.
-pub(super) type Map<'a> = (Option<&'a TextureUse>, TextureRole);
-
 impl Material {
     pub(super) fn base(&self) -> &BaseColor {
         self.extensions.specular_glossiness.as_ref().unwrap_or(&self.pbr_metallic_roughness)
-    }
-
-    /// The base, emission and normal maps.
-    pub(super) fn maps(&self) -> [Map<'_>; 3] {
-        [
-            (self.base().texture.as_deref(), TextureRole::Color),
-            (self.emissive_texture.as_deref(), TextureRole::Color),
-            (self.normal_texture.as_deref(), TextureRole::Data),
-        ]
     }
 }
 
@@ -262,11 +265,27 @@ pub(super) struct MaterialExtensions {
     pub emissive_strength: Option<EmissiveStrength>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub specular_glossiness: Option<BaseColor>,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub transmission: Option<Box<Transmission>>,
+    #[serde(rename = "KHR_materials_unlit")]
+    pub unlit: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "VRMC_materials_hdr_emissiveMultiplier")]
+    pub emissive_multiplier: Option<EmissiveStrength>,
+    #[serde(rename = "VRMC_materials_mtoon")]
+    pub mtoon: Option<Box<Mtoon<Box<TextureUse>>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Transmission {
+    pub transmission_factor: f32,
+    pub transmission_texture: Option<Box<TextureUse>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EmissiveStrength {
+    #[serde(alias = "emissiveMultiplier")]
     pub emissive_strength: Option<f32>,
 }
 
@@ -276,7 +295,7 @@ pub(super) struct TextureUse {
     pub index: usize,
     #[serde(default)]
     pub tex_coord: u32,
-    /// The strength of a normal map.
+    /// The strength of a normal map, or of MToon's shift map.
     pub scale: Option<f32>,
     #[serde(default)]
     pub extensions: TextureUseExtensions,
@@ -314,12 +333,14 @@ pub(super) struct TextureTransform {
 #[serde(default)]
 pub(super) struct Texture {
     pub source: Option<usize>,
+    pub sampler: Option<usize>,
     pub extensions: TextureExtensions,
 }
 
 impl Texture {
     pub(super) fn image(&self) -> Option<usize> {
-        self.extensions.webp.as_ref().and_then(|webp| webp.source).or(self.source)
+        let TextureExtensions { webp, basis } = &self.extensions;
+        webp.iter().chain(basis).find_map(|extension| extension.source).or(self.source)
     }
 }
 
@@ -327,6 +348,16 @@ impl Texture {
 pub(super) struct TextureExtensions {
     #[serde(rename = "EXT_texture_webp")]
     pub webp: Option<TextureSource>,
+    #[serde(rename = "KHR_texture_basisu")]
+    pub basis: Option<TextureSource>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TextureSampler {
+    pub mag_filter: Option<u32>,
+    pub wrap_s: Option<u32>,
+    pub wrap_t: Option<u32>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,7 @@
 //! Makes a clip ready for one rig.
 
+use std::sync::Arc;
+
 use glam::{DAffine3, DQuat};
 
 use super::baked::BakedClip;
@@ -39,21 +41,29 @@ pub(crate) fn bake(clip: &Clip, rig: &Rig) -> Result<BakedClip, AssetError> {
     };
     let (keys, extents, scale) = match source_joints(rig, clip.skeleton()).filter(binds) {
         Some(sources) => by_name(clip, rig, &sources),
-            None if source_lacks.is_empty() && body_lacks.is_empty() => by_bone(clip, rig),
-            None => {
-                let (whose, bones) =
-                    if body_lacks.is_empty() { ("its own skeleton", source_lacks) } else { ("the body", body_lacks) };
-                let bones: Vec<_> = bones.into_iter().map(|bone| bone.name()).collect();
-                let cause =
-                    format!("was made for another rig, and cannot be retargeted: {whose} has no {}", bones.join(", "));
-                return Err(refuse(AssetErrorKind::Unfit, &cause));
-            }
-        };
+        None if source_lacks.is_empty() && body_lacks.is_empty() => by_bone(clip, rig),
+        None => {
+            let (whose, bones) =
+                if body_lacks.is_empty() { ("its own skeleton", source_lacks) } else { ("the body", body_lacks) };
+            let bones: Vec<_> = bones.into_iter().map(|bone| bone.name()).collect();
+            let cause =
+                format!("was made for another rig, and cannot be retargeted: {whose} has no {}", bones.join(", "));
+            return Err(refuse(AssetErrorKind::Unfit, &cause));
+        }
+    };
     if !extents.is_representable(&rig.slots) {
         return Err(refuse(AssetErrorKind::Invalid, "moves joints too far away or makes them too large"));
     }
-    let mut baked =
-        BakedClip { index: u32::MAX, rig: rig.id(), keys, envelope: extents.envelope(&rig.slots), extents, scale };
+    let mut baked = BakedClip {
+        index: u32::MAX,
+        rig: rig.id(),
+        keys,
+        envelope: extents.envelope(&rig.slots),
+        extents,
+        scale,
+        face: Arc::clone(&clip.face),
+        mirrors: clip.mirrors(),
+    };
     (baked.envelope.speed, baked.envelope.fold_error) = measure_motion(&baked, rig);
     Ok(baked)
 }

@@ -1,6 +1,9 @@
 //! A clip made ready for one rig.
 
+use std::sync::Arc;
+
 use super::envelope::{Envelope, Extents};
+use super::face_tracks::FaceTrack;
 use super::keyframes::Keyframes;
 use crate::base::AssetId;
 
@@ -15,6 +18,9 @@ pub(crate) struct BakedClip {
     pub(super) envelope: Envelope,
     /// How many times the size of the figure that it was made for the rig is. Its prop grows by as much.
     pub(crate) scale: f32,
+    pub(crate) face: Arc<[FaceTrack]>,
+    /// Whether it may turn a mesh inside out.
+    pub(crate) mirrors: bool,
 }
 
 impl BakedClip {

@@ -57,7 +57,11 @@ pub(super) fn is_same_rig(rig: &Rig, skeleton: &Skeleton, sources: &[Option<usiz
 
 /// Whether a skeleton that is no whole humanoid calls its bones what the rig does. Many rigs share the name `Head`.
 pub(super) fn is_part_of_rig(rig: &Rig, skeleton: &Skeleton, sources: &[Option<usize>]) -> bool {
-    let bones: Vec<_> = Bone::ALL.into_iter().filter(|&bone| rig.bone(bone).is_some()).filter_map(|bone| skeleton.humanoid().joint(bone)).collect();
+    let bones: Vec<_> = Bone::ALL
+        .into_iter()
+        .filter(|&bone| rig.bone(bone).is_some())
+        .filter_map(|bone| skeleton.humanoid().joint(bone))
+        .collect();
     2 * bones.iter().filter(|&&joint| sources.contains(&Some(joint))).count() >= bones.len()
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Channel {
 }
 
 impl Channel {
-    fn values_per_key(&self) -> usize {
+    pub(super) fn values_per_key(&self) -> usize {
         if self.interpolation == Interpolation::CubicSpline { 3 } else { 1 }
     }
 

@@ -74,7 +74,7 @@ impl Emote {
 
     fn of_clips(model: &Model, clip: &Arc<Clip>, prop_clip: Option<&Arc<Clip>>, looping: bool) -> Self {
         let prop = prop_clip.map(|prop_clip| Prop {
-            model: Arc::new(model.with_only(|part| !is_reference_body(part, clip, prop_clip))),
+            model: Arc::new(model.with_only(|part| !is_reference_body(part, clip, prop_clip)).untinted()),
             clip: Arc::clone(prop_clip),
         });
         let prop = prop.filter(|prop| !prop.model.parts().is_empty());
@@ -147,7 +147,7 @@ mod tests {
 
     use super::*;
     use crate::animation::{ClipBuilder, Interpolation, JointTransform, SkeletonBuilder};
-    use crate::asset::{MeshBuilder, ModelBuilder};
+    use crate::asset::{Material, MeshBuilder, ModelBuilder};
     use crate::base::Limits;
 
     const HIPS: usize = 0;
@@ -168,7 +168,7 @@ mod tests {
         }
         for &(name, joint) in parts {
             let mesh = MeshBuilder::new(name, Vec3::AXES.map(Into::into).into());
-            model = model.part(name, mesh, Arc::default(), vec![(joint, Mat4::IDENTITY)]);
+            model = model.part(name, mesh, Arc::new(Material::new(name)), vec![(joint, Mat4::IDENTITY)]);
         }
         model.build(&limits)
     }
@@ -224,6 +224,12 @@ mod tests {
         let prop = emote(&clips, &parts).unwrap().prop.unwrap();
         assert!(prop.model.parts().iter().map(|part| &part.name).eq(["ball"]));
         assert!(emote(&clips, &parts[..4]).unwrap().prop.is_none());
+    }
+
+    #[test]
+    fn a_prop_takes_no_tint() {
+        let prop = emote(&[("A_Avatar", HIPS), ("A_Prop", BALL)], &[("chair", BALL)]).unwrap().prop.unwrap();
+        assert_eq!(prop.model.parts()[0].material.tint(), None);
     }
 
     #[test]

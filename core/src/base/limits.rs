@@ -18,10 +18,16 @@ pub struct Limits {
     pub vertices: usize,
     /// Triangles in one model.
     pub triangles: usize,
+    /// Morph targets of one mesh.
+    pub morph_targets: usize,
+    /// Morph deltas in one model: one for each vertex that a target moves.
+    pub morph_deltas: usize,
     /// Parts, each a mesh with one material, in one model.
     pub parts: usize,
-    /// Textures in one model. Each takes up to 1.4 MB, however small its file is.
+    /// Textures in one model. Each may take 1.4 MB, however small its file is.
     pub textures: usize,
+    /// Memory of one model's textures. This alone refuses nothing: the largest lose resolution, down to 512².
+    pub texture_bytes: usize,
     /// Nodes in one file's hierarchy.
     pub nodes: usize,
     /// Joints that one mesh uses; never more than [`MAX_JOINTS`](crate::MAX_JOINTS).
@@ -45,8 +51,11 @@ impl Default for Limits {
             image_side: 4096,
             vertices: 500_000,
             triangles: 200_000,
+            morph_targets: 1024,
+            morph_deltas: 1_000_000,
             parts: 128,
-            textures: 32,
+            textures: 64,
+            texture_bytes: 256 << 20,
             nodes: 4096,
             joints: MAX_JOINTS,
             node_depth: 128,
@@ -67,8 +76,11 @@ impl Limits {
             image_side: self.image_side.min(other.image_side),
             vertices: self.vertices.min(other.vertices),
             triangles: self.triangles.min(other.triangles),
+            morph_targets: self.morph_targets.min(other.morph_targets),
+            morph_deltas: self.morph_deltas.min(other.morph_deltas),
             parts: self.parts.min(other.parts),
             textures: self.textures.min(other.textures),
+            texture_bytes: self.texture_bytes.min(other.texture_bytes),
             nodes: self.nodes.min(other.nodes),
             joints: self.joints.min(other.joints),
             node_depth: self.node_depth.min(other.node_depth),

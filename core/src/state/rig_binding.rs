@@ -3,8 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use glam::Quat;
+
 use super::emotes::AttachedProp;
-use crate::animation::{Animator, Envelope, Layers, Locomotion, Pose, Rig, Scratch, constrain};
+use crate::animation::{Animator, Envelope, JointTransform, Layers, Locomotion, Pose, Rig, Scratch, constrain};
 use crate::base::{JointMatrix, JointTier};
 use crate::components::PoseModifier;
 use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
@@ -35,6 +37,16 @@ pub(crate) struct PoseExtras {
     prop: Option<(Arc<RiggedProp>, [u16; 2], f32)>,
     is_constrained: bool,
     modifier: Option<PoseModifier>,
+    face: FaceExtras,
+}
+
+/// What an avatar's face adds to its pose and its bounds.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct FaceExtras {
+    /// The slots that a gaze turns, with their rotations.
+    pub(crate) eyes: Vec<(usize, Quat)>,
+    /// The most that morph targets move a vertex, in metres.
+    pub(crate) morph_reach: f32,
 }
 
 impl RigBinding {
@@ -48,6 +60,7 @@ impl RigBinding {
             extras.springs.clone_from(&outfit.springs);
             extras.prop = prop.map(|it| (Arc::clone(&it.prop), outfit.joint_counts, it.scale));
             extras.is_constrained = outfit.is_constrained;
+            extras.face = FaceExtras::default();
         });
         let prop = prop.map_or([0; 2], |it| it.prop.joint_counts());
         self.joint_counts = [0, 1].map(|tier| outfit.joint_counts[tier] + prop[tier]);
@@ -57,11 +70,23 @@ impl RigBinding {
         self.change_extras(|extras| extras.modifier = modifier);
     }
 
+    /// Returns whether that has changed anything.
+    pub(crate) fn set_face(&mut self, face: FaceExtras) -> bool {
+        let is_new = self.extras.as_ref().map_or(face != FaceExtras::default(), |extras| extras.face != face);
+        if is_new {
+            self.change_extras(|extras| extras.face = face);
+        }
+        is_new
+    }
+
     fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
         let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
         change(&mut extras);
-        let is_needed =
-            !extras.springs.is_empty() || extras.prop.is_some() || extras.modifier.is_some() || extras.is_constrained;
+        let is_needed = !extras.springs.is_empty()
+            || extras.prop.is_some()
+            || extras.modifier.is_some()
+            || extras.is_constrained
+            || extras.face != FaceExtras::default();
         self.extras = is_needed.then(|| Arc::new(extras));
     }
 
@@ -80,14 +105,15 @@ impl RigBinding {
         envelope.radius += envelope.growth * self.overhang;
         envelope.fold_error = envelope.fold_error.max(self.fold_error);
         let Some(extras) = &self.extras else { return envelope };
+        envelope.radius += envelope.growth * extras.face.morph_reach;
         if let Some(modifier) = &extras.modifier {
             // Nothing is known of what it does, so no saving is safe.
             (envelope.speed, envelope.fold_error) = (f32::INFINITY, f32::INFINITY);
             envelope.radius += modifier.margin.unwrap_or(0.0);
         }
         if let Some((prop, scale)) = extras.prop.as_ref().map(|(prop, _, scale)| (prop.clip.envelope(), *scale)) {
-            envelope.radius =
-                envelope.radius.max((prop.center * scale).distance(envelope.center) + prop.radius * scale);
+            let radius = (prop.radius + prop.growth * extras.face.morph_reach) * scale;
+            envelope.radius = envelope.radius.max((prop.center * scale).distance(envelope.center) + radius);
             envelope.speed = envelope.speed.max(prop.speed * scale);
             envelope.fold_error = envelope.fold_error.max(prop.fold_error * scale);
         }
@@ -102,6 +128,24 @@ impl RigBinding {
         let mut joints = vec![JointMatrix::IDENTITY; usize::from(self.joint_counts[JointTier::Full as usize])];
         PoseInput::with_scratch(|scratch| input.pose(scratch, &mut joints));
         joints
+    }
+}
+
+impl PoseExtras {
+    fn adjusts(&self) -> bool {
+        self.modifier.is_some() || self.is_constrained || !self.face.eyes.is_empty()
+    }
+
+    fn adjust(&self, rig: &Rig, pose: &mut Pose<'_>) {
+        for &(eye, rotation) in &self.face.eyes {
+            pose.set_local(eye, JointTransform { rotation, ..pose.local(eye) });
+        }
+        if let Some(modifier) = &self.modifier {
+            (modifier.modify)(pose);
+        }
+        if self.is_constrained {
+            constrain(rig, pose);
+        }
     }
 }
 
@@ -128,16 +172,8 @@ impl PoseInput<'_> {
     #[inline]
     pub(crate) fn pose(&self, scratch: &mut Scratch, joints: &mut [JointMatrix]) {
         let Self { rig, ref layers, tier, .. } = *self;
-        match self.extras.filter(|extras| extras.modifier.is_some() || extras.is_constrained) {
-            Some(extras) => {
-                let mut adjust = |pose: &mut Pose<'_>| {
-                    extras.modifier.iter().for_each(|modifier| (modifier.modify)(pose));
-                    if extras.is_constrained {
-                        constrain(rig, pose);
-                    }
-                };
-                scratch.pose_adjusted(rig, layers, tier, &mut adjust, joints);
-            }
+        match self.extras.filter(|extras| extras.adjusts()) {
+            Some(extras) => scratch.pose_adjusted(rig, layers, tier, &mut |pose| extras.adjust(rig, pose), joints),
             None => scratch.pose(rig, layers, tier, joints),
         }
         let Some(extras) = self.extras else { return };
@@ -160,8 +196,13 @@ impl PoseInput<'_> {
         let Some(extras) = self.extras else { return rig.reach(tier, joints, growth, overhang) };
         let growth = if extras.modifier.is_some() { growth.max(rig.measure_growth(tier, joints)) } else { growth };
         let prop = extras.prop.as_ref().map_or(0.0, |(prop, first, scale)| {
-            prop.rig.reach(tier, &joints[usize::from(first[tier as usize])..], prop.clip.envelope().growth * scale, 0.0)
+            prop.rig.reach(
+                tier,
+                &joints[usize::from(first[tier as usize])..],
+                prop.clip.envelope().growth * scale,
+                extras.face.morph_reach,
+            )
         });
-        prop.max(rig.reach(tier, joints, growth, overhang)).min(f32::MAX)
+        prop.max(rig.reach(tier, joints, growth, overhang + extras.face.morph_reach)).min(f32::MAX)
     }
 }
