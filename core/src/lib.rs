@@ -27,9 +27,9 @@ pub use animation::{
     Interpolation, JointTransform, MAX_COLLIDERS, Pose, Poser, Skeleton, SkeletonBuilder, SpringLink, SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, GazeRange, ItemWatcher,
-    LEVEL_COUNT, Licence, LicenceUse, LookAt, Material, MaterialColor, MemorySource, Mesh, MeshBuilder, MeshVertex,
-    Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs, Outline, Prop, Texture, TextureBuilder,
+    AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, FirstPerson, GazeRange,
+    ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, LookAt, Material, MaterialColor, MemorySource, Mesh, MeshBuilder,
+    MeshVertex, Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs, Outline, Prop, Texture, TextureBuilder,
     TextureEncoding, TextureFilter, TextureMap, TextureRole, Tint, Toon, Wrap, level_error,
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};

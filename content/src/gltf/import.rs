@@ -12,7 +12,7 @@ use super::hierarchy::Hierarchy;
 use super::materials::Materials;
 use super::schema::Primitive;
 use super::skeleton::NodeSkeleton;
-use super::vrm::licence;
+use super::vrm::{first_person, licence};
 use super::{clips, expressions, morphs};
 use crate::image::TextureCache;
 
@@ -64,6 +64,7 @@ fn model(document: Document, textures: &TextureCache, bone_names: &[(Bone, Strin
     let face = FaceExtensions::parse(&document)?;
     let parts: Vec<_> = placements.iter().map(|placement| (placement.node, placement.primitive)).collect();
     model = expressions::add(&document, &face, &nodes, &parts, model)?;
+    let first_person = first_person(&document)?;
     for Placement { node, primitive, topology, skin } in placements {
         let node_name = document.root.nodes[node].name.or_numbered("node", node);
         let joints = match skin {
@@ -75,6 +76,7 @@ fn model(document: Document, textures: &TextureCache, bone_names: &[(Bone, Strin
         let wanted = Wanted { uv_set: surface.uv_set, influences: skin.is_some(), colors, second_uv_set };
         let mesh = geometry::read(&document, &node_name, primitive, topology, &wanted)?;
         model = model.part(node_name, mesh, surface.material, joints);
+        model = model.first_person(first_person.get(&node).copied().unwrap_or_default());
         if let Some(names) = morph_names.get(&node).filter(|_| !primitive.targets.is_empty()) {
             model = model.morph_names(morphs::of_primitive(names, primitive));
         }

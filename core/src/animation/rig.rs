@@ -110,6 +110,11 @@ impl Rig {
         self.slot_of[self.skeleton.humanoid().joint(bone)?]
     }
 
+    /// Whether a slot is this bone, or hangs from it.
+    pub(crate) fn is_at_or_below(&self, slot: usize, bone: Bone) -> bool {
+        std::iter::successors(Some(slot), |&it| self.slots.get(it)?.parent).any(|it| Some(it) == self.bone(bone))
+    }
+
     /// The rotation from a bone's own axes to those that it has on Decentraland's rig.
     pub(crate) fn standard_axes(&self, bone: Bone) -> DQuat {
         let humanoid = self.skeleton.humanoid();

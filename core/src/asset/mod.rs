@@ -2,6 +2,7 @@
 
 mod emote;
 mod expression;
+mod first_person;
 mod licence;
 mod loaded;
 mod look_at;
@@ -17,6 +18,7 @@ mod toon;
 pub use emote::{Emote, Prop};
 pub(crate) use expression::LOOKS;
 pub use expression::{Expression, ExpressionBind, ExpressionOverride, MaterialColor};
+pub use first_person::FirstPerson;
 pub use licence::{Licence, LicenceUse};
 pub use loaded::Asset;
 pub use look_at::{GazeRange, LookAt};

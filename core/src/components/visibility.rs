@@ -13,6 +13,8 @@ pub struct Visibility {
     pub hidden: bool,
     /// The first colour view does not draw it. Shadows and mirrors do.
     pub first_person: bool,
+    /// The first colour view draws what its wearer sees from inside: all but the head, or what a VRM's author chose.
+    pub first_person_body: bool,
     /// The user has blocked this person: no view draws them, and they play no emote.
     pub blocked: bool,
     /// The scene has banned this person, with the same effect as `blocked`.
@@ -21,11 +23,14 @@ pub struct Visibility {
 
 impl Visibility {
     /// No flag set.
-    pub const SHOWN: Self = Self { hidden: false, first_person: false, blocked: false, banned: false };
+    pub const SHOWN: Self =
+        Self { hidden: false, first_person: false, first_person_body: false, blocked: false, banned: false };
     /// Only `hidden`.
     pub const HIDDEN: Self = Self { hidden: true, ..Self::SHOWN };
     /// Only `first_person`.
     pub const FIRST_PERSON: Self = Self { first_person: true, ..Self::SHOWN };
+    /// Only `first_person_body`.
+    pub const FIRST_PERSON_BODY: Self = Self { first_person_body: true, ..Self::SHOWN };
     /// Only `blocked`.
     pub const BLOCKED: Self = Self { blocked: true, ..Self::SHOWN };
     /// Only `banned`.

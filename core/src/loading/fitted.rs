@@ -1,9 +1,9 @@
 //! Models joined to the rig that drives them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::animation::{Fit, Rig};
-use crate::asset::{Model, ModelPart};
+use crate::animation::{Bone, Fit, Rig};
+use crate::asset::{FirstPerson, Mesh, Model, ModelPart};
 use crate::base::{AssetError, AssetId, JointTier};
 use crate::description::BodyPart;
 
@@ -18,6 +18,8 @@ pub(crate) struct Fitted {
     pub(crate) has_face: bool,
     /// What each part is, if the model is a body.
     pub(super) body_parts: Vec<Option<BodyPart>>,
+    /// What the wearer sees of each part. Few models are ever asked.
+    first_person: OnceLock<Vec<Option<Arc<Mesh>>>>,
 }
 
 impl Fitted {
@@ -43,7 +45,25 @@ impl Fitted {
                 || !model.expressions().is_empty()
                 || model.look_at().is_some(),
             body_parts: model.parts().iter().map(role).collect(),
+            first_person: OnceLock::new(),
         }
+    }
+
+    /// What the wearer sees of each part, on the rig that it was fitted to.
+    pub(super) fn first_person_meshes(&self, rig: &Rig) -> &[Option<Arc<Mesh>>] {
+        let headless = |part: &ModelPart| {
+            let slots =
+                part.joints.iter().map(|&(joint, matrix)| self.fit.bind(joint, matrix, JointTier::Full, None).0);
+            let is_head: Vec<_> = slots.map(|slot| rig.is_at_or_below(slot, Bone::Head)).collect();
+            part.mesh
+                .without_triangles(|it| it.joints[..it.influence_count()].iter().any(|&it| is_head[usize::from(it)]))
+        };
+        let mesh = |part: &ModelPart| match part.first_person {
+            FirstPerson::Auto => Some(headless(part)).filter(|mesh| !mesh.indices().is_empty()),
+            FirstPerson::Both | FirstPerson::FirstPersonOnly => Some(Arc::clone(&part.whole_mesh)),
+            FirstPerson::ThirdPersonOnly => None,
+        };
+        self.first_person.get_or_init(|| self.model.parts().iter().map(mesh).collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fitted::Fitted;
-use crate::animation::Locomotion;
+use crate::animation::{Locomotion, Rig};
 use crate::asset::{Face, LEVEL_COUNT, Mesh, Model, ModelPart};
 use crate::backend::MAX_PARTS;
 use crate::description::{FaceFeature, ItemStatus, Urn};
@@ -58,6 +58,14 @@ impl OutfitPart {
             placing,
             outline: true,
         })
+    }
+
+    /// What the wearer sees of it, if anything. `rig` is the body's.
+    pub(crate) fn first_person_mesh(&self, rig: &Rig) -> Option<&Arc<Mesh>> {
+        match self.placing {
+            Placing::Prop(_) => Some(&self.model_part().whole_mesh),
+            _ => self.fitted.first_person_meshes(rig)[usize::from(self.index)].as_ref(),
+        }
     }
 
     pub(crate) fn model_part(&self) -> &ModelPart {

@@ -240,6 +240,7 @@ impl Avatars<'_> {
         let (slot, visibility) = (self.dressed(avatar).ok()?.0, self.cullings.as_slice()[index(avatar)].visibility);
         if visibility.is_hidden()
             || visibility.first_person
+            || visibility.first_person_body
             || self.hiding_areas.hide(|| avatar, self.transform(avatar).position)
         {
             return None;

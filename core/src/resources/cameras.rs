@@ -67,7 +67,7 @@ pub(crate) struct Camera {
     depth: Vec4,
     pub(super) depth_per_metre: f32,
     /// Whether first-person avatars look through it.
-    is_main: bool,
+    pub(crate) is_main: bool,
 }
 
 impl Camera {

@@ -26,7 +26,7 @@ struct BindingKey {
     part: u16,
     rig: AssetId,
     placing: Placing,
-    is_inside_out: bool,
+    mesh: AssetId,
 }
 
 /// How one avatar's part differs from its model's.
@@ -34,14 +34,13 @@ struct BindingKey {
 pub(crate) struct PartVariant {
     /// What expressions have made of its material.
     pub(crate) material: Option<Arc<Material>>,
-    /// A clip mirrors it.
-    pub(crate) is_inside_out: bool,
+    /// The same vertices with other triangles.
+    pub(crate) mesh: Option<Arc<Mesh>>,
 }
 
 impl PartVariant {
-    pub(crate) fn mesh<'a>(&self, part: &'a OutfitPart) -> &'a Arc<Mesh> {
-        let mesh = &part.model_part().mesh;
-        if self.is_inside_out { mesh.inside_out() } else { mesh }
+    pub(crate) fn mesh<'a>(&'a self, part: &'a OutfitPart) -> &'a Arc<Mesh> {
+        self.mesh.as_ref().unwrap_or(&part.model_part().mesh)
     }
 }
 
@@ -139,7 +138,7 @@ impl GpuAssets {
         commands: &mut Vec<Command>,
     ) -> Part {
         let mut uploaded = 0;
-        let binding = self.bindings.acquire(binding_key(part, variant.is_inside_out), |handle| {
+        let binding = self.bindings.acquire(binding_key(part, variant.mesh(part).id()), |handle| {
             let mesh = variant.mesh(part);
             let mesh = self.meshes.acquire(mesh.id(), |handle| {
                 uploaded += mesh.bytes();
@@ -229,14 +228,8 @@ fn material_key(part: &OutfitPart) -> MaterialKey {
     }
 }
 
-fn binding_key(part: &OutfitPart, is_inside_out: bool) -> BindingKey {
-    BindingKey {
-        model: part.fitted.model.id(),
-        part: part.index,
-        rig: part.fitted.rig,
-        placing: part.placing,
-        is_inside_out,
-    }
+fn binding_key(part: &OutfitPart, mesh: AssetId) -> BindingKey {
+    BindingKey { model: part.fitted.model.id(), part: part.index, rig: part.fitted.rig, placing: part.placing, mesh }
 }
 
 fn bind(part: &OutfitPart, mesh: MeshHandle) -> Binding {

@@ -77,6 +77,10 @@ impl GpuAvatars {
         }
     }
 
+    pub(crate) fn colors(&self, slot: AvatarSlot) -> Option<Colors> {
+        self.avatars.get(slot.0 as usize)?.colors
+    }
+
     /// The weights of all its parts' morph targets. Empty if all are zero.
     pub(crate) fn morph_weights(&self, slot: AvatarSlot) -> &[f32] {
         self.face(slot).map_or(&[], |face| &face.weights)
@@ -107,7 +111,7 @@ impl GpuAvatars {
         assets: &mut GpuAssets,
         commands: &mut Vec<Command>,
     ) -> bool {
-        let (mesh, old) = (variant.mesh(part), self.parts(slot)[index].part);
+        let (mesh, old) = (Arc::clone(variant.mesh(part)), self.parts(slot)[index].part);
         let has_new_mesh = mesh.id() != self.parts(slot)[index].mesh.id();
         if !has_new_mesh && variant.material.is_none() && self.varied_material(slot, index).is_none() {
             return false;
@@ -116,7 +120,7 @@ impl GpuAvatars {
         assets.release(&old);
         if new != old {
             let avatar = self.change(slot);
-            (avatar.parts[index].part, avatar.parts[index].mesh, avatar.has_new_parts) = (new, Arc::clone(mesh), true);
+            (avatar.parts[index].part, avatar.parts[index].mesh, avatar.has_new_parts) = (new, mesh, true);
         }
         let materials = &mut self.get_mut(slot).face.get_or_insert_default().materials;
         match variant.material {

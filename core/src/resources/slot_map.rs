@@ -15,24 +15,26 @@ pub(crate) struct SlotMap {
     /// By entity index.
     slots: Vec<Option<AvatarSlot>>,
     ids: IdPool,
+    /// How many of the slots in use belong to no entity.
+    spares: usize,
     /// The slots that the clean-up system is to empty.
     pub(crate) leaving: Vec<AvatarSlot>,
 }
 
 impl SlotMap {
-    /// The slots that are taken.
+    /// The slots that entities have.
     pub(crate) fn len(&self) -> usize {
-        self.ids.in_use()
+        self.ids.in_use() - self.spares
     }
 
-    /// All slots are below this.
+    /// All their slots are below this.
     pub(crate) fn end(&self) -> u32 {
         self.entities.len() as u32
     }
 
     /// Gives an entity a slot, if any is left.
     pub(crate) fn join(&mut self, entity: Entity) -> Option<AvatarSlot> {
-        let slot = (self.len() < MAX_AVATARS as usize).then(|| AvatarSlot(self.ids.take()))?;
+        let slot = self.take()?;
         self.entities.resize(self.entities.len().max(slot.0 as usize + 1), None);
         self.slots.resize(self.slots.len().max(entity.id() as usize + 1), None);
         (self.entities[slot.0 as usize], self.slots[entity.id() as usize]) = (Some(entity), Some(slot));
@@ -49,6 +51,20 @@ impl SlotMap {
 
     pub(crate) fn free(&mut self, slot: AvatarSlot) {
         self.ids.give(slot.0);
+    }
+
+    /// A slot for no entity, if any is left.
+    pub(crate) fn take_spare(&mut self) -> Option<AvatarSlot> {
+        self.take().inspect(|_| self.spares += 1)
+    }
+
+    pub(crate) fn free_spare(&mut self, slot: AvatarSlot) {
+        self.spares -= 1;
+        self.free(slot);
+    }
+
+    fn take(&mut self) -> Option<AvatarSlot> {
+        (self.ids.in_use() < MAX_AVATARS as usize).then(|| AvatarSlot(self.ids.take()))
     }
 
     pub(crate) fn entity(&self, slot: AvatarSlot) -> Option<Entity> {

@@ -8,8 +8,8 @@ use specs::prelude::*;
 use crate::animation::{Animator, Bone};
 use crate::backend::{AvatarSlot, Instance, ViewDraw};
 use crate::resources::{
-    CHUNK, Camera, Cameras, CulledChunk, CulledChunks, CurrentSettings, FrameStats, NextFrame, PoseChunk, PoseJob,
-    Threads, gather,
+    CHUNK, Camera, Cameras, CulledChunk, CulledChunks, CurrentSettings, FirstPersonBodies, FrameStats, NextFrame,
+    PoseChunk, PoseJob, Threads, gather,
 };
 use crate::settings::Settings;
 use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, WorldTransform};
@@ -25,6 +25,7 @@ pub(super) struct Cull<'a> {
     bindings: ReadStorage<'a, RigBinding>,
     cameras: ReadExpect<'a, Cameras>,
     settings: ReadExpect<'a, CurrentSettings>,
+    bodies: ReadExpect<'a, FirstPersonBodies>,
     threads: ReadExpect<'a, Threads>,
     spheres: WriteStorage<'a, BoundingSphere>,
     schedules: WriteStorage<'a, PoseSchedule>,
@@ -44,6 +45,7 @@ impl Cull<'_> {
         let crowd = Columns {
             cameras,
             settings: &self.settings,
+            bodies: &self.bodies,
             slots: self.slots.as_slice(),
             transforms: self.transforms.as_slice(),
             cullings: self.cullings.as_slice(),
@@ -75,6 +77,7 @@ impl Cull<'_> {
 struct Columns<'a> {
     cameras: &'a [Camera],
     settings: &'a Settings,
+    bodies: &'a FirstPersonBodies,
     slots: &'a [AvatarSlot],
     transforms: &'a [WorldTransform],
     cullings: &'a [Culling],
@@ -125,6 +128,10 @@ impl Columns<'_> {
         }
         let mut instance =
             Instance::new(self.slots[index], position, transform.rotation, transform.scale, reach.min(f32::MAX));
+        if culling.visibility.first_person_body && camera.is_main {
+            instance.avatar = self.bodies.shown.get(&(index as u32))?.slot;
+            return Some(instance);
+        }
         let fading_distance = radius + self.settings.dither_far * transform.scale;
         if center.length_squared() < fading_distance * fading_distance {
             instance.opacity = self.opacity(index, camera, position);

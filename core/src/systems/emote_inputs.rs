@@ -6,7 +6,7 @@ use super::emote_control::EmoteControl;
 use crate::animation::EmoteMask;
 use crate::components::{Descriptions, EmoteAction, EmoteIntent, Playback, PoseModifier, Visibility};
 use crate::report::CrowdError;
-use crate::resources::{Changes, CurrentSettings, SlotMap, Time};
+use crate::resources::{Changes, CurrentSettings, FirstPersonBodies, SlotMap, Time};
 use crate::state::{Culling, LastTrigger, PoseSchedule, RigBinding};
 
 #[derive(SystemData)]
@@ -15,6 +15,7 @@ pub(super) struct ReadVisibility<'a> {
     visibilities: ReadStorage<'a, Visibility>,
     changes: WriteExpect<'a, Changes>,
     cullings: WriteStorage<'a, Culling>,
+    bodies: WriteExpect<'a, FirstPersonBodies>,
     emotes: EmoteControl<'a>,
 }
 
@@ -25,6 +26,7 @@ impl ReadVisibility<'_> {
         {
             let Some(culling) = self.cullings.get_mut(entity) else { continue };
             culling.visibility = self.visibilities.get(entity).copied().unwrap_or_default();
+            self.bodies.wanted.extend(culling.visibility.first_person_body.then_some(entity.id()));
             if culling.visibility.is_silenced() {
                 self.emotes.cancel(entity);
             }

@@ -91,8 +91,9 @@ impl PoseFaces<'_> {
                     let bound = self.assets.binding(self.avatars.parts(slot)[number].part.binding);
                     let is_inside_out = may_mirror
                         && is_mirrored(&joints, bound.joints(JointTier::Full)) != model_part.mesh.is_wound_for_mirror();
+                    let mesh = is_inside_out.then(|| Arc::clone(model_part.mesh.inside_out()));
                     let (variant, commands) =
-                        (PartVariant { material: mix.material(part), is_inside_out }, &mut self.commands.commands);
+                        (PartVariant { material: mix.material(part), mesh }, &mut self.commands.commands);
                     is_stale |= self.avatars.vary_part((slot, number), part, variant, &mut self.assets, commands);
                     number += 1;
                 }

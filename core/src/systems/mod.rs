@@ -22,6 +22,7 @@ mod emote_inputs;
 mod emotes;
 mod face_mix;
 mod faces;
+mod first_person;
 mod inputs;
 mod instantiate;
 mod levels;
@@ -46,6 +47,7 @@ use cull::Cull;
 use emote_inputs::{ReadIntents, ReadModifiers, ReadPlaybacks, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
+use first_person::ShowFirstPersonBodies;
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
@@ -100,7 +102,7 @@ steps! {
     AvatarShapeVisibilitySystem, VISIBILITY, visibility:
         ReadLateViews, ReadVisibility, Dismiss,
         [if cameras_cut: AbandonPoses, AssessAll, ChangeLevels, ShareRoom, ChooseSprings, SchedulePoses, JoinPoses, StepSprings],
-        Cull;
+        ShowFirstPersonBodies, Cull;
 
     /// Step 7: returns all that removed avatars held, deletes entities that have a [`DeleteIntention`](crate::DeleteIntention), evicts unused
     /// assets and completes the frame.

@@ -7,7 +7,8 @@ use crate::components::DeleteIntention;
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::resources::{
-    CommandQueue, CurrentSettings, Events, FrameStats, GpuAssets, GpuAvatars, NextFrame, SlotMap, StagedParts, Time,
+    CommandQueue, CurrentSettings, Events, FirstPersonBodies, FrameStats, GpuAssets, GpuAvatars, NextFrame, SlotMap,
+    StagedParts, Time,
 };
 use crate::stage::Stage;
 use crate::state::OutfitRequest;
@@ -69,6 +70,8 @@ pub(super) struct Publish<'a> {
     avatars: WriteExpect<'a, GpuAvatars>,
     assets: WriteExpect<'a, GpuAssets>,
     queue: WriteExpect<'a, CommandQueue>,
+    bodies: WriteExpect<'a, FirstPersonBodies>,
+    slots: WriteExpect<'a, SlotMap>,
     next: WriteExpect<'a, NextFrame>,
     stats: WriteExpect<'a, FrameStats>,
     stage: WriteExpect<'a, Stage>,
@@ -81,6 +84,7 @@ impl Publish<'_> {
         // No region may lie outside the buffer at any point of the list.
         commands.extend((capacity > old_capacity).then_some(Command::ResizeGvb(capacity)));
         self.avatars.publish(commands);
+        self.bodies.publish(&mut self.slots, commands);
         commands.extend((capacity < old_capacity).then_some(Command::ResizeGvb(capacity)));
         self.assets.sweep(commands);
         if std::mem::take(&mut next.is_reset) {
@@ -88,6 +92,7 @@ impl Publish<'_> {
             commands.extend([Command::Reset, Command::ResizeGvb(capacity)]);
             self.assets.recreate(commands);
             self.avatars.recreate(commands);
+            self.bodies.recreate(commands);
         }
 
         next.frame.commands.clear();

@@ -32,6 +32,6 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
         ($($resource:ty),*) => { $(world.insert(<$resource>::default());)* };
     }
     insert_defaults!(Time, Budgets, Threads, Cameras, HidingAreas, NextFrame, CommandQueue, Events, FrameStats);
-    insert_defaults!(SlotMap, GpuAssets, GpuAvatars, GvbPressure, PoseJob, EmoteLog, FaceQueue);
+    insert_defaults!(SlotMap, GpuAssets, GpuAvatars, GvbPressure, PoseJob, EmoteLog, FaceQueue, FirstPersonBodies);
     insert_defaults!(AssetReview, CulledChunks, EmoteQueue, JustDressed, Reassessments, StagedParts, Verdicts);
 }

@@ -99,6 +99,39 @@ fn a_first_person_avatar_is_in_shadows_and_mirrors_only() {
     assert_eq!([0, 1, 2].map(|view| scene.instance(avatar, view).is_some()), [true, false, true]);
 }
 
+/// The radius in centimetres of each ball that a view draws of its one avatar.
+fn drawn_balls(scene: &Scene, view: usize) -> Vec<u32> {
+    let tables = &scene.checker.tables;
+    let [instance] = scene.frame.views[view].instances[..] else { panic!("one avatar is drawn") };
+    let meshes =
+        tables.avatar(instance.avatar).unwrap().parts.iter().map(|it| &tables.binding(it.binding).unwrap().mesh);
+    let drawn = meshes.filter(|mesh| !mesh.triangles(0).is_empty());
+    drawn.map(|mesh| (Vec3::from(mesh.vertices()[0].position).length() * 100.0).round() as u32).collect()
+}
+
+#[test]
+fn a_wearer_sees_their_body_without_its_head_and_as_its_author_chose() {
+    let mut scene = Scene::new();
+    scene.shop.stock.insert(wearable("visor", Category::Eyewear), visor());
+    let eye = DVec3::Y * 1.6;
+    scene.crowd.set_views(&[View::perspective(eye, DVec3::Z * 0.1, 1.0, [100; 2]).unwrap(), view_from(0.0, 5.0)]);
+    let avatar = scene.add(wearing(&["visor"]), at(0.0, 0.0));
+    scene.crowd.set_visibility(avatar, Visibility::FIRST_PERSON_BODY).unwrap();
+    assert_eq!(scene.step(DT).skin_jobs.len(), 1);
+    assert_eq!(drawn_balls(&scene, 0), [22, 20, 14, 2, 16, 30, 40]);
+    assert_eq!(drawn_balls(&scene, 1), [15, 22, 20, 14, 2, 16, 15, 20, 30, 50]);
+    assert_eq!((scene.frame.views[0].instances[0].opacity, scene.crowd.stats().avatars), (1.0, 1));
+
+    scene.crowd.dress(avatar, wearing(&["cap", "boots"])).unwrap();
+    scene.crowd.resend();
+    scene.settle();
+    assert_eq!(drawn_balls(&scene, 0), [22, 20, 14, 2, 18]);
+    assert!(scene.step(DT).commands.is_empty());
+    scene.crowd.despawn(avatar).unwrap();
+    scene.step(DT);
+    scene.assert_empty();
+}
+
 #[test]
 fn a_hiding_area_hides_all_in_its_turned_box_but_the_excluded() {
     let mut scene = Scene::new();

@@ -141,3 +141,15 @@ fn a_damaged_extension_is_refused_with_its_cause() {
         assert!(error.asset() == NAME && error.cause().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn first_person_names_a_mesh_or_a_node() {
+    let (mut old, mut new) = (old(json!({})), new(json!({})));
+    old["VRM"]["firstPerson"] = json!({"meshAnnotations": [{"mesh": 0, "firstPersonFlag": "ThirdPersonOnly"}]});
+    new["VRMC_vrm"]["firstPerson"] = json!({"meshAnnotations": [{"node": 0, "type": "firstPersonOnly"}]});
+    let seen = [old, new, json!({})].map(|extensions| {
+        let part = rod(extensions).import().parts()[0].clone();
+        (part.first_person, part.mesh.triangles(0).len())
+    });
+    assert_eq!(seen, [(FirstPerson::ThirdPersonOnly, 1), (FirstPerson::FirstPersonOnly, 0), (FirstPerson::Auto, 1)]);
+}

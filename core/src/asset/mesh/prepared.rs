@@ -127,6 +127,23 @@ impl Mesh {
         })
     }
 
+    /// The same vertices, less the triangles that have a corner which `is_dropped`.
+    pub(crate) fn without_triangles(self: &Arc<Self>, is_dropped: impl Fn(&MeshVertex) -> bool) -> Arc<Self> {
+        let dropped: Vec<bool> = self.vertices.iter().map(is_dropped).collect();
+        if !dropped.contains(&true) {
+            return Arc::clone(self);
+        }
+        let mut twin = Self { indices: Vec::new(), inside_out: OnceLock::new(), ..Self::clone(self) };
+        for (number, level) in (0..).zip(&mut twin.levels) {
+            let kept = self.triangles(number).iter().filter(|corners| !corners.iter().any(|&it| dropped[it as usize]));
+            level.first_index = twin.indices.len() as u32;
+            twin.indices.extend(kept.flatten());
+            level.index_count = twin.indices.len() as u32 - level.first_index;
+        }
+        twin.id = IdHasher::new("fewer triangles").id(self.id).slice(&dropped).finish();
+        Arc::new(twin)
+    }
+
     fn level(&self, level: u8) -> Level {
         self.levels[usize::from(level.min(LEVEL_COUNT - 1))]
     }

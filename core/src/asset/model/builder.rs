@@ -9,7 +9,7 @@ use super::finish::finished;
 use super::{Model, ModelPart};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::mesh::RestPose;
-use crate::asset::{Expression, ExpressionBind, LookAt, MorphNames};
+use crate::asset::{Expression, ExpressionBind, FirstPerson, LookAt, MorphNames};
 use crate::asset::{Material, Mesh, MeshBuilder};
 use crate::base::{AssetError, JointMatrix, Limits, printable};
 
@@ -34,6 +34,7 @@ struct RawPart {
     material: Arc<Material>,
     joints: Vec<(usize, Mat4)>,
     morphs: Option<Arc<MorphNames>>,
+    first_person: FirstPerson,
 }
 
 /// A joint's saved place in the model, and the most that the model's own clips enlarge it.
@@ -66,7 +67,14 @@ impl ModelBuilder {
         material: Arc<Material>,
         joints: Vec<(usize, Mat4)>,
     ) -> Self {
-        self.parts.push(RawPart { name: name.into(), mesh, material, joints, morphs: None });
+        self.parts.push(RawPart {
+            name: name.into(),
+            mesh,
+            material,
+            joints,
+            morphs: None,
+            first_person: FirstPerson::Auto,
+        });
         self
     }
 
@@ -74,6 +82,14 @@ impl ModelBuilder {
     pub fn morph_names(mut self, names: impl Into<Arc<MorphNames>>) -> Self {
         if let Some(part) = self.parts.last_mut() {
             part.morphs = Some(names.into());
+        }
+        self
+    }
+
+    /// Says who sees the last part in first person.
+    pub fn first_person(mut self, rule: FirstPerson) -> Self {
+        if let Some(part) = self.parts.last_mut() {
+            part.first_person = rule;
         }
         self
     }
@@ -131,6 +147,10 @@ impl ModelBuilder {
                 Arc::make_mut(&mut part.material).alpha = alpha;
             }
             part.mesh = Arc::clone(meshes.entry(part.mesh.id()).or_insert(part.mesh));
+            part.whole_mesh = Arc::clone(&part.mesh);
+            if part.first_person == FirstPerson::FirstPersonOnly {
+                part.mesh = part.mesh.without_triangles(|_| true);
+            }
             parts.push(part);
         }
         self.check_face(&parts, limits)?;
@@ -222,12 +242,15 @@ impl ModelBuilder {
         }
         let used = mesh.source_joints().iter().map(|&source| rest[usize::from(source)].metres_per_unit);
         let metres_per_unit = used.fold(0.0, f32::max);
+        let mesh = Arc::new(mesh);
         Ok(ModelPart {
             name: raw.name,
             morphs,
             metres_per_unit,
             material: finished(raw.material, &mesh),
-            mesh: Arc::new(mesh),
+            first_person: raw.first_person,
+            whole_mesh: Arc::clone(&mesh),
+            mesh,
             joints,
             reaches,
         })

@@ -9,7 +9,7 @@ pub use builder::ModelBuilder;
 
 use super::{Licence, Material, Mesh, Texture};
 use crate::animation::{Clip, Skeleton, SpringSettings};
-use crate::asset::{Expression, LookAt, MorphNames};
+use crate::asset::{Expression, FirstPerson, LookAt, MorphNames};
 use crate::base::{AssetId, IdHasher, JointMatrix};
 
 /// Meshes on a skeleton, with their materials and clips. Made by [`ModelBuilder`].
@@ -33,7 +33,7 @@ pub struct Model {
 pub struct ModelPart {
     /// The name of its node. A body's parts are told apart by it.
     pub name: String,
-    /// The geometry.
+    /// The geometry. It has no triangles if only the wearer sees it.
     pub mesh: Arc<Mesh>,
     /// The look.
     pub material: Arc<Material>,
@@ -43,6 +43,10 @@ pub struct ModelPart {
     pub(crate) reaches: Vec<f32>,
     /// The names and saved weights of the mesh's morph targets. `None` if it has none.
     pub morphs: Option<Arc<MorphNames>>,
+    /// Who sees it in first person.
+    pub first_person: FirstPerson,
+    /// The mesh with all its triangles, whoever sees them.
+    pub(crate) whole_mesh: Arc<Mesh>,
     /// The most metres that one unit of the mesh becomes.
     pub(crate) metres_per_unit: f32,
 }
@@ -145,6 +149,9 @@ impl Model {
         hasher.id(self.skeleton.id()).value(self.parts.len() as u64);
         for part in &self.parts {
             hasher.text(&part.name).id(part.mesh.id()).id(part.material.id());
+            if part.first_person != FirstPerson::Auto {
+                hasher.value(part.first_person as u8);
+            }
             if let Some(morphs) = &part.morphs {
                 hasher.text(morphs.owner()).slice(morphs.weights());
                 morphs.names().iter().for_each(|name| _ = hasher.text(name));

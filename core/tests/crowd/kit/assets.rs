@@ -102,6 +102,15 @@ pub(crate) fn hat(radius: f32, shade: u8) -> Model {
     finished(balls(built(joints(1.0)), &[("hat", HEAD, radius)], painted(shade)))
 }
 
+/// A ball for each rule of first person: on the head, or with `FirstPersonOnly` on the hand.
+pub(crate) fn visor() -> Model {
+    use FirstPerson::*;
+    let parts = [(Auto, HEAD, 0.2), (Both, HEAD, 0.3), (FirstPersonOnly, HAND, 0.4), (ThirdPersonOnly, HAND, 0.5)];
+    finished(parts.into_iter().fold(ModelBuilder::new("visor", built(joints(1.0))), |model, (rule, joint, radius)| {
+        model.part(format!("{rule:?}"), ball(radius), Arc::default(), vec![(joint, Mat4::IDENTITY)]).first_person(rule)
+    }))
+}
+
 /// A hat whose texture is 1,024 texels a side.
 pub(crate) fn fine_hat() -> Model {
     let texture = TextureBuilder::new("fine", 1024, 1024, vec![255; 4 << 20]).build(&Limits::default());

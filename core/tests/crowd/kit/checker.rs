@@ -41,9 +41,23 @@ impl Checker {
         frame.skin_jobs.iter().for_each(|job| self.skin(job, &frame.joints[job.joint_range()]));
         for instance in frame.views.iter().flat_map(|draw| &draw.instances) {
             assert!(instance.position.is_finite() && Quat::from_array(instance.rotation).is_normalized());
-            let reach = self.reach(instance.avatar) * instance.scale;
+            let Some(owner) = self.owner(instance.avatar) else { continue };
+            let reach = self.reach(owner) * instance.scale;
             assert!(reach <= instance.radius, "a vertex is {reach} m from the origin of {instance:?}");
         }
+    }
+
+    /// Whose vertices an avatar draws: its own, unless it is a first-person body.
+    fn owner(&self, avatar: AvatarSlot) -> Option<AvatarSlot> {
+        let entry = self.tables.avatar(avatar).unwrap();
+        let vertices = |part: &Part| self.tables.binding(part.binding).unwrap().mesh.vertex_count(entry.level);
+        let first = entry.parts.iter().find(|part| vertices(part) > 0)?.first_vertex;
+        let owner = self.gvb[first as usize].expect("the vertex was skinned").avatar;
+        let owned = &self.tables.avatar(owner).unwrap().parts;
+        let is_owned =
+            |part: &Part| owned.iter().any(|it| (it.first_vertex, vertices(it)) == (part.first_vertex, vertices(part)));
+        assert!(entry.parts.iter().all(is_owned), "{avatar:?} draws vertices that are not its own");
+        Some(owner)
     }
 
     pub(crate) fn gvb_vertices(&self) -> u32 {
