@@ -1,5 +1,6 @@
 //! A world and its systems, for hosts that have no ECS of their own.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
@@ -10,8 +11,8 @@ use crate::animation::Bone;
 use crate::asset::{AssetSource, Licence};
 use crate::backend::{AvatarSlot, Frame};
 use crate::components::{
-    Avatar, DeleteIntention, Description, EmoteIntent, FacePose, HidingArea, Motion, Playback, PoseModifier, Transform,
-    Visibility,
+    Attachment, Attachments, Avatar, DeleteIntention, Description, EmoteIntent, FacePose, HiddenParts, HidingArea, Ik,
+    Motion, Playback, PoseModifier, Transform, Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
 use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, WornPart};
@@ -134,6 +135,32 @@ impl Crowd {
         self.set(avatar, face)
     }
 
+    /// Sets an avatar's inverse kinematics, or with `None` lets it fade out.
+    pub fn set_ik(&mut self, avatar: Avatar, ik: Option<Ik>) -> Result<(), CrowdError> {
+        if ik.is_some_and(|ik| !ik.is_valid()) {
+            return Err(CrowdError::InvalidIk);
+        }
+        self.set(avatar, ik)
+    }
+
+    /// Replaces the models on an avatar's joints.
+    pub fn set_attachments(
+        &mut self,
+        avatar: Avatar,
+        attachments: impl IntoIterator<Item = Attachment>,
+    ) -> Result<(), CrowdError> {
+        let attachments = Attachments::from_iter(attachments);
+        if attachments.0.iter().any(|attachment| attachment.offset.checked().is_none()) {
+            return Err(CrowdError::InvalidTransform);
+        }
+        self.set(avatar, Some(attachments).filter(|it| !it.0.is_empty()))
+    }
+
+    /// Says which parts of an avatar's models are left off.
+    pub fn set_hidden_parts(&mut self, avatar: Avatar, hidden: HiddenParts) -> Result<(), CrowdError> {
+        self.set(avatar, Some(hidden).filter(|it| *it != HiddenParts::new()))
+    }
+
     /// See [`Stage::set_views`].
     pub fn set_views(&mut self, views: &[View]) {
         self.stage_mut().set_views(views);
@@ -188,6 +215,20 @@ impl Crowd {
         AvatarCleanUpSystem.run_now(&self.world);
         self.world.maintain();
         self.stage_mut().frame()
+    }
+
+    /// The frame that was last finished, lent in a way that allows queries: a host can draw it and place its own props
+    /// in one go. Between `begin` and `finish` it is not whole.
+    pub fn frame(&self) -> impl Deref<Target = Frame> {
+        struct Lent<'a>(Fetch<'a, Stage>);
+        impl Deref for Lent<'_> {
+            type Target = Frame;
+
+            fn deref(&self) -> &Frame {
+                self.0.frame()
+            }
+        }
+        Lent(self.stage())
     }
 
     /// Blocks until everything asked for has loaded or failed, and is worn or playing. No time passes.

@@ -34,6 +34,7 @@ pub use asset::{
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
+pub use components::{Attachment, Attachments, Ground, HandGoal, HiddenParts, Ik, Mount};
 pub use components::{
     Avatar, DeleteIntention, Description, EmoteIntent, FacePose, Gaze, HidingArea, Motion, Playback, PoseModifier,
     Transform, Visibility,

@@ -72,6 +72,9 @@ pub struct Settings {
     pub spring_avatars: usize,
     /// Whether joints follow their [constraints](crate::Constraint).
     pub constraints: bool,
+    /// The metres from the nearest colour view at which [`Ik`](crate::Ik) has faded out. It is whole to three quarters
+    /// of that.
+    pub ik_distance: f32,
     /// How far the host may move a view after the frame has begun. Past that, the frame's poses are made again.
     pub camera_margin: CameraMargin,
     /// An avatar fades out as the camera comes from `dither_far` to `dither_near` metres of its head.
@@ -125,6 +128,7 @@ impl Default for Settings {
             skin_unseen: false,
             spring_avatars: 10,
             constraints: true,
+            ik_distance: 40.0,
             camera_margin: CameraMargin { metres: 0.25, radians: 0.02 },
             dither_far: 0.42,
             dither_near: 0.25,
@@ -146,6 +150,7 @@ impl Settings {
             pose_rate: false,
             skin_unseen: true,
             spring_avatars: 0,
+            ik_distance: f32::INFINITY,
             ..Self::default()
         }
     }

@@ -135,6 +135,15 @@ impl View {
         right.cross(down).dot(self.forward()) < 0.0
     }
 
+    /// The origin and direction of the ray through a point of the picture, given in pixels from its top left corner.
+    pub fn ray(&self, pixel: [f32; 2]) -> (DVec3, DVec3) {
+        let [x, y] = [0, 1].map(|axis| 2.0 * f64::from(pixel[axis]) / f64::from(self.size[axis]) - 1.0);
+        // The far plane may be at infinity.
+        let (from_clip, near) = (self.to_clip.as_dmat4().inverse(), f64::from(self.has_reversed_depth));
+        let [start, further] = [near, 0.5].map(|depth| from_clip.project_point3(DVec3::new(x, y, depth)));
+        (self.eye + start, (further - start).normalize())
+    }
+
     /// How many pixels a metre covers at a position relative to the eye; infinity at or behind the eye.
     pub fn pixels_per_metre(&self, relative: Vec3) -> f32 {
         let row = self.to_clip.row(3);

@@ -1,7 +1,10 @@
-//! The CPU backend through its public interface, with frames built by hand.
+//! The CPU backend through its public interface, with frames built by hand and with crowds of real bodies.
 
+mod bodies;
 mod commands;
 mod distance;
+mod ik;
+mod picking;
 mod pictures;
 mod stage;
 mod surfaces;

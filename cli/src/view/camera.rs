@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use throng_core::glam::{DQuat, DVec2, DVec3, DVec4, EulerRot};
+use throng_core::glam::{DQuat, DVec2, DVec3, EulerRot};
 use throng_core::{View, ViewError};
 
 use super::renderer::SHADOW_SIDE;
@@ -125,12 +125,6 @@ impl Camera {
     }
 }
 
-/// The direction through a point of a view, from (0, 0) at its top left to (1, 1).
-pub(super) fn ray(view: &View, point: DVec2) -> DVec3 {
-    let clip = 2.0 * point - 1.0;
-    (view.to_clip().as_dmat4().inverse() * DVec4::new(clip.x, clip.y, 1.0, 1.0)).truncate()
-}
-
 #[test]
 fn no_input_takes_the_camera_under_the_ground_or_makes_it_degenerate() {
     let mut camera = Camera::new(5.0);
@@ -141,7 +135,7 @@ fn no_input_takes_the_camera_under_the_ground_or_makes_it_degenerate() {
         camera.advance(1.0);
         let view = camera.view([1, 1]).unwrap();
         assert!(view.eye().y >= LOWEST_EYE && camera.sun(DVec3::Y).is_ok());
-        assert!(ray(&view, DVec2::splat(0.5)).normalize().abs_diff_eq(view.forward().as_dvec3(), 1e-5));
+        assert!(view.ray(view.size().map(|side| side as f32 / 2.0)).1.abs_diff_eq(view.forward().as_dvec3(), 1e-5));
     }
 }
 

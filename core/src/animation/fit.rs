@@ -1,6 +1,6 @@
 //! How the joints of a model's own skeleton are driven by a rig.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DQuat, DVec3};
 
 use super::binding::unit_ratio;
 use super::body_colliders::body_colliders;
@@ -10,7 +10,7 @@ use super::names::Likeness;
 use super::rig::{Rig, reaches_by_joint};
 use super::skeleton::Skeleton;
 use super::spring_settings::SpringSettings;
-use super::transform::{largest_stretch, narrow, widen};
+use super::transform::{largest_stretch, narrow, unscaled, widen};
 use crate::base::{JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// Joints in a spring chain, its tip included. Any further ones are rigid.
@@ -35,9 +35,17 @@ pub(crate) struct Fit {
 
 /// What a joint is fixed to, and where it is in that thing's space.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Anchor {
-    pub(super) index: usize,
-    pub(super) offset: DAffine3,
+pub(crate) struct Anchor {
+    pub(crate) index: usize,
+    pub(crate) offset: DAffine3,
+}
+
+impl Anchor {
+    /// `offset` is in metres, along the joint's axes after they are turned by `axes`.
+    pub(crate) fn on_joint(rig: &Rig, slot: usize, axes: DQuat, offset: DAffine3) -> Self {
+        let rest = rig.slots[slot].rest_model;
+        Self { index: slot, offset: rest.inverse() * unscaled(rest * DAffine3::from_quat(axes)) * offset }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,14 +93,17 @@ struct Placed {
 
 impl Fit {
     /// `used` is as for [`Rig::new`]. Names that need a fallback give one warning in all.
+    ///
+    /// With a `mount`, the whole skeleton hangs from there, whatever its names.
     pub(crate) fn new(
         rig: &Rig,
+        mount: Option<Anchor>,
         skeleton: &Skeleton,
         used: &[(usize, f32)],
         springs: &[(usize, SpringSettings)],
         warnings: &mut Vec<String>,
     ) -> Self {
-        let matches = rig.match_joints(skeleton);
+        let matches = if mount.is_some() { vec![None; skeleton.len()] } else { rig.match_joints(skeleton) };
         let reaches = reaches_by_joint(skeleton, used);
         let mut fit = Self {
             joints: vec![None; skeleton.len()],
@@ -104,7 +115,7 @@ impl Fit {
         if rig.slots.is_empty() {
             return fit;
         }
-        let placed = fit.place_joints(rig, skeleton, &matches, &reaches, springs);
+        let placed = fit.place_joints(rig, mount, skeleton, &matches, &reaches, springs);
         fit.add_colliders(rig, skeleton, &placed);
         let mut fallbacks = Fallbacks::default();
         for (joint, reach) in reaches.iter().enumerate().filter_map(|(joint, reach)| Some((joint, (*reach)?))) {
@@ -113,7 +124,7 @@ impl Fit {
             match matches[joint] {
                 Some((_, Likeness::Exact)) => {}
                 Some(_) => fallbacks.renamed.push(format!("{name:?} as {driver:?}")),
-                None if placed[joint].chain.is_some() || skeleton.id() == rig.skeleton().id() => {}
+                None if mount.is_some() || placed[joint].chain.is_some() || skeleton.id() == rig.skeleton().id() => {}
                 None => fallbacks.extra.push(format!("{name:?} to {driver:?}")),
             }
         }
@@ -124,6 +135,7 @@ impl Fit {
     fn place_joints(
         &mut self,
         rig: &Rig,
+        mount: Option<Anchor>,
         skeleton: &Skeleton,
         matches: &[Option<(usize, Likeness)>],
         reaches: &[Option<f64>],
@@ -136,6 +148,7 @@ impl Fit {
         // With no ancestor in the rig, a joint stays where its file put it, and moves with the hips.
         let from_hips = rig.slots[rig.pivot].rest_model.inverse();
         let from_hips = if from_hips.is_finite() { from_hips } else { DAffine3::IDENTITY };
+        let root = mount.map_or(on_slot(rig.pivot, from_hips), |it| on_slot(it.index, it.offset));
         let units =
             unit_ratio(rig, skeleton, matches.iter().enumerate().filter_map(|(joint, it)| Some(((*it)?.0, joint))));
         let mut placed: Vec<Placed> = Vec::with_capacity(skeleton.len());
@@ -144,7 +157,7 @@ impl Fit {
                 placed.push(on_slot(slot, DAffine3::from_scale(DVec3::splat(units))));
                 continue;
             }
-            let parent = skeleton.parent(joint).map_or(on_slot(rig.pivot, from_hips), |parent| placed[parent]);
+            let parent = skeleton.parent(joint).map_or(root, |parent| placed[parent]);
             let mut child = parent.child(skeleton.rest(joint).to_affine());
             let length = parent.chain.map_or(1, |(_, length)| length + 1);
             child.chain = settings.get(&joint).copied().or(parent.chain.map(|(it, _)| it)).map(|it| (it, length));

@@ -1,27 +1,50 @@
 //! A host's view of a pose in the making.
 
-use glam::{DAffine3, DQuat, Quat};
+use glam::{DAffine3, DQuat, DVec3, Quat};
 
+use super::bone::Bone;
 use super::lanes::{Group, LANES};
 use super::rig::Rig;
-use super::transform::{JointTransform, narrow, unit_rotation};
+use super::t_pose::decentraland_axes;
+use super::transform::{JointTransform, narrow, unit_rotation, unscaled};
 use crate::base::{JointMatrix, JointTier};
 
 /// An avatar's local joint transforms, after its clips are sampled and before they become matrices.
 ///
-/// Adjust a few for look-at or foot placement, or overwrite all of them from another animation system. Joints are
+/// Adjust a few, or overwrite all of them from another animation system. Joints are
 /// numbered from 0, parents first. The numbers are the same for every avatar with the same body, but are not those of
 /// its [`Skeleton`](crate::Skeleton): get them from [`find`](Self::find). Methods that take one panic if it is not below
 /// [`joint_count`](Self::joint_count).
 #[derive(Debug)]
 pub struct Pose<'a> {
-    rig: &'a Rig,
+    pub(super) rig: &'a Rig,
     locals: &'a mut [Group],
+    to_world: DAffine3,
+    time: f64,
 }
 
 impl<'a> Pose<'a> {
     pub(super) fn new(rig: &'a Rig, locals: &'a mut [Group]) -> Self {
-        Self { rig, locals }
+        Self { rig, locals, to_world: DAffine3::IDENTITY, time: 0.0 }
+    }
+
+    pub(crate) fn set_moment(&mut self, (to_world, time): (DAffine3, f64)) {
+        (self.to_world, self.time) = (to_world, time);
+    }
+
+    /// The avatar's transform in this frame: from its own space to the world's. The identity outside a crowd.
+    pub fn to_world(&self) -> DAffine3 {
+        self.to_world
+    }
+
+    /// The crowd's time in this frame, in seconds. Zero outside a crowd.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The joint that is a humanoid's bone, whatever its rig calls it.
+    pub fn bone(&self, bone: Bone) -> Option<usize> {
+        self.rig.bone(bone)
     }
 
     /// The number of joints.
@@ -74,6 +97,27 @@ impl<'a> Pose<'a> {
         let turn = DQuat::from_vec4((axis * rotation.xyz().length()).extend(rotation.w));
         let local = self.local(joint);
         self.set_local(joint, JointTransform { rotation: (turn * local.rotation.as_dquat()).as_quat(), ..local });
+    }
+
+    /// Moves a joint by an offset in the avatar's space.
+    pub(super) fn shift(&mut self, joint: usize, offset: DVec3) {
+        let (local, offset) = (self.local(joint), self.wide_model(self.parent(joint)).matrix3.inverse() * offset);
+        self.set_local(joint, JointTransform { translation: local.translation + offset.as_vec3(), ..local });
+    }
+
+    pub(super) fn position(&self, joint: usize) -> DVec3 {
+        self.wide_model(Some(joint)).translation
+    }
+
+    /// A bone's rotation in the avatar's space, with the axes that it has on Decentraland's rig.
+    pub(super) fn standard_rotation(&self, bone: Bone) -> Option<DQuat> {
+        let model = self.wide_model(Some(self.bone(bone)?)) * DAffine3::from_quat(self.rig.standard_axes(bone));
+        Some(DQuat::from_mat3(&unscaled(model).matrix3))
+    }
+
+    /// How a bone has turned from a T-pose, in the avatar's space.
+    pub(super) fn turn_from_t_pose(&self, bone: Bone) -> Option<DQuat> {
+        Some(self.standard_rotation(bone)? * decentraland_axes(bone).conjugate())
     }
 
     fn wide_model(&self, joint: Option<usize>) -> DAffine3 {

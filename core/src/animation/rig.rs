@@ -1,6 +1,6 @@
 //! The skeleton that an avatar is posed on.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DQuat};
 
@@ -40,6 +40,9 @@ pub(crate) struct Rig {
     /// With slots in place of joints.
     pub(super) constraints: Vec<Constraint>,
     reduced_len: usize,
+    pub(super) is_humanoid: bool,
+    /// By bone. Few rigs are ever asked.
+    standard_axes: OnceLock<Box<[DQuat]>>,
     pub(super) slots: Vec<Slot>,
     /// The first slot that is not a mere ancestor: a humanoid's hips.
     pub(super) pivot: usize,
@@ -79,6 +82,8 @@ impl Rig {
             id: hasher.finish(),
             index: u32::MAX,
             reduced_len,
+            is_humanoid: skeleton.humanoid().missing().is_empty(),
+            standard_axes: OnceLock::new(),
             pivot: pivot(&slots),
             parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u16 + 1)).collect(),
             reaches: Default::default(),
@@ -110,6 +115,18 @@ impl Rig {
         self.slot_of[self.skeleton.humanoid().joint(bone)?]
     }
 
+    /// The same bone, or on a humanoid that lacks it the nearest above it.
+    pub(crate) fn bone_or_stand_in(&self, bone: Bone) -> Bone {
+        let stand_ins = bone.ancestors().filter(|_| self.is_humanoid);
+        [bone].into_iter().chain(stand_ins).find(|&it| self.bone(it).is_some()).unwrap_or(bone)
+    }
+
+    /// The nearest bone at or above a slot.
+    pub(crate) fn bone_at(&self, slot: usize) -> Option<Bone> {
+        let mut chain = std::iter::successors(Some(slot), |&it| self.slots.get(it)?.parent);
+        chain.find_map(|slot| Bone::ALL.into_iter().find(|&bone| self.bone(bone) == Some(slot)))
+    }
+
     /// Whether a slot is this bone, or hangs from it.
     pub(crate) fn is_at_or_below(&self, slot: usize, bone: Bone) -> bool {
         std::iter::successors(Some(slot), |&it| self.slots.get(it)?.parent).any(|it| Some(it) == self.bone(bone))
@@ -118,12 +135,16 @@ impl Rig {
     /// The rotation from a bone's own axes to those that it has on Decentraland's rig.
     pub(crate) fn standard_axes(&self, bone: Bone) -> DQuat {
         let humanoid = self.skeleton.humanoid();
-        if humanoid.convention == Convention::Decentraland || !humanoid.missing().is_empty() {
+        if humanoid.convention == Convention::Decentraland || !self.is_humanoid {
             return DQuat::IDENTITY;
         }
-        let mut placed = Vec::new();
-        place(&self.skeleton, humanoid.turn, &self.skeleton.rest_pose(), &mut placed);
-        TPose::new(&self.skeleton, &placed, false).rotation(bone).conjugate() * decentraland_axes(bone)
+        let all = self.standard_axes.get_or_init(|| {
+            let mut placed = Vec::new();
+            place(&self.skeleton, humanoid.turn, &self.skeleton.rest_pose(), &mut placed);
+            let t_pose = TPose::new(&self.skeleton, &placed, false);
+            Bone::ALL.map(|bone| t_pose.rotation(bone).conjugate() * decentraland_axes(bone)).into()
+        });
+        all[bone as usize]
     }
 
     pub(crate) fn skeleton(&self) -> &Skeleton {

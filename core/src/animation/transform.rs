@@ -79,10 +79,17 @@ pub(crate) fn unit_rotation(rotation: Quat) -> Quat {
 }
 
 /// The shortest turn from one direction to another; none if either has no length.
-pub(super) fn arc(from: DVec3, to: DVec3) -> DQuat {
+pub(crate) fn arc(from: DVec3, to: DVec3) -> DQuat {
     let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else { return DQuat::IDENTITY };
     let half_turn = || from.any_orthonormal_vector().extend(0.0);
     DQuat::from_vec4(from.cross(to).extend(1.0 + from.dot(to)).try_normalize().unwrap_or_else(half_turn))
+}
+
+/// The same place with no scale, shear or mirror. Y keeps its direction, since bones lie along it.
+pub(crate) fn unscaled(transform: DAffine3) -> DAffine3 {
+    let y = transform.matrix3.y_axis.normalize_or(DVec3::Y);
+    let z = transform.matrix3.x_axis.cross(y).normalize_or(y.any_orthonormal_vector());
+    DAffine3::from_mat3_translation(DMat3::from_cols(y.cross(z), y, z), transform.translation)
 }
 
 /// An upper bound on how much a matrix lengthens any vector, which is exact when its axes are at right angles.

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DQuat, DVec3, Quat, Vec3};
 
-use crate::animation::Skeleton;
+use crate::animation::{Skeleton, about};
 use crate::base::IdHasher;
 
 /// How a model's eyes follow a [`Gaze`](crate::Gaze). The rules are those of VRM 1.0.
@@ -75,7 +75,7 @@ impl LookAt {
         self.eyes.into_iter().flatten().zip(sides).filter_map(move |(eye, (leftwards, rightwards))| {
             let yaw = leftwards.at(yaw) - rightwards.at(-yaw);
             let pitch = self.down.at(pitch) - self.up.at(-pitch);
-            let turn = about(DVec3::Y, yaw) * about(DVec3::X * self.ahead(), pitch);
+            let turn = about(DVec3::Y, yaw.to_radians()) * about(DVec3::X * self.ahead(), pitch.to_radians());
             let parent = saved(skeleton, skeleton.parent(eye?)).matrix3;
             // A mirrored parent reverses the sense of the turn.
             let axis = (parent.inverse() * turn.xyz()).normalize_or_zero() * parent.determinant().signum();
@@ -101,12 +101,6 @@ impl LookAt {
     fn ahead(&self) -> f64 {
         if self.faces_back { -1.0 } else { 1.0 }
     }
-}
-
-/// libm gives the same bits everywhere, which the platform's trigonometry does not.
-fn about(axis: DVec3, degrees: f64) -> DQuat {
-    let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
-    DQuat::from_vec4((axis * sin).extend(cos))
 }
 
 /// A joint's place in the saved pose.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::texture::Texture;
 use super::toon::Toon;
@@ -74,6 +74,18 @@ pub struct TextureMap {
     pub wrap: [Wrap; 2],
     /// Whether it reads the mesh's second set of texture coordinates. A base map always reads the first.
     pub uses_second_uvs: bool,
+}
+
+impl TextureMap {
+    /// The alpha of the texel at a point of the mesh.
+    pub(crate) fn alpha_at(&self, uv: Vec2) -> f32 {
+        let moved = self.transform.transform_point2(uv);
+        self.texture.alpha_at(Vec2::from([0, 1].map(|axis| match self.wrap[axis] {
+            Wrap::Repeat => moved[axis].rem_euclid(1.0),
+            Wrap::Clamp => moved[axis],
+            Wrap::Mirror => 1.0 - (1.0 - moved[axis].rem_euclid(2.0)).abs(),
+        })))
+    }
 }
 
 impl From<Arc<Texture>> for TextureMap {

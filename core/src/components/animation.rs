@@ -125,7 +125,7 @@ impl Component for Playback {
     type Storage = FlaggedStorage<Self, DenseVecStorage<Self>>;
 }
 
-/// Changes an avatar's joints after sampling: a look-at, foot placement, or a whole pose from another system.
+/// Changes an avatar's joints after its clips and [`Ik`](crate::Ik): a few of them, or a whole pose from another system.
 ///
 /// It is called on any thread, whenever a pose is needed, queries included. While the avatar is seen it is posed
 /// every frame, with all its joints.

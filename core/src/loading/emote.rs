@@ -36,7 +36,7 @@ impl RiggedProp {
     fn new(prop: &Prop) -> Result<Self, AssetError> {
         let rig = rig_of(&prop.model)?;
         let clip = bake(&prop.clip, &rig)?;
-        Ok(Self { fitted: Arc::new(Fitted::new(&prop.model, &rig, &mut Vec::new())), rig, clip })
+        Ok(Self { fitted: Arc::new(Fitted::new(&prop.model, &rig, None, &mut Vec::new())), rig, clip })
     }
 }
 

@@ -2,15 +2,18 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::animation::{Bone, Fit, Rig};
+use crate::animation::{Anchor, Bone, Fit, Rig};
 use crate::asset::{FirstPerson, Mesh, Model, ModelPart};
-use crate::base::{AssetError, AssetId, JointTier};
+use crate::base::{AssetError, AssetId, IdHasher, JointTier};
 use crate::description::BodyPart;
 
 /// A model on a rig: its own, or that of the body that wears it.
 pub(crate) struct Fitted {
     pub(crate) model: Arc<Model>,
-    pub(crate) rig: AssetId,
+    /// See [`bearer_id`].
+    pub(crate) bearer: AssetId,
+    /// Whether it hangs from one joint, and is not bound by name.
+    pub(crate) is_attached: bool,
     pub(crate) fit: Fit,
     /// The id of each part's material, which is too slow to work out for every wearer.
     pub(crate) materials: Vec<AssetId>,
@@ -23,7 +26,7 @@ pub(crate) struct Fitted {
 }
 
 impl Fitted {
-    pub(super) fn new(model: &Arc<Model>, rig: &Rig, warnings: &mut Vec<String>) -> Self {
+    pub(super) fn new(model: &Arc<Model>, rig: &Rig, mount: Option<Anchor>, warnings: &mut Vec<String>) -> Self {
         let (mut springs, mut unknown) = (Vec::new(), Vec::new());
         for (name, settings) in model.springs() {
             match model.skeleton().find(name) {
@@ -38,8 +41,9 @@ impl Fitted {
         }
         Self {
             model: Arc::clone(model),
-            rig: rig.id(),
-            fit: Fit::new(rig, model.skeleton(), &reaches(model), &springs, warnings),
+            bearer: bearer_id(rig, mount),
+            is_attached: mount.is_some(),
+            fit: Fit::new(rig, mount, model.skeleton(), &reaches(model), &springs, warnings),
             materials: model.parts().iter().map(|part| part.material.id()).collect(),
             has_face: model.parts().iter().any(|part| part.morphs.is_some())
                 || !model.expressions().is_empty()
@@ -65,6 +69,13 @@ impl Fitted {
         };
         self.first_person.get_or_init(|| self.model.parts().iter().map(mesh).collect())
     }
+}
+
+/// Names what a model is fitted to: a rig, or one place on it.
+pub(super) fn bearer_id(rig: &Rig, mount: Option<Anchor>) -> AssetId {
+    mount.map_or(rig.id(), |it| {
+        IdHasher::new("mount").id(rig.id()).value(it.index as u64).value(it.offset.to_cols_array()).finish()
+    })
 }
 
 /// Pictures go only on `Mask_` meshes. Other rigs' modelled eyes and mouths belong to the head.

@@ -13,7 +13,7 @@ pub(super) enum Key {
     },
     Fitted {
         model: AssetId,
-        rig: AssetId,
+        bearer: AssetId,
     },
     /// By the indices of its baked clips, which it keeps alive.
     Locomotion {

@@ -4,6 +4,7 @@
 //! Asking never waits. An answer may be [`Pending`]; the asker keeps its [`AssetRefs`] and asks again once they have
 //! resolved. When an answer changes later, as after an outage or a reload, the refs say that they are outdated.
 
+mod attachments;
 mod cache;
 mod emote;
 mod fitted;

@@ -6,6 +6,7 @@ use super::fitted::Fitted;
 use crate::animation::{Locomotion, Rig};
 use crate::asset::{Face, LEVEL_COUNT, Mesh, Model, ModelPart};
 use crate::backend::MAX_PARTS;
+use crate::base::JointTier;
 use crate::description::{FaceFeature, ItemStatus, Urn};
 
 /// Everything that an avatar needs to appear.
@@ -66,6 +67,13 @@ impl OutfitPart {
             Placing::Prop(_) => Some(&self.model_part().whole_mesh),
             _ => self.fitted.first_person_meshes(rig)[usize::from(self.index)].as_ref(),
         }
+    }
+
+    /// The body's slot that one of its mesh's joints follows, or swings from. A prop has none.
+    pub(crate) fn body_slot(&self, joint: usize) -> Option<usize> {
+        let &(joint, inverse_bind) = self.model_part().joints.get(joint)?;
+        let (slot, _) = self.fitted.fit.bind(joint, inverse_bind, JointTier::Full, None);
+        (!matches!(self.placing, Placing::Prop(_))).then_some(slot)
     }
 
     pub(crate) fn model_part(&self) -> &ModelPart {

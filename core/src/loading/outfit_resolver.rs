@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::attachments::{LoadedAttachment, load_attachments};
 use super::fitted::{Fitted, joint_counts, role};
 use super::key::Key;
 use super::outfit::{OutfitPart, Placing, ResolvedOutfit, VertexCounts};
@@ -13,6 +14,7 @@ use crate::animation::{Bone, Gait, Locomotion, Rig};
 use crate::asset::{Asset, Face, Model, Tint};
 use crate::backend::MAX_PARTS;
 use crate::base::{AssetError, AssetErrorKind, JointTier, MAX_AVATAR_JOINTS};
+use crate::components::{Attachment, HiddenParts};
 use crate::description::{AvatarShape, BodyPart, BodyShape, FaceChoice, FaceFeature, Item, ItemStatus, Outfit, Urn};
 
 type PerItem<T> = SmallVec<[Option<Arc<T>>; 16]>;
@@ -34,9 +36,12 @@ struct Wearables {
 pub(crate) fn resolve_outfit(
     resolver: &mut Resolver<'_>,
     shape: &AvatarShape,
+    attachments: &[Attachment],
+    hidden: Option<&HiddenParts>,
 ) -> Result<Option<ResolvedOutfit>, Pending> {
     // Everything that can be asked for is, before anything is waited for.
     let wearables = wearables(resolver, shape);
+    let attachments = load_attachments(resolver, attachments, shape.body_shape);
     let Some(body) = body(resolver, shape)? else { return Ok(None) };
     let locomotion = locomotion(resolver, &body, shape.body_shape);
     let wearables = wearables?;
@@ -58,6 +63,10 @@ pub(crate) fn resolve_outfit(
     for index in wearables.outfit.visible() {
         add_wearable(resolver, &mut resolved, shape, &wearables, index);
     }
+    attachments?.iter().for_each(|attachment| add_attachment(resolver, &mut resolved, attachment));
+    if let Some(hidden) = hidden {
+        resolved.parts.retain(|part| !hidden.hides(&part.item, part.model_part()));
+    }
     resolved.parts.shrink_to_fit();
     resolved.vertices = VertexCounts::of(resolved.parts.iter().map(|part| &part.model_part().mesh));
     Ok(Some(resolved))
@@ -70,7 +79,7 @@ fn add_body(
     outfit: &Outfit,
     faces: &[Option<Arc<Face>>; 3],
 ) {
-    let fitted = resolver.fitted(&body.urn, &body.model, &body.rig);
+    let fitted = resolver.fitted(&body.urn, &body.model, &body.rig, None);
     for mut part in OutfitPart::all(&body.urn, &fitted, place(resolved, &fitted)) {
         let role = fitted.body_parts[usize::from(part.index)];
         if let Some(BodyPart::Face(feature)) = role {
@@ -97,7 +106,7 @@ fn add_wearable(
         resolved.statuses[index] = ItemStatus::Unavailable;
         return;
     }
-    let fitted = resolver.fitted(urn, model, resolved.locomotion.rig());
+    let fitted = resolver.fitted(urn, model, resolved.locomotion.rig(), None);
     let placing = place(resolved, &fitted);
     if placing == Placing::Rigid && fitted.fit.spring_slots() > 0 {
         resolver
@@ -110,6 +119,18 @@ fn add_wearable(
         |part: &OutfitPart| !shape.show_only_wearables || part.model_part().material.tint() != Some(Tint::Skin);
     let parts = OutfitPart::all(urn, &fitted, placing).filter(is_shown);
     resolved.parts.extend(parts.map(|part| OutfitPart { outline, ..part }));
+}
+
+fn add_attachment(resolver: &mut Resolver<'_>, resolved: &mut ResolvedOutfit, attachment: &LoadedAttachment<'_>) {
+    let Some(fitted) = attachment.fit(resolver, resolved.locomotion.rig()) else { return };
+    let (item, parts) = (&attachment.item, resolved.parts.len() + fitted.model.parts().len());
+    if resolver
+        .or_report(item, AssetError::check_limit(item.as_str(), "parts in the outfit", parts, MAX_PARTS))
+        .is_some()
+    {
+        let placing = place(resolved, &fitted);
+        resolved.parts.extend(OutfitPart::all(item, &fitted, placing));
+    }
 }
 
 /// Gives a model slots for its spring bones. They stay rigid if there is no room.

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::fitted::{Fitted, rig_of};
+use super::fitted::{Fitted, bearer_id, rig_of};
 use super::key::Key;
 use super::memory::Weight;
 use super::promise::{Answer, AssetRefs};
 use super::reports::ItemReports;
 use super::server::AssetServer;
-use crate::animation::Rig;
+use crate::animation::{Anchor, Rig};
 use crate::asset::{Asset, Model};
 use crate::base::{AssetError, AssetErrorKind};
 use crate::description::{BodyShape, Urn};
@@ -59,10 +59,11 @@ impl<'a> Resolver<'a> {
     }
 
     /// Fits an item's model. Its warnings are reported when it is first fitted.
-    pub(super) fn fitted(&mut self, urn: &Urn, model: &Arc<Model>, rig: &Rig) -> Arc<Fitted> {
-        let fitted = self.server.cache.get_or_make(Key::Fitted { model: model.id(), rig: rig.id() }, self.refs, || {
+    pub(super) fn fitted(&mut self, urn: &Urn, model: &Arc<Model>, rig: &Rig, mount: Option<Anchor>) -> Arc<Fitted> {
+        let key = Key::Fitted { model: model.id(), bearer: bearer_id(rig, mount) };
+        let fitted = self.server.cache.get_or_make(key, self.refs, || {
             let mut warnings = model.warnings().to_vec();
-            let fitted = Fitted::new(model, rig, &mut warnings);
+            let fitted = Fitted::new(model, rig, mount, &mut warnings);
             warnings.iter().for_each(|warning| self.reports.warn(urn, warning));
             let bytes = fitted.fit.bytes();
             Ok((Arc::new(fitted), bytes))

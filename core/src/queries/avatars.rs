@@ -4,24 +4,25 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec3};
-use rayon::prelude::*;
+use glam::{DAffine3, DVec3};
 use specs::prelude::*;
 
 use super::attach_point::AttachPoint;
 use super::census::Census;
-use super::geometry::{Bounds, PosedParts, sphere_entry};
-use crate::animation::{Animator, Bone, widen};
+use super::geometry::{Bounds, PosedParts};
+use super::picking::{Hit, Picker};
+use crate::animation::{Animator, Bone, unscaled, widen};
 use crate::asset::{Face, Licence, Material, Mesh};
 use crate::backend::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
 use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
 use crate::description::{ItemStatus, Urn};
+use crate::loading::OutfitPart;
 use crate::report::{CrowdError, GvbOccupancy, Stats};
-use crate::resources::{CHUNK, GpuAssets, GpuAvatars, HidingAreas, SlotMap, Threads};
+use crate::resources::{GpuAssets, GpuAvatars, SlotMap};
 use crate::state::{
-    ActiveEmote, ActivePlayback, AttachedProp, BoundingSphere, Culling, EmoteRequest, Lod, Ready, RigBinding,
-    SpringState, WorldTransform, WornOutfit,
+    ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, Lod, Ready, RigBinding, SpringState, WorldTransform,
+    WornOutfit,
 };
 
 /// One mesh that an avatar wears.
@@ -55,16 +56,6 @@ pub struct FaceNames {
     pub expressions: BTreeSet<String>,
 }
 
-/// Where a ray meets an avatar.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// Whom it meets.
-    pub avatar: Avatar,
-    /// How far along the ray, in metres.
-    pub distance: f64,
-}
-
 /// Answers questions about avatars, as of the last frame. Take it as a system's data, or from `World::system_data`.
 ///
 /// A question about an entity that has no description, or is to be deleted, gives [`CrowdError::StaleAvatar`]. One
@@ -75,8 +66,6 @@ pub struct Avatars<'a> {
     deletions: ReadStorage<'a, DeleteIntention>,
     ready: ReadStorage<'a, Ready>,
     transforms: ReadStorage<'a, WorldTransform>,
-    spheres: ReadStorage<'a, BoundingSphere>,
-    cullings: ReadStorage<'a, Culling>,
     lods: ReadStorage<'a, Lod>,
     animators: ReadStorage<'a, Animator>,
     bindings: ReadStorage<'a, RigBinding>,
@@ -89,8 +78,7 @@ pub struct Avatars<'a> {
     slots: ReadExpect<'a, SlotMap>,
     gpu_avatars: ReadExpect<'a, GpuAvatars>,
     assets: ReadExpect<'a, GpuAssets>,
-    hiding_areas: ReadExpect<'a, HidingAreas>,
-    threads: ReadExpect<'a, Threads>,
+    picker: Picker<'a>,
     census: Census<'a>,
 }
 
@@ -129,10 +117,10 @@ impl Avatars<'_> {
         Ok(worn.shape.wearables.iter().cloned().zip(worn.outfit.statuses.iter().copied()).collect())
     }
 
-    /// The meshes that an avatar wears now: the body's, the wearables', then the prop's.
+    /// The meshes that an avatar wears now: the body's, the wearables', the attachments', then the prop's.
     pub fn parts(&self, avatar: Avatar) -> Result<Vec<WornPart>, CrowdError> {
         let (slot, worn) = self.dressed(avatar)?;
-        let all = worn.outfit.parts.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts));
+        let all = self.all_parts(avatar, worn);
         let parts = all.zip(self.gpu_avatars.parts(slot)).enumerate().map(|(number, (part, placed))| WornPart {
             item: part.item.clone(),
             name: part.model_part().name.clone(),
@@ -152,8 +140,8 @@ impl Avatars<'_> {
 
     /// The morph targets and expressions of what an avatar wears and holds now.
     pub fn face_names(&self, avatar: Avatar) -> Result<FaceNames, CrowdError> {
-        let (own, mut names) = (&self.dressed(avatar)?.1.outfit.parts, FaceNames::default());
-        for part in own.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts)) {
+        let (worn, mut names) = (self.dressed(avatar)?.1, FaceNames::default());
+        for part in self.all_parts(avatar, worn) {
             names.morphs.extend(part.model_part().morphs.iter().flat_map(|it| it.names()).cloned());
             names.expressions.extend(part.fitted.model.expressions().iter().map(|it| it.name.clone()));
         }
@@ -183,19 +171,16 @@ impl Avatars<'_> {
         let (rig, transform) = (worn.outfit.locomotion.rig(), self.transform(avatar));
         let upright = |position| DAffine3::from_rotation_translation(transform.rotation.as_dquat(), position);
         if point == AttachPoint::NameTag {
-            let parts = &self.gpu_avatars.parts(slot)[..worn.outfit.parts.len()];
+            let worn = worn.outfit.parts.iter().take_while(|part| !part.fitted.is_attached).count();
+            let parts = &self.gpu_avatars.parts(slot)[..worn];
             let posed = PosedParts { parts, to_world: DAffine3::IDENTITY, ..self.posed(slot, avatar) };
             let (bounds, head) = (posed.bounds(), rig.bone(Bone::Head).map(|head| posed.joints[head].translation()));
             let tag = head.map_or(bounds.min.midpoint(bounds.max), |head| head.as_dvec3()).with_y(bounds.max.y);
             return Ok(upright(transform.to_affine().transform_point3(tag)));
         }
         let Some(bone) = point.bone() else { return Ok(upright(transform.position)) };
-        let stand_ins = bone.ancestors().filter(|_| rig.skeleton().humanoid().missing().is_empty());
-        let bone = [bone].into_iter().chain(stand_ins).find(|&it| rig.bone(it).is_some()).unwrap_or(bone);
-        let joint = self.bone(avatar, bone)? * DAffine3::from_quat(rig.standard_axes(bone));
-        let y = joint.matrix3.y_axis.normalize_or(DVec3::Y);
-        let z = joint.matrix3.x_axis.cross(y).normalize_or(y.any_orthonormal_vector());
-        Ok(DAffine3::from_mat3_translation(DMat3::from_cols(y.cross(z), y, z), joint.translation))
+        let bone = rig.bone_or_stand_in(bone);
+        Ok(unscaled(self.bone(avatar, bone)? * DAffine3::from_quat(rig.standard_axes(bone))))
     }
 
     /// A box that holds the avatar and its prop as they are posed. It is made from a box around each joint's vertices.
@@ -203,27 +188,16 @@ impl Avatars<'_> {
         Ok(self.posed(self.dressed(avatar)?.0, avatar).bounds())
     }
 
-    /// The first avatar that a ray meets, to the precision of a box around each joint's vertices. Hidden and
-    /// first-person avatars are passed through.
+    /// The first avatar that a ray meets, as it is drawn: its triangles with their outline, less what alpha cuts away.
+    /// Hidden and first-person avatars are passed through. [`View::ray`](crate::View::ray) gives a pixel's ray.
     pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
         let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
-        let all = (self.transforms.as_slice(), self.spheres.as_slice(), self.cullings.as_slice()).into_par_iter();
-        let near = all.enumerate().with_min_len(CHUNK).filter_map(|(index, (transform, sphere, culling))| {
-            let center = transform.0.position - origin + sphere.center.as_dvec3();
-            let entry = if culling.is_unbounded { 0.0 } else { sphere_entry(center, sphere.radius.into(), direction)? };
-            Some((entry, index as u32))
-        });
-        let mut near: Vec<_> = self.threads.install(|| near.collect());
-        near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut best = None::<Hit>;
-        for (entry, index) in near {
-            if best.is_some_and(|best| best.distance < entry) {
-                break;
-            }
-            let hit = self.slots.at(index).and_then(|(_, entity)| self.hit(entity.into(), origin, direction));
-            best = best.into_iter().chain(hit).min_by(|a, b| a.distance.total_cmp(&b.distance));
-        }
-        best
+        self.picker.first(origin, direction, |index| {
+            let avatar = self.slots.at(index)?.1.into();
+            let (slot, worn) = self.dressed(avatar).ok()?;
+            let drawing = self.picker.drawing((slot, avatar), self.all_parts(avatar, worn))?;
+            Hit::on((avatar, &worn.outfit), (&drawing, &self.posed(slot, avatar)), origin, direction)
+        })
     }
 
     /// The counts and times of the last frame, and the crowd's memory and pools now.
@@ -236,16 +210,8 @@ impl Avatars<'_> {
         self.census.gvb_occupancy()
     }
 
-    fn hit(&self, avatar: Avatar, origin: DVec3, direction: DVec3) -> Option<Hit> {
-        let (slot, visibility) = (self.dressed(avatar).ok()?.0, self.cullings.as_slice()[index(avatar)].visibility);
-        if visibility.is_hidden()
-            || visibility.first_person
-            || visibility.first_person_body
-            || self.hiding_areas.hide(|| avatar, self.transform(avatar).position)
-        {
-            return None;
-        }
-        Some(Hit { avatar, distance: self.posed(slot, avatar).entry(origin, direction)? })
+    fn all_parts<'p>(&'p self, avatar: Avatar, worn: &'p WornOutfit) -> impl Iterator<Item = &'p OutfitPart> {
+        worn.outfit.parts.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts))
     }
 
     fn dressed(&self, avatar: Avatar) -> Result<(AvatarSlot, &WornOutfit), CrowdError> {

@@ -1,4 +1,4 @@
-//! Boxes around posed joints, and where rays meet them.
+//! Boxes around posed joints.
 
 use glam::{DAffine3, DVec3};
 
@@ -36,13 +36,6 @@ impl PosedParts<'_> {
         all.unwrap_or(Bounds { min: self.to_world.translation, max: self.to_world.translation })
     }
 
-    /// How far along a ray its first box is.
-    pub(super) fn entry(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
-        self.boxes()
-            .filter_map(|(to_world, corners)| box_entry(to_world, corners, origin, direction))
-            .min_by(f64::total_cmp)
-    }
-
     /// For each joint of each part, the matrix that poses a box, and its corners.
     fn boxes(&self) -> impl Iterator<Item = (DAffine3, [DVec3; 2])> {
         let mut weights = self.morph_weights;
@@ -56,19 +49,4 @@ impl PosedParts<'_> {
             })
         })
     }
-}
-
-/// No more than the distance at which a ray from the origin enters a sphere, if it does.
-pub(super) fn sphere_entry(center: DVec3, radius: f64, direction: DVec3) -> Option<f64> {
-    let along = center.dot(direction);
-    (center.distance_squared(direction * along.max(0.0)) <= radius * radius).then_some(along - radius)
-}
-
-fn box_entry(to_world: DAffine3, [low, high]: [DVec3; 2], origin: DVec3, direction: DVec3) -> Option<f64> {
-    // A joint that is scaled to nothing has no inverse, and nothing to hit.
-    let inverse = to_world.matrix3.try_inverse()?;
-    let (origin, direction) = (inverse * (origin - to_world.translation), inverse * direction);
-    let (a, b) = ((low - origin) / direction, (high - origin) / direction);
-    let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
-    (enter <= leave && enter.is_finite()).then_some(enter)
 }

@@ -4,7 +4,10 @@ mod attach_point;
 mod avatars;
 mod census;
 mod geometry;
+mod picking;
+mod ray;
 
 pub use attach_point::AttachPoint;
-pub use avatars::{Avatars, FaceNames, Hit, WornPart};
+pub use avatars::{Avatars, FaceNames, WornPart};
 pub use geometry::Bounds;
+pub use picking::Hit;

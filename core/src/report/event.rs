@@ -108,6 +108,9 @@ pub enum CrowdError {
     /// See [`FacePose`](crate::FacePose).
     #[error("a weight or the gaze of the face is NaN or infinite")]
     InvalidFace,
+    /// See [`Ik`](crate::Ik).
+    #[error("a goal of the inverse kinematics is NaN, infinite or out of range")]
+    InvalidIk,
     /// The crowd already has [`MAX_AVATARS`](crate::backend::MAX_AVATARS).
     #[error("the crowd is full")]
     TooManyAvatars,

@@ -3,7 +3,7 @@
 use specs::storage::{ComponentEvent, Tracked};
 use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
 
-use crate::components::{FacePose, Playback, PoseModifier, Visibility};
+use crate::components::{Attachments, FacePose, HiddenParts, Playback, PoseModifier, Visibility};
 use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
 pub(crate) struct Changes {
@@ -14,6 +14,8 @@ pub(crate) struct Changes {
     pub(crate) modifiers: Reader,
     pub(crate) visibilities: Reader,
     pub(crate) faces: Reader,
+    pub(crate) attachments: Reader,
+    pub(crate) hidden_parts: Reader,
     /// The indices of entities that have a description, and wait for their turn to become avatars.
     pub(crate) arrivals: BitSet,
     /// The indices of those that have become avatars in this frame.
@@ -32,6 +34,8 @@ impl Changes {
             modifiers: Reader::new::<PoseModifier>(world),
             visibilities: Reader::new::<Visibility>(world),
             faces: Reader::new::<FacePose>(world),
+            attachments: Reader::new::<Attachments>(world),
+            hidden_parts: Reader::new::<HiddenParts>(world),
             arrivals: BitSet::new(),
             joined: Vec::new(),
             described: Vec::new(),

@@ -24,7 +24,7 @@ enum MaterialKey {
 struct BindingKey {
     model: AssetId,
     part: u16,
-    rig: AssetId,
+    bearer: AssetId,
     placing: Placing,
     mesh: AssetId,
 }
@@ -229,7 +229,13 @@ fn material_key(part: &OutfitPart) -> MaterialKey {
 }
 
 fn binding_key(part: &OutfitPart, mesh: AssetId) -> BindingKey {
-    BindingKey { model: part.fitted.model.id(), part: part.index, rig: part.fitted.rig, placing: part.placing, mesh }
+    BindingKey {
+        model: part.fitted.model.id(),
+        part: part.index,
+        bearer: part.fitted.bearer,
+        placing: part.placing,
+        mesh,
+    }
 }
 
 fn bind(part: &OutfitPart, mesh: MeshHandle) -> Binding {

@@ -5,6 +5,7 @@
 
 mod detail;
 mod emotes;
+mod ik;
 mod outfit;
 mod placement;
 mod rig_binding;
@@ -13,6 +14,7 @@ mod storages;
 pub use detail::Lod;
 pub(crate) use detail::{PoseSchedule, spread};
 pub(crate) use emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+pub(crate) use ik::IkState;
 pub(crate) use outfit::{OutfitRequest, Resolution, SpringState, WornOutfit};
 pub use outfit::{Ready, WaitingForRoom};
 pub use placement::{BoundingSphere, Culling, WorldTransform};

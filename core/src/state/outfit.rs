@@ -52,7 +52,7 @@ pub struct WaitingForRoom;
 #[derive(Default)]
 pub(crate) struct SpringState {
     /// One for each springy model that the avatar wears, so that changing another garment does not disturb it.
-    pub(crate) springs: Vec<(AssetId, Springs)>,
+    pub(crate) springs: Vec<([AssetId; 2], Springs)>,
     /// The avatar's joints after this frame's step; empty before it.
     pub(crate) joints: Vec<JointMatrix>,
     /// The crowd's time at the last step.

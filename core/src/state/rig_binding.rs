@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use glam::Quat;
+use glam::{DAffine3, Quat};
 
 use super::emotes::AttachedProp;
-use crate::animation::{Animator, Envelope, JointTransform, Layers, Locomotion, Pose, Rig, Scratch, constrain};
+use crate::animation::{
+    Animator, Envelope, HIGHEST_STEP, IkGoals, JointTransform, Layers, Locomotion, Pose, Rig, Scratch, constrain,
+};
 use crate::base::{JointMatrix, JointTier};
 use crate::components::PoseModifier;
 use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
@@ -37,6 +39,9 @@ pub(crate) struct PoseExtras {
     prop: Option<(Arc<RiggedProp>, [u16; 2], f32)>,
     is_constrained: bool,
     modifier: Option<PoseModifier>,
+    /// The avatar's transform and the time, for the modifier.
+    moment: (DAffine3, f64),
+    ik: Option<IkGoals>,
     face: FaceExtras,
 }
 
@@ -70,6 +75,18 @@ impl RigBinding {
         self.change_extras(|extras| extras.modifier = modifier);
     }
 
+    pub(crate) fn set_moment(&mut self, to_world: DAffine3, time: f64) {
+        self.change_extras(|extras| extras.moment = (to_world, time));
+    }
+
+    pub(crate) fn ik(&self) -> Option<&IkGoals> {
+        self.extras.as_ref()?.ik.as_ref()
+    }
+
+    pub(crate) fn set_ik(&mut self, goals: Option<IkGoals>) {
+        self.change_extras(|extras| extras.ik = goals);
+    }
+
     /// Returns whether that has changed anything.
     pub(crate) fn set_face(&mut self, face: FaceExtras) -> bool {
         let is_new = self.extras.as_ref().map_or(face != FaceExtras::default(), |extras| extras.face != face);
@@ -80,14 +97,16 @@ impl RigBinding {
     }
 
     fn change_extras(&mut self, change: impl FnOnce(&mut PoseExtras)) {
-        let mut extras = self.extras.take().map(Arc::unwrap_or_clone).unwrap_or_default();
-        change(&mut extras);
-        let is_needed = !extras.springs.is_empty()
-            || extras.prop.is_some()
-            || extras.modifier.is_some()
-            || extras.is_constrained
-            || extras.face != FaceExtras::default();
-        self.extras = is_needed.then(|| Arc::new(extras));
+        let is_plain =
+            |it: &PoseExtras| it.springs.is_empty() && it.prop.is_none() && !it.adjusts() && it.face.morph_reach == 0.0;
+        if let Some(extras) = &mut self.extras {
+            change(Arc::make_mut(extras));
+            self.extras.take_if(|extras| is_plain(extras));
+        } else {
+            let mut extras = PoseExtras::default();
+            change(&mut extras);
+            self.extras = (!is_plain(&extras)).then(|| Arc::new(extras));
+        }
     }
 
     pub(crate) fn rig(&self) -> Option<&Arc<Rig>> {
@@ -106,6 +125,9 @@ impl RigBinding {
         envelope.fold_error = envelope.fold_error.max(self.fold_error);
         let Some(extras) = &self.extras else { return envelope };
         envelope.radius += envelope.growth * extras.face.morph_reach;
+        if extras.ik.is_some() {
+            envelope.radius += HIGHEST_STEP as f32;
+        }
         if let Some(modifier) = &extras.modifier {
             // Nothing is known of what it does, so no saving is safe.
             (envelope.speed, envelope.fold_error) = (f32::INFINITY, f32::INFINITY);
@@ -133,14 +155,18 @@ impl RigBinding {
 
 impl PoseExtras {
     fn adjusts(&self) -> bool {
-        self.modifier.is_some() || self.is_constrained || !self.face.eyes.is_empty()
+        self.modifier.is_some() || self.ik.is_some() || self.is_constrained || !self.face.eyes.is_empty()
     }
 
     fn adjust(&self, rig: &Rig, pose: &mut Pose<'_>) {
+        if let Some(goals) = &self.ik {
+            goals.solve(pose);
+        }
         for &(eye, rotation) in &self.face.eyes {
             pose.set_local(eye, JointTransform { rotation, ..pose.local(eye) });
         }
         if let Some(modifier) = &self.modifier {
+            pose.set_moment(self.moment);
             (modifier.modify)(pose);
         }
         if self.is_constrained {

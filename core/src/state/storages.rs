@@ -5,6 +5,7 @@ use specs::prelude::*;
 
 use super::detail::{Lod, PoseSchedule, spread};
 use super::emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+use super::ik::IkState;
 use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
 use super::placement::{BoundingSphere, Culling, WorldTransform};
 use super::rig_binding::RigBinding;
@@ -54,6 +55,7 @@ storages! {
         props: AttachedProp,
         triggers: LastTrigger,
         springs: SpringState,
+        iks: IkState,
     }
     NullStorage {
         ready: Ready,

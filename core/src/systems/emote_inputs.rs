@@ -4,10 +4,10 @@ use specs::prelude::*;
 
 use super::emote_control::EmoteControl;
 use crate::animation::EmoteMask;
-use crate::components::{Descriptions, EmoteAction, EmoteIntent, Playback, PoseModifier, Visibility};
+use crate::components::{Descriptions, EmoteAction, EmoteIntent, Playback, Visibility};
 use crate::report::CrowdError;
 use crate::resources::{Changes, CurrentSettings, FirstPersonBodies, SlotMap, Time};
-use crate::state::{Culling, LastTrigger, PoseSchedule, RigBinding};
+use crate::state::{Culling, LastTrigger};
 
 #[derive(SystemData)]
 pub(super) struct ReadVisibility<'a> {
@@ -30,28 +30,6 @@ impl ReadVisibility<'_> {
             if culling.visibility.is_silenced() {
                 self.emotes.cancel(entity);
             }
-        }
-    }
-}
-
-#[derive(SystemData)]
-pub(super) struct ReadModifiers<'a> {
-    slots: ReadExpect<'a, SlotMap>,
-    modifiers: ReadStorage<'a, PoseModifier>,
-    changes: WriteExpect<'a, Changes>,
-    bindings: WriteStorage<'a, RigBinding>,
-    cullings: WriteStorage<'a, Culling>,
-    schedules: WriteStorage<'a, PoseSchedule>,
-}
-
-impl ReadModifiers<'_> {
-    pub(super) fn run(mut self) {
-        let Changes { modifiers, joined, .. } = &mut *self.changes;
-        for (_, entity) in modifiers.read(&self.modifiers, joined).into_iter().filter_map(|it| self.slots.at(it)) {
-            let (index, modifier) = (entity.id() as usize, self.modifiers.get(entity));
-            self.cullings.as_mut_slice()[index].is_unbounded = modifier.is_some_and(|it| it.margin.is_none());
-            self.bindings.as_mut_slice()[index].set_modifier(modifier.cloned());
-            self.schedules.as_mut_slice()[index].is_stale = true;
         }
     }
 }

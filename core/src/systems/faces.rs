@@ -74,7 +74,7 @@ impl PoseFaces<'_> {
             let may_mirror = layers.clips().any(|(clip, ..)| clip.mirrors);
             for parts in parts.chunk_by(|a, b| Arc::ptr_eq(&a.fitted, &b.fitted)) {
                 let model = &parts[0].fitted.model;
-                let slot_of = |joint| rig.find(model.skeleton().name(joint));
+                let slot_of = |joint| rig.find(model.skeleton().name(joint)).filter(|_| !parts[0].fitted.is_attached);
                 let mix = FaceMix::new(model, layers, host, |look_at: &LookAt, point| {
                     let head = self.transforms.as_slice()[index].0.to_affine() * widen(&joints[slot_of(look_at.head)?]);
                     let point = head.inverse().transform_point3(point);

@@ -14,6 +14,7 @@
 //! Before each frame, give the [`Stage`](crate::Stage) resource the time step and the views. After it, hand [its frame](crate::Stage::frame) to a
 //! backend and call `World::maintain`. Remove components one by one: `Storage::clear` tells nobody.
 
+mod adjustments;
 mod admission;
 mod assess;
 mod cull;
@@ -41,17 +42,18 @@ mod world;
 
 use specs::{DispatcherBuilder, World, WorldExt};
 
+use adjustments::{AdvanceIk, PlaceModifiers, ReadModifiers};
 use admission::{Admit, Dismiss};
 use assess::{Advance, AssessAll, Reassess};
 use cull::Cull;
-use emote_inputs::{ReadIntents, ReadModifiers, ReadPlaybacks, ReadVisibility};
+use emote_inputs::{ReadIntents, ReadPlaybacks, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
 use first_person::ShowFirstPersonBodies;
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
-use outfits::{PlaceRequests, ReceiveAssets, RequestOutfits, ResolveOutfits};
+use outfits::{PlaceRequests, ReadAttachments, ReceiveAssets, RequestOutfits, ResolveOutfits};
 use poses::{AbandonPoses, JoinPoses, SchedulePoses};
 use props::ShowProps;
 use publish::{DeliverEvents, Evict, Publish, Release};
@@ -70,7 +72,7 @@ steps! {
     /// Step 1: turns new and changed descriptions into requests for outfits, and resolves those whose assets are there.
     AvatarLoaderSystem, LOADER, loader:
         OpenFrame, ReadStage, AbandonPoses,
-        Admit, Dismiss, RequestOutfits, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents,
+        Admit, Dismiss, RequestOutfits, ReadAttachments, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents,
         ReceiveAssets, ReviewAssets, ResolveOutfits;
 
     /// Step 2: compacts the Global Vertex Buffer a little, and shrinks it. A moved region is skinned again, not copied.
@@ -80,7 +82,7 @@ steps! {
     /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a
     /// view may see and in how much detail.
     AvatarAnimationSystem, ANIMATION, animation:
-        StartEmotes, ShowProps, Advance, EndEmotes, ShowProps;
+        StartEmotes, ShowProps, Advance, EndEmotes, ShowProps, AdvanceIk, PlaceModifiers;
 
     /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
     /// Vertex Buffer. Then it works out the faces that have changed.
@@ -159,7 +161,8 @@ pub fn settle(world: &World) {
 
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
-    passes!(world: Admit, Dismiss, RequestOutfits, PlaceRequests, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents);
+    passes!(world: Admit, Dismiss, RequestOutfits, ReadAttachments, PlaceRequests);
+    passes!(world: ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
         let revision = server().revision();
@@ -183,5 +186,6 @@ pub fn settle(world: &World) {
         }
         passes!(world: Evict);
     }
-    passes!(world: PoseFaces, Reassess, ShareRoom, [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
+    passes!(world: PlaceModifiers, PoseFaces, Reassess, ShareRoom);
+    passes!(world: [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

@@ -3,10 +3,10 @@
 use specs::prelude::*;
 
 use crate::backend::AvatarSlot;
-use crate::components::{Descriptions, Transform};
+use crate::components::{Attachments, Descriptions, HiddenParts, Transform};
 use crate::description::AvatarShape;
 use crate::loading::{AssetServer, Pending, Resolver, resolve_outfit};
-use crate::resources::{Budgets, Cameras, Changes, CurrentSettings, Events, GpuAvatars, Time, keep_least};
+use crate::resources::{Budgets, Cameras, Changes, CurrentSettings, Events, GpuAvatars, SlotMap, Time, keep_least};
 use crate::state::{Culling, OutfitRequest, Ready, Resolution, WorldTransform, WornOutfit};
 
 /// Asks for the outfits of new and changed descriptions. A change of colour needs none.
@@ -52,6 +52,33 @@ fn has_same_items(a: &AvatarShape, b: &AvatarShape) -> bool {
         == (b.body_shape, &b.body, &b.wearables, b.force_render, b.show_only_wearables)
 }
 
+/// Asks again for the outfits of those whose attachments or hidden parts have changed.
+#[derive(SystemData)]
+pub(super) struct ReadAttachments<'a> {
+    slots: ReadExpect<'a, SlotMap>,
+    attachments: ReadStorage<'a, Attachments>,
+    hidden_parts: ReadStorage<'a, HiddenParts>,
+    outfits: ReadStorage<'a, WornOutfit>,
+    changes: WriteExpect<'a, Changes>,
+    requests: WriteStorage<'a, OutfitRequest>,
+    ready: WriteStorage<'a, Ready>,
+}
+
+impl ReadAttachments<'_> {
+    pub(super) fn run(mut self) {
+        let changed = self.changes.attachments.read(&self.attachments, &[]);
+        let changed = self.changes.hidden_parts.read(&self.hidden_parts, &changed);
+        for (_, entity) in changed.into_iter().filter_map(|index| self.slots.at(index)) {
+            let earlier = self.requests.remove(entity);
+            let shape = earlier.as_ref().map(|it| &it.shape).or_else(|| Some(&self.outfits.get(entity)?.shape));
+            if let Some(shape) = shape.cloned() {
+                _ = self.requests.insert(entity, OutfitRequest::new(shape, earlier));
+                self.ready.remove(entity);
+            }
+        }
+    }
+}
+
 /// Takes the transforms of those who are about to dress, for when no frame has.
 #[derive(SystemData)]
 pub(super) struct PlaceRequests<'a> {
@@ -93,6 +120,8 @@ pub(super) struct ResolveOutfits<'a> {
     entities: Entities<'a>,
     transforms: ReadStorage<'a, WorldTransform>,
     cullings: ReadStorage<'a, Culling>,
+    attachments: ReadStorage<'a, Attachments>,
+    hidden_parts: ReadStorage<'a, HiddenParts>,
     cameras: ReadExpect<'a, Cameras>,
     settings: ReadExpect<'a, CurrentSettings>,
     budgets: ReadExpect<'a, Budgets>,
@@ -120,6 +149,8 @@ impl ResolveOutfits<'_> {
                 resolve_outfit(
                     &mut Resolver::new(&mut self.server, &mut self.events.items, &self.settings, refs),
                     shape,
+                    self.attachments.get(entity).map_or(&[], |it| &it.0),
+                    self.hidden_parts.get(entity),
                 )
             });
             *resolution = match answer {

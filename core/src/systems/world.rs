@@ -5,7 +5,7 @@ use std::sync::Arc;
 use specs::{SystemData, World, WorldExt};
 
 use crate::asset::AssetSource;
-use crate::components::{DeleteIntention, EmoteIntent, Motion, Transform};
+use crate::components::{DeleteIntention, EmoteIntent, Ik, Motion, Transform};
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::resources::*;
@@ -18,6 +18,7 @@ use crate::state::AvatarStorages;
 pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings) {
     world.register::<Transform>();
     world.register::<Motion>();
+    world.register::<Ik>();
     world.register::<EmoteIntent>();
     world.register::<DeleteIntention>();
     AvatarStorages::setup(world);

@@ -84,6 +84,21 @@ fn a_modifier_changes_what_is_skinned_and_queried_in_every_frame() {
 }
 
 #[test]
+fn a_modifier_is_told_its_avatars_transform_and_the_time() {
+    let mut scene = Scene::new();
+    let avatar = posing(&mut scene, &[], at(0.0, 0.0));
+    let modifier = PoseModifier::new(|pose| {
+        let place = Vec3::new(pose.to_world().translation.z as f32, pose.time() as f32, 0.0);
+        pose.set_local(pose.bone(Bone::Hips).unwrap(), JointTransform::from_translation(place));
+    });
+    scene.crowd.set_pose_modifier(avatar, Some(modifier)).unwrap();
+    for (z, time) in [(-1.0, 0.25), (-2.0, 0.5)] {
+        scene.crowd.set_transform(avatar, at(0.0, z)).unwrap();
+        assert!(scene.step(0.25).joints.iter().any(|joint| joint.translation() == Vec3::new(z as f32, time, 0.0)));
+    }
+}
+
+#[test]
 fn a_host_can_supply_a_whole_pose() {
     let mut scene = Scene::new();
     let avatar = scene.add(wearing(&[]), at(0.0, 0.0));

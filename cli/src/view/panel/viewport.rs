@@ -3,7 +3,6 @@
 use egui::{Align2, Color32, FontId, Key, PointerButton, Rect, Response, Sense, Ui, Vec2};
 use throng_core::glam::DVec2;
 
-use crate::view::camera;
 use crate::view::theme::ACCENT;
 use crate::view::viewer::Viewer;
 
@@ -49,8 +48,9 @@ fn steer(ui: &Ui, response: &Response, Viewer { camera, .. }: &mut Viewer) {
 fn select(response: &Response, viewer: &mut Viewer) {
     let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
     let Some((pointer, view)) = pointer.zip(viewer.view) else { return };
-    let ray = camera::ray(&view, wide((pointer - response.rect.min) / response.rect.size()));
-    viewer.avatars.select(viewer.avatars.crowd.pick(view.eye(), ray).map(|hit| hit.avatar));
+    let share = (pointer - response.rect.min) / response.rect.size();
+    let (origin, direction) = view.ray([0, 1].map(|axis| share[axis] * view.size()[axis] as f32));
+    viewer.avatars.select(viewer.avatars.crowd.pick(origin, direction).map(|hit| hit.avatar));
     if response.double_clicked() {
         frame(viewer);
     }

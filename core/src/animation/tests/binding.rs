@@ -83,7 +83,7 @@ fn fitted_point(fit: &Fit, joint: usize, tier: JointTier, palette: &[JointMatrix
 #[test]
 fn a_wearable_with_the_bodys_names_needs_no_warning_and_keeps_its_matrices() {
     let (rig, mut warnings) = (figure_rig(), Vec::new());
-    let fit = Fit::new(&rig, &figure(), &[(joint("Head"), 40.0)], &[], &mut warnings);
+    let fit = Fit::new(&rig, None, &figure(), &[(joint("Head"), 40.0)], &[], &mut warnings);
     let inverse_bind = JointMatrix(std::array::from_fn(|index| index as f32 / 7.0));
     assert_eq!(fit.bind(joint("Head"), inverse_bind, JointTier::Full, None), (rig.find("Head").unwrap(), inverse_bind));
     assert_eq!((warnings.len(), fit.spring_slots(), fit.fold_error()), (0, 0, 0.0));
@@ -100,7 +100,7 @@ fn odd_names_and_extra_joints_fall_back_with_one_warning() {
     let stray = builder.joint("Balloon", None, at(0.0, 3.0, 0.0));
     let (rig, mut warnings) = (figure_rig(), Vec::new());
     let used = [hand, extruded, feather, stray].map(|joint| (joint, 1.0));
-    let fit = Fit::new(&rig, &built(builder), &used, &[], &mut warnings);
+    let fit = Fit::new(&rig, None, &built(builder), &used, &[], &mut warnings);
     assert_eq!(warnings.len(), 1);
     assert!(warnings[0].contains(r#""hand_2" as "Hand""#) && warnings[0].contains(r#""Feather" to "Head""#));
 
@@ -118,7 +118,7 @@ fn odd_names_and_extra_joints_fall_back_with_one_warning() {
 #[test]
 fn folding_is_exact_at_rest_and_within_its_stated_error_otherwise() {
     let (rig, tip) = (figure_rig(), joint("Finger3"));
-    let fit = Fit::new(&rig, &figure(), &[(tip, 2.0)], &[], &mut Vec::new());
+    let fit = Fit::new(&rig, None, &figure(), &[(tip, 2.0)], &[], &mut Vec::new());
     assert_eq!(fit.bind(tip, JointMatrix::IDENTITY, JointTier::Reduced, None).0, rig.find("Hand").unwrap());
     let error = |layers: &Layers<'_>| {
         let point = |tier| fitted_point(&fit, tip, tier, &pose(&rig, layers), Vec3::X * 2.0);

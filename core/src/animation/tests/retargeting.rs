@@ -138,7 +138,7 @@ fn a_clip_and_a_wearable_whose_scale_was_applied_keep_their_size() {
     let (expected, actual) = (lifted(new_clip(), 100.0), lifted(ClipBuilder::new("clip", in_metres()), 1.0));
     assert!(expected.iter().zip(&actual).all(|(a, b)| a.0.iter().zip(b.0).all(|(a, b)| (a - b).abs() < 1e-5)));
 
-    let fit = Fit::new(&rig, &in_metres(), &[(joint("Head"), 0.2)], &[], &mut Vec::new());
+    let fit = Fit::new(&rig, None, &in_metres(), &[(joint("Head"), 0.2)], &[], &mut Vec::new());
     let (slot, inverse_bind) = fit.bind(joint("Head"), JointMatrix::IDENTITY, JointTier::Full, None);
     let top = (expected[slot] * inverse_bind).transform_point(Vec3::Y * 0.2);
     assert!((top.distance(expected[slot].translation()) - 0.2).abs() < 1e-5);

@@ -62,8 +62,14 @@ fn rod_tip(describe: impl FnOnce(&mut SkeletonBuilder, usize), inherited: Option
     describe(&mut builder, rod);
     let skeleton = built(builder);
     let rig = if inherited.is_some() { person.rig() } else { rig_of(skeleton.clone()) };
-    let fit =
-        Fit::new(&rig, &skeleton, &[(tip, 0.01)], &Vec::from_iter(inherited.map(|it| (rod, it))), &mut Vec::new());
+    let fit = Fit::new(
+        &rig,
+        None,
+        &skeleton,
+        &[(tip, 0.01)],
+        &Vec::from_iter(inherited.map(|it| (rod, it))),
+        &mut Vec::new(),
+    );
     let (mut palette, mut springs) = (pose(&rig, &Layers::default()), Springs::default());
     let first = palette.len();
     palette.resize(first + fit.spring_slots(), JointMatrix::IDENTITY);

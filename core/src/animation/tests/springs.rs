@@ -25,7 +25,7 @@ impl Ponytail {
             used.push((tip, 3.0));
         }
         let (rig, mut warnings) = (figure_rig(), Vec::new());
-        let fit = Fit::new(&rig, &built(builder), &used, &[(used[0].0, settings)], &mut warnings);
+        let fit = Fit::new(&rig, None, &built(builder), &used, &[(used[0].0, settings)], &mut warnings);
         assert!(warnings.is_empty(), "{warnings:?}");
         let mut palette = pose(&rig, &Layers::default());
         let first_slot = palette.len();

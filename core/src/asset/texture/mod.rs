@@ -199,6 +199,22 @@ impl Texture {
         })
     }
 
+    /// The alpha of the texel at a point from 0 to 1.
+    pub(crate) fn alpha_at(&self, uv: glam::Vec2) -> f32 {
+        let (side, texels) = (self.side as usize, &self.mips[0]);
+        let [x, y] = uv.to_array().map(|it| ((it * side as f32) as usize).min(side - 1));
+        let alpha = match self.encoding {
+            TextureEncoding::Rgba8 => texels[4 * (y * side + x) + 3],
+            TextureEncoding::Bc1 => u8::MAX,
+            TextureEncoding::Bc3 => {
+                let mut block = [0; 64];
+                Format::Bc3.decompress(&texels[16 * (y / 4 * (side / 4) + x / 4)..][..16], 4, 4, &mut block);
+                block[4 * (y % 4 * 4 + x % 4) + 3]
+            }
+        };
+        f32::from(alpha) / 255.0
+    }
+
     fn recoded(&self, encoding: TextureEncoding, recode: impl Fn(&[u8], usize) -> Vec<u8>) -> Self {
         let mips = self.mips().enumerate().map(|(level, bytes)| recode(bytes, self.side as usize >> level)).collect();
         let id = IdHasher::new("recoded texture").id(self.id).value(encoding as u8).finish();
