@@ -1,35 +1,25 @@
-//! One avatar's animation state: locomotion or direct playback, with emotes on top.
+//! One avatar's animation state: locomotion, with a playback, emotes and layers on top.
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::baked::BakedClip;
 use super::envelope::Envelope;
-use super::layers::{EmoteMask, Layers};
-use super::locomotion::{Locomotion, Movement, Stride, approach};
+use super::gait::Gait;
+use super::layers::Layers;
+use super::locomotion::Locomotion;
+use super::mask::BoneMask;
+use super::stride::{Movement, Stride};
+use super::track::{ClipRole, Play, Track};
+use super::travel::RootMotion;
 
 const FADE_IN_SECONDS: f32 = 0.1;
 const INTERRUPTION_SECONDS: f32 = 0.25;
 const INTO_THE_AIR_SECONDS: f32 = 0.1;
 /// A fade swings a limb by about a metre in a quarter of a second.
 const FADING_SPEED: f32 = 4.0;
-
-/// How to play a clip.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Play {
-    pub(crate) looping: bool,
-    /// Seconds into the clip.
-    pub(crate) start: f64,
-    /// Zero pauses. Only direct playback can run backwards.
-    pub(crate) speed: f32,
-}
-
-impl Default for Play {
-    fn default() -> Self {
-        Self { looping: false, start: 0.0, speed: 1.0 }
-    }
-}
 
 /// How an emote ended. Every emote that starts ends exactly once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,157 +28,264 @@ pub(crate) enum EmoteEnd {
     Interrupted,
 }
 
+/// How time goes on in a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tick {
+    /// For gaits and fades. It is finite and not negative.
+    pub(crate) dt: f32,
+    /// For the places in clips: how far the clock has moved, which may be backwards.
+    pub(crate) clock: f64,
+}
+
+impl Tick {
+    pub(crate) const NONE: Self = Self { dt: 0.0, clock: 0.0 };
+}
+
 /// The clocks and weights of one avatar. Advancing them is cheap, and separate from computing a pose.
 #[derive(Clone, Debug)]
 pub(crate) struct Animator {
+    /// In the order of their roles. A role has at most one that is leaving, and then one that is not.
+    tracks: SmallVec<[Track; 1]>,
     stride: Stride,
-    playback: Option<Track>,
-    emote: Option<Track>,
-    /// An emote that has ended and is still fading out.
-    leaving: Option<Track>,
-}
-
-/// A clip being played.
-#[derive(Clone, Debug)]
-struct Track {
-    clip: Arc<BakedClip>,
-    time: f64,
-    speed: f32,
-    weight: f32,
-    fade_out_seconds: f32,
-    looping: bool,
-    mask: EmoteMask,
-    /// No time has passed since its fade, in or out, was to begin.
-    is_fade_due: bool,
+    /// Multiplies the pace of all its clips.
+    pub(crate) time_scale: f32,
+    /// The radius and growth of any blend of its clips, which take long to work out. Zero if they are not known.
+    bounds: [f32; 2],
+    pub(crate) root_motion: Option<RootMotion>,
+    /// Whether time has passed since it was first dressed.
+    has_shown: bool,
 }
 
 impl Animator {
     /// `phase`, from 0 to 1, keeps the avatars of a crowd from breathing and stepping in unison.
     pub(crate) fn new(phase: f32) -> Self {
-        Self { stride: Stride::new(phase), playback: None, emote: None, leaving: None }
+        Self {
+            tracks: SmallVec::new(),
+            stride: Stride::new(phase),
+            time_scale: 1.0,
+            bounds: [0.0; 2],
+            root_motion: None,
+            has_shown: false,
+        }
     }
 
-    /// Moves on by `dt` seconds, and tells if that ended the emote. A `dt` that is negative or not finite counts as zero.
+    /// Moves on, and calls `ended` for each emote that ends.
     #[inline]
-    pub(crate) fn advance(&mut self, dt: f32, movement: Movement, locomotion: &Locomotion) -> Option<EmoteEnd> {
-        let dt = if (0.0..f32::INFINITY).contains(&dt) { dt } else { 0.0 };
-        self.stride.advance(dt, movement, locomotion);
-        if let Some(playback) = &mut self.playback {
-            playback.advance(dt);
+    pub(crate) fn advance(
+        &mut self,
+        tick: Tick,
+        movement: Movement,
+        locomotion: &Locomotion,
+        ended: impl FnMut(ClipRole, EmoteEnd),
+    ) {
+        let tick = Tick { dt: (tick.dt * self.time_scale).min(1e9), clock: tick.clock * f64::from(self.time_scale) };
+        self.has_shown |= tick.dt > 0.0;
+        self.stride.advance(tick.dt, movement, locomotion);
+        match &mut self.tracks[..] {
+            [] => {}
+            // Most of a crowd is in the middle of one loop.
+            [track] if track.looping && track.blend().is_opaque() && !track.is_leaving && self.stride.is_in_place() => {
+                track.time += tick.clock * f64::from(track.speed);
+            }
+            _ => self.advance_tracks(tick, movement, locomotion, ended),
         }
-        if self.emote.is_none() && self.leaving.is_none() { None } else { self.advance_emotes(dt, movement) }
     }
 
-    fn advance_emotes(&mut self, dt: f32, movement: Movement) -> Option<EmoteEnd> {
-        let mut end = None;
-        if self.emote.as_ref().is_some_and(|emote| emote.mask == EmoteMask::FullBody) && movement.is_moving() {
-            end = self.end_emote(if movement.grounded { INTERRUPTION_SECONDS } else { INTO_THE_AIR_SECONDS });
+    fn advance_tracks(
+        &mut self,
+        Tick { dt, clock }: Tick,
+        movement: Movement,
+        locomotion: &Locomotion,
+        mut ended: impl FnMut(ClipRole, EmoteEnd),
+    ) {
+        if !self.stride.is_in_place() {
+            let fade_seconds = if movement.grounded { INTERRUPTION_SECONDS } else { INTO_THE_AIR_SECONDS };
+            self.stop(ClipRole::Emote, Some(fade_seconds)).into_iter().for_each(|end| ended(ClipRole::Emote, end));
         }
-        if let Some(emote) = &mut self.emote {
-            emote.advance(dt);
-            emote.is_fade_due &= dt == 0.0;
-            emote.weight = approach(emote.weight, 1.0, dt / FADE_IN_SECONDS);
-            if emote.ending() >= 1.0 {
-                (self.emote, end) = (None, Some(EmoteEnd::Finished));
+        let (count, mut over) = (self.tracks.len(), None);
+        for track in self.tracks.iter_mut().rev() {
+            track.time += clock * f64::from(track.speed);
+            track.is_fade_due &= dt == 0.0;
+            let step = if track.fade_seconds > 0.0 { dt / track.fade_seconds } else { 1.0 };
+            track.presence = match over.replace(track.role).filter(|&role| role == track.role) {
+                _ if track.is_early() => 0.0,
+                _ if !track.is_leaving => (track.presence + step).min(1.0),
+                // Holding the old clip under the new one keeps what is below from showing through the cross-fade.
+                Some(ClipRole::Playback | ClipRole::Emote | ClipRole::UpperBodyEmote) => track.presence,
+                _ => track.presence - step,
+            };
+        }
+        let mut index = 0;
+        while let Some(track) = self.tracks.get(index) {
+            let is_covered = self.tracks.get(index + 1).is_some_and(|it| it.role == track.role && it.presence >= 1.0);
+            if track.is_leaving && (track.presence <= 0.0 || is_covered) {
+                self.tracks.remove(index);
+                continue;
             }
-        }
-        if let Some(leaving) = &mut self.leaving {
-            leaving.advance(dt);
-            leaving.is_fade_due &= dt == 0.0;
-            match &self.emote {
-                // Holding the old emote under the new one keeps locomotion from showing through the cross-fade.
-                Some(emote) if emote.covers(leaving) => leaving.weight *= f32::from(emote.weight < 1.0),
-                _ => leaving.weight -= dt / leaving.fade_out_seconds,
+            if !track.is_leaving && ClipRole::EMOTES.contains(&track.role) && track.ending() >= 1.0 {
+                // It stays for this frame, in which its last markers are told.
+                ended(track.role, EmoteEnd::Finished);
+                (self.tracks[index].is_leaving, self.tracks[index].presence) = (true, 0.0);
             }
-            self.leaving.take_if(|leaving| leaving.weight <= 0.0);
+            index += 1;
         }
-        end
+        if self.tracks.len() != count || self.bounds[0] == 0.0 {
+            self.bounds = if self.whole_track(locomotion).is_some() { [0.0; 2] } else { self.blended_bounds(locomotion) };
+        }
     }
 
     /// Skips the fades that have not begun, which would never end while the clock stands. Returns whether there were any.
     pub(crate) fn skip_due_fades(&mut self) -> bool {
-        let has_left = self.leaving.take_if(|leaving| leaving.is_fade_due).is_some();
-        let Some(emote) = self.emote.as_mut().filter(|emote| emote.is_fade_due) else { return has_left };
-        (emote.weight, emote.is_fade_due) = (1.0, false);
-        true
+        let any = self.tracks.iter().any(|track| track.is_fade_due);
+        if any {
+            self.tracks.retain(|track| !(track.is_fade_due && track.is_leaving));
+            for track in self.tracks.iter_mut().filter(|track| track.is_fade_due) {
+                (track.presence, track.is_fade_due) = (1.0, false);
+            }
+        }
+        any
+    }
+
+    /// Takes note of other gaits. The clips that were made for another rig are dropped.
+    pub(crate) fn rebind(&mut self, locomotion: &Locomotion) {
+        self.tracks.retain(|track| !track.is_leaving || track.clip.rig == locomotion.rig().id());
+        self.bounds = [0.0; 2];
     }
 
     /// A full-body emote waits until the avatar stands still, unless it takes over from another.
-    pub(crate) fn can_start_emote(&self, mask: EmoteMask, movement: Movement) -> bool {
-        mask == EmoteMask::UpperBody || !movement.is_moving() && (self.stride.is_standing() || self.emote.is_some())
+    pub(crate) fn can_start_emote(&self, role: ClipRole, movement: Movement) -> bool {
+        role != ClipRole::Emote || !movement.is_moving() && (self.stride.is_standing() || self.track(role).is_some())
     }
 
     /// Whether this emote is already looping, in which case asking for it again should do nothing.
-    pub(crate) fn is_looping_emote(&self, clip: &Arc<BakedClip>, mask: EmoteMask) -> bool {
-        self.emote.as_ref().is_some_and(|emote| emote.looping && emote.mask == mask && Arc::ptr_eq(&emote.clip, clip))
+    pub(crate) fn is_looping_emote(&self, clip: &Arc<BakedClip>, role: ClipRole) -> bool {
+        self.track(role).is_some_and(|emote| emote.looping && Arc::ptr_eq(&emote.clip, clip))
     }
 
     /// Fades an emote in, and tells how the one that it displaces ended.
-    pub(crate) fn start_emote(&mut self, clip: Arc<BakedClip>, mask: EmoteMask, play: Play) -> Option<EmoteEnd> {
-        let end = self.stop_emote();
-        let track = Track::new(clip, Play { speed: play.speed.max(0.0), ..play });
-        self.emote = Some(Track { weight: 0.0, mask, is_fade_due: true, ..track });
+    pub(crate) fn start_emote(&mut self, clip: Arc<BakedClip>, role: ClipRole, play: Play) -> Option<EmoteEnd> {
+        let end = self.stop_emote(role);
+        let mask = if role == ClipRole::Emote { BoneMask::ALL } else { BoneMask::UPPER_BODY };
+        self.insert(Track::new(clip, role, Play { mask, fade_seconds: FADE_IN_SECONDS, ..play }));
         end
     }
 
-    /// Fades the emote out, if there is one, and tells how it ended.
-    pub(crate) fn stop_emote(&mut self) -> Option<EmoteEnd> {
-        self.end_emote(INTERRUPTION_SECONDS)
+    /// Fades an emote out, if there is one, and tells how it ended.
+    pub(crate) fn stop_emote(&mut self, role: ClipRole) -> Option<EmoteEnd> {
+        self.stop(role, Some(INTERRUPTION_SECONDS))
     }
 
-    fn end_emote(&mut self, fade_out_seconds: f32) -> Option<EmoteEnd> {
-        let emote = self.emote.take()?;
-        let end = if emote.ending() > 0.0 { EmoteEnd::Finished } else { EmoteEnd::Interrupted };
-        let weight = emote.emote_weight();
-        // Only one emote can fade out at a time. Keeping the more visible one makes the smaller jump.
-        let (earlier, is_covered) = self.leaving.as_ref().map_or((0.0, false), |it| (it.weight, emote.covers(it)));
-        let showing_through = earlier * (1.0 - weight);
-        if showing_through <= weight {
-            let weight = if is_covered { weight + showing_through } else { weight };
-            self.leaving = Some(Track { weight, fade_out_seconds, is_fade_due: true, ..emote });
+    /// Fades to another clip or to none, for the playback or a layer. The clip that already plays only changes.
+    pub(crate) fn set_clip(&mut self, role: ClipRole, clip: Option<(Arc<BakedClip>, Play)>) {
+        let Some((clip, play)) = clip else {
+            self.stop(role, None);
+            return;
+        };
+        let mut track = Track::new(clip, role, play);
+        let goes_on = |it: &Track| Arc::ptr_eq(&it.clip, &track.clip) || it.clip.rig != track.clip.rig;
+        if let Some(index) = self.place_of(role).filter(|&index| goes_on(&self.tracks[index])) {
+            let earlier = self.tracks.remove(index);
+            (track.presence, track.is_fade_due) = (earlier.presence, earlier.is_fade_due);
+        } else if !self.has_shown {
+            self.tracks.retain(|it| it.role != role);
+            (track.presence, track.is_fade_due) = (1.0, false);
+        } else {
+            self.stop(role, Some(play.fade_seconds));
+        }
+        self.insert(track);
+    }
+
+    pub(crate) fn set_weight(&mut self, role: ClipRole, weight: f32) {
+        if let Some(index) = self.place_of(role) {
+            self.tracks[index].weight = weight;
+        }
+    }
+
+    pub(crate) fn seek(&mut self, role: ClipRole, time: f64) {
+        if let Some(index) = self.place_of(role) {
+            self.tracks[index].time = time;
+        }
+    }
+
+    fn insert(&mut self, track: Track) {
+        self.tracks.insert(self.tracks.partition_point(|it| it.role <= track.role), track);
+        self.bounds = [0.0; 2];
+    }
+
+    /// With no `fade_seconds` it leaves as it came.
+    fn stop(&mut self, role: ClipRole, fade_seconds: Option<f32>) -> Option<EmoteEnd> {
+        let index = self.place_of(role)?;
+        let earlier = index.checked_sub(1).filter(|&it| self.tracks[it].role == role);
+        let under = earlier.map_or(0.0, |it| self.tracks[it].presence);
+        let track = &mut self.tracks[index];
+        let end = if track.ending() > 0.0 { EmoteEnd::Finished } else { EmoteEnd::Interrupted };
+        (track.is_leaving, track.is_fade_due) = (true, true);
+        track.fade_seconds = fade_seconds.unwrap_or(track.fade_seconds);
+        // Only one clip of a role can fade out at a time. Keeping the more visible one makes the smaller jump.
+        let showing_through = under * (1.0 - track.presence);
+        if showing_through > track.presence {
+            self.tracks.remove(index);
+        } else {
+            track.presence += showing_through;
+            earlier.map(|it| self.tracks.remove(it));
         }
         Some(end)
     }
 
-    /// Seconds into the clip of the prop that shows: the emote's, or with no emote the playback's.
+    fn place_of(&self, role: ClipRole) -> Option<usize> {
+        self.tracks.iter().position(|track| track.role == role && !track.is_leaving)
+    }
+
+    pub(crate) fn track(&self, role: ClipRole) -> Option<&Track> {
+        self.place_of(role).map(|index| &self.tracks[index])
+    }
+
+    /// The clips that have not been stopped, from the lowest. An emote is among them in the frame in which it finishes.
+    pub(crate) fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.tracks.iter().filter(|track| !track.is_leaving || track.ending() >= 1.0)
+    }
+
+    /// The gait that shows most, with the seconds into its clip and that clip's length.
+    pub(crate) fn gait(&self, locomotion: &Locomotion) -> Option<(Gait, f32, f32)> {
+        self.stride.gait(locomotion)
+    }
+
+    /// The clip whose prop shows, if it has one: that of the upper body, or else of the whole.
+    pub(crate) fn prop_track(&self) -> Option<&Track> {
+        let upper = self.track(ClipRole::UpperBodyEmote).filter(|track| track.has_prop);
+        upper.or_else(|| self.track(ClipRole::Emote)).or_else(|| self.track(ClipRole::Playback))
+    }
+
     pub(crate) fn prop_time(&self) -> f32 {
-        self.emote_time().or(self.playback_time()).unwrap_or_default()
+        self.prop_track().map_or(0.0, Track::clip_time)
     }
 
-    /// Seconds into the emote's clip.
-    pub(crate) fn emote_time(&self) -> Option<f32> {
-        self.emote.as_ref().map(Track::clip_time)
-    }
-
-    /// Plays a clip in place of locomotion, at once and until further notice. Setting it again seeks.
-    pub(crate) fn set_playback(&mut self, playback: Option<(Arc<BakedClip>, Play)>) {
-        self.playback = playback.map(|(clip, play)| Track::new(clip, play));
-    }
-
-    /// Seconds into the directly played clip.
-    pub(crate) fn playback_time(&self) -> Option<f32> {
-        self.playback.as_ref().map(Track::clip_time)
-    }
-
-    /// Whether an emote or the playback has keys for the face, or mirrors a joint.
+    /// Whether a clip over the locomotion has keys for the face, or mirrors a joint.
     pub(crate) fn changes_parts(&self) -> bool {
-        let mut tracks = [&self.playback, &self.leaving, &self.emote].into_iter().flatten();
-        tracks.any(|track| track.clip.mirrors || !track.clip.face.is_empty())
+        self.tracks.iter().any(|track| track.clip.mirrors || !track.clip.face.is_empty())
+    }
+
+    /// The root motion that has been taken out of the pose in the last `seconds` of the clock, along X and Z.
+    pub(crate) fn travelled_in(&self, seconds: f64) -> Vec2 {
+        self.tracks.iter().fold(Vec2::ZERO, |under, track| {
+            let stays = track.stays(self.root_motion);
+            let own = if stays { track.travelled_in(seconds * f64::from(self.time_scale)) } else { Vec2::ZERO };
+            track.blend().mix_at_hips(under, own)
+        })
     }
 
     /// What to sample for the present pose.
     #[inline]
     pub(crate) fn layers<'a>(&'a self, locomotion: &'a Locomotion) -> Layers<'a> {
         let mut layers = Layers::default();
-        match &self.playback {
-            Some(playback) => layers.push(&playback.clip, playback.clip_time(), 1.0, EmoteMask::FullBody),
-            None => self.stride.add_layers(locomotion, &mut layers),
+        if !self.tracks.first().is_some_and(|track| track.blend().is_opaque()) {
+            self.stride.add_layers(locomotion, &mut layers);
         }
-        if let Some(leaving) = &self.leaving {
-            layers.push(&leaving.clip, leaving.clip_time(), leaving.weight, leaving.mask);
-        }
-        if let Some(emote) = &self.emote {
-            layers.push(&emote.clip, emote.clip_time(), emote.emote_weight(), emote.mask);
+        for track in &self.tracks {
+            let time = track.clip_time();
+            let stays = track.stays(self.root_motion);
+            let travelled = if stays { track.clip.travelled(time, track.looping) } else { Vec2::ZERO };
+            layers.push(&track.clip, time, track.blend(), travelled);
         }
         layers
     }
@@ -196,95 +293,49 @@ impl Animator {
     /// Bounds on the present pose.
     #[inline]
     pub(crate) fn envelope(&self, locomotion: &Locomotion) -> Envelope {
-        let fits = |track: &Track| track.clip.rig == locomotion.rig().id();
-        match (&self.playback, &self.leaving, &self.emote) {
-            (None, None, None) => self.stride.envelope(locomotion),
-            (Some(playback), None, None) if fits(playback) => playback.envelope(),
-            (_, _, Some(emote)) if emote.mask == EmoteMask::FullBody && emote.emote_weight() >= 1.0 && fits(emote) => {
-                emote.envelope()
-            }
-            _ => self.blended_envelope(locomotion),
-        }
+        let mut envelope = match self.whole_track(locomotion) {
+            Some(track) => track.envelope(),
+            None if self.tracks.is_empty() => self.stride.envelope(locomotion),
+            None => self.blended_envelope(locomotion),
+        };
+        envelope.speed *= self.time_scale;
+        envelope
+    }
+
+    /// The clip that makes the whole pose, if one does.
+    #[inline]
+    fn whole_track(&self, locomotion: &Locomotion) -> Option<&Track> {
+        let is_whole = |it: &&Track| it.blend().is_opaque() && it.clip.rig == locomotion.rig().id();
+        self.tracks.last().filter(is_whole).filter(|track| !track.stays(self.root_motion))
     }
 
     fn blended_envelope(&self, locomotion: &Locomotion) -> Envelope {
+        let mut envelope = self.stride.envelope(locomotion);
+        [envelope.radius, envelope.growth] =
+            if self.bounds[0] > 0.0 { self.bounds } else { self.blended_bounds(locomotion) };
+        for track in self.tracks.iter().filter(|track| !track.is_early()) {
+            let (own, ending) = (track.envelope(), track.ending());
+            let is_fading = track.is_leaving || track.presence < 1.0 || (0.0..1.0).contains(&ending);
+            let speed = if ending < 1.0 { own.speed * track.weight } else { 0.0 };
+            envelope.speed = if track.is_additive { envelope.speed + speed } else { envelope.speed.max(speed) };
+            envelope.speed = envelope.speed.max(FADING_SPEED * f32::from(is_fading));
+            envelope.fold_error = envelope.fold_error.max(own.fold_error);
+        }
+        envelope
+    }
+
+    fn blended_bounds(&self, locomotion: &Locomotion) -> [f32; 2] {
         let rig = locomotion.rig();
-        let tracks = [&self.playback, &self.leaving, &self.emote].into_iter().flatten();
-        let tracks = tracks.filter(|track| track.clip.rig == rig.id());
-        let extents: SmallVec<[_; 3]> = tracks.clone().map(|track| &track.clip.extents).collect();
-        let Envelope { mut speed, mut fold_error, .. } = self.stride.envelope(locomotion);
-        for envelope in tracks.map(Track::envelope) {
-            (speed, fold_error) = (speed.max(envelope.speed), fold_error.max(envelope.fold_error));
-        }
-        if self.leaving.is_some() || self.emote.as_ref().is_some_and(|emote| emote.emote_weight() < 1.0) {
-            speed = speed.max(FADING_SPEED);
-        }
-        Envelope { speed, fold_error, ..locomotion.extents.blended_envelope(&rig.slots, &extents) }
+        let tracks = self.tracks.iter().filter(|track| track.clip.rig == rig.id());
+        let extents: SmallVec<[_; 4]> = tracks.clone().map(|track| (&track.clip.extents, track.is_additive)).collect();
+        let Envelope { radius, growth, .. } = locomotion.extents.blended_envelope(&rig.slots, &extents);
+        let travel: f32 = tracks.flat_map(|track| &track.clip.travel).map(|travel| travel.reach).sum();
+        [(radius + locomotion.travel + travel).min(f32::MAX), growth.min(f32::MAX)]
     }
 }
 
 impl Default for Animator {
     fn default() -> Self {
         Self::new(0.0)
-    }
-}
-
-impl Track {
-    fn new(clip: Arc<BakedClip>, play: Play) -> Self {
-        let mut track = Self {
-            clip,
-            time: if play.start.is_finite() { play.start } else { 0.0 },
-            speed: if play.speed.is_finite() { play.speed } else { 1.0 },
-            weight: 1.0,
-            fade_out_seconds: INTERRUPTION_SECONDS,
-            looping: play.looping,
-            mask: EmoteMask::FullBody,
-            is_fade_due: false,
-        };
-        track.advance(0.0);
-        track
-    }
-
-    /// The time of a one-shot runs on past its end, which is where a short emote's fade happens.
-    #[inline]
-    fn advance(&mut self, dt: f32) {
-        self.time += f64::from(dt) * f64::from(self.speed);
-        let duration = f64::from(self.clip.duration());
-        if !(0.0..duration).contains(&self.time) {
-            self.time = match self.looping {
-                true if duration > 0.0 => self.time.rem_euclid(duration),
-                false if self.speed >= 0.0 => self.time.max(0.0),
-                _ => self.time.clamp(0.0, duration),
-            };
-        }
-    }
-
-    fn clip_time(&self) -> f32 {
-        (self.time as f32).min(self.clip.duration())
-    }
-
-    /// How far a one-shot emote is through the fade that ends it: below zero before it, and one at its end.
-    #[inline]
-    fn ending(&self) -> f32 {
-        let (start, seconds) = match self.mask {
-            EmoteMask::FullBody => (0.95, 0.1),
-            EmoteMask::UpperBody => (0.75, 0.25),
-        };
-        if self.looping { -1.0 } else { (self.time as f32 - start * self.clip.duration()) / seconds }
-    }
-
-    #[inline]
-    fn emote_weight(&self) -> f32 {
-        self.weight * (1.0 - self.ending().clamp(0.0, 1.0))
-    }
-
-    fn covers(&self, other: &Self) -> bool {
-        self.mask == EmoteMask::FullBody || self.mask == other.mask
-    }
-
-    #[inline]
-    fn envelope(&self) -> Envelope {
-        let speed = self.clip.envelope.speed * self.speed.abs();
-        Envelope { speed, ..self.clip.envelope }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DQuat};
+use glam::{DAffine3, DQuat, Vec3Swizzles};
 
 use super::baked::BakedClip;
 use super::binding::{is_part_of_rig, is_same_rig, source_joints, unit_ratio};
+use super::bone::Bone;
 use super::clip::Clip;
 use super::curve::{Curve, Side};
 use super::envelope::Extents;
@@ -16,6 +17,7 @@ use super::retarget::Retarget;
 use super::rig::Rig;
 use super::scratch::Scratch;
 use super::transform::{JointTransform, largest_stretch, widen};
+use super::travel::Travel;
 use crate::base::{AssetError, AssetErrorKind, JointMatrix, JointTier};
 
 /// A retargeted bone may follow several curves at once, which no one of them foretells.
@@ -60,11 +62,12 @@ pub(crate) fn bake(clip: &Clip, rig: &Rig) -> Result<BakedClip, AssetError> {
         keys,
         envelope: extents.envelope(&rig.slots),
         extents,
+        travel: None,
         scale,
         face: Arc::clone(&clip.face),
         mirrors: clip.mirrors(),
     };
-    (baked.envelope.speed, baked.envelope.fold_error) = measure_motion(&baked, rig);
+    (baked.envelope.speed, baked.envelope.fold_error, baked.travel) = measure_motion(&baked, rig);
     Ok(baked)
 }
 
@@ -134,17 +137,19 @@ fn resample(
     (keys, extents)
 }
 
-/// The mean speed of whichever joint is fastest, and the largest error of the reduced tier.
-fn measure_motion(clip: &BakedClip, rig: &Rig) -> (f32, f32) {
+/// The mean speed of whichever joint is fastest, the largest error of the reduced tier, and the root motion.
+fn measure_motion(clip: &BakedClip, rig: &Rig) -> (f32, f32, Option<Travel>) {
     let steps = ((clip.duration() * MEASURES_PER_SECOND) as usize).clamp(4, MAX_MEASURES);
     let folds: Vec<_> = (0..rig.len(JointTier::Full)).map(|slot| rig.fold(slot)).collect();
     let mut scratch = Scratch::new();
     let mut matrices = vec![JointMatrix::IDENTITY; folds.len()];
     let mut previous: Vec<DAffine3> = Vec::new();
     let (mut distance, mut fold_error) = (0.0, 0.0_f64);
+    let (hips, mut path) = (rig.bone(Bone::Hips), Vec::new());
     for step in 0..=steps {
         let time = clip.duration() * (step as f32 / steps as f32);
         scratch.pose(rig, &Layers::single(clip, time), JointTier::Full, &mut matrices);
+        path.extend(hips.map(|hips| matrices[hips].translation().xz()));
         let pose: Vec<DAffine3> = matrices.iter().map(widen).collect();
         let gap = |(slot, other): (usize, DAffine3)| {
             pose[slot].translation.distance(other.translation)
@@ -156,5 +161,6 @@ fn measure_motion(clip: &BakedClip, rig: &Rig) -> (f32, f32) {
         previous = pose;
     }
     let speed = if distance > 0.0 { distance / f64::from(clip.duration()) } else { 0.0 };
-    ((speed as f32).min(f32::MAX), fold_error as f32)
+    let travel = hips.and_then(|hips| Travel::new(path, rig.slots[hips].rest_model.translation.y as f32));
+    ((speed as f32).min(f32::MAX), fold_error as f32, travel)
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::envelope::{Envelope, Extents};
 use super::face_tracks::FaceTrack;
 use super::keyframes::Keyframes;
+use super::travel::Travel;
 use crate::base::AssetId;
 
 /// A clip bound to a rig's slots and resampled for speed. Any number of avatars can sample it at once.
@@ -16,6 +19,7 @@ pub(crate) struct BakedClip {
     pub(super) keys: Keyframes,
     pub(super) extents: Extents,
     pub(super) envelope: Envelope,
+    pub(super) travel: Option<Travel>,
     /// How many times the size of the figure that it was made for the rig is. Its prop grows by as much.
     pub(crate) scale: f32,
     pub(crate) face: Arc<[FaceTrack]>,
@@ -37,8 +41,13 @@ impl BakedClip {
         self.envelope
     }
 
+    /// Its root motion after `time` seconds, along X and Z.
+    pub(super) fn travelled(&self, time: f32, looping: bool) -> Vec2 {
+        self.travel.as_ref().map_or(Vec2::ZERO, |travel| travel.at(time / self.duration(), looping))
+    }
+
     /// An estimate of the memory this holds.
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.keys.bytes() + self.extents.bytes()
+        size_of::<Self>() + self.keys.bytes() + self.extents.bytes() + self.travel.as_ref().map_or(0, Travel::bytes)
     }
 }

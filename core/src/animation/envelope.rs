@@ -96,10 +96,15 @@ impl Extents {
         self.blended_envelope(slots, &[])
     }
 
-    /// The same, for blends with other sets of poses too.
-    pub(super) fn blended_envelope(&self, slots: &[Slot], others: &[&Self]) -> Envelope {
+    /// The same, for blends with other sets of poses too. Each says whether it is additive.
+    pub(super) fn blended_envelope(&self, slots: &[Slot], others: &[(&Self, bool)]) -> Envelope {
         let (mut radius, mut growth) = (0.0_f64, 1.0_f64);
-        let extent = |slot: usize| others.iter().fold(self.0[slot], |extent, other| extent.max(other.0[slot]));
+        let extent = |slot: usize| {
+            others.iter().fold(self.0[slot], |extent, &(other, is_additive)| match is_additive {
+                true => extent.plus(other.0[slot]),
+                false => extent.max(other.0[slot]),
+            })
+        };
         visit_bounds(slots, extent, |slot, bound| {
             radius = larger(radius, bound.distance + bound.stretch * slots[slot].reach);
             growth = larger(growth, bound.stretch / slots[slot].unit);
@@ -150,6 +155,18 @@ impl Extent {
             // Past a quarter turn, the short way between two rotations may lead round the far side.
             turn: if turn < 1.4 { turn } else { 2.0 },
             rescale: (local.scale - rest.scale).abs().max_element(),
+        }
+    }
+
+    /// What is added is the difference of two poses, each of which is within `other` of the rest pose.
+    fn plus(self, other: Self) -> Self {
+        let turn = self.turn + 2.0 * other.turn;
+        Self {
+            length: self.length + 2.0 * other.shift,
+            scale: self.scale + 2.0 * other.rescale,
+            shift: self.shift + 2.0 * other.shift,
+            turn: if turn < 1.4 { turn } else { 2.0 },
+            rescale: self.rescale + 2.0 * other.rescale,
         }
     }
 

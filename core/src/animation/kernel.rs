@@ -86,6 +86,21 @@ impl<S: Simd> Locals<S> {
         }
     }
 
+    /// Adds a share of how each joint has changed from `reference` to `over`, both of which must be normalised.
+    #[inline(always)]
+    pub(super) fn add(self, reference: Self, over: Self, weight: f32x8<S>) -> Self {
+        let [x, y, z, w] = reference.rotation;
+        let change = product([-x, -y, -z, w], over.rotation);
+        let (zero, one) = (f32x8::splat(weight.simd, 0.0), f32x8::splat(weight.simd, 1.0));
+        let turn = lerp([zero, zero, zero, one], scaled(change, one.copysign(change[3])), weight);
+        let mut sum = Self { rotation: product(self.rotation, turn), ..self };
+        for axis in 0..3 {
+            sum.translation[axis] += (over.translation[axis] - reference.translation[axis]) * weight;
+            sum.scale[axis] += (over.scale[axis] - reference.scale[axis]) * weight;
+        }
+        sum
+    }
+
     /// A blend shortens rotations, which would count against them in the next blend.
     #[inline(always)]
     pub(super) fn normalised(self) -> Self {
@@ -190,4 +205,14 @@ fn scaled<S: Simd, const N: usize>(mut vectors: [f32x8<S>; N], factor: f32x8<S>)
 #[inline(always)]
 fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
     (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
+}
+
+#[inline(always)]
+fn product<S: Simd>([ax, ay, az, aw]: [f32x8<S>; 4], [bx, by, bz, bw]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    [
+        (aw * bx + ax * bw) + (ay * bz - az * by),
+        (aw * by + ay * bw) + (az * bx - ax * bz),
+        (aw * bz + az * bw) + (ax * by - ay * bx),
+        (aw * bw - ax * bx) - (ay * by + az * bz),
+    ]
 }

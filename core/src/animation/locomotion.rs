@@ -1,55 +1,42 @@
-//! Standing, walking, running, jumping and falling, blended from how an avatar moves.
+//! The clips of standing, walking, running, jumping and falling, made to fit together on one rig.
 
 use std::sync::Arc;
 
+use glam::{Vec2, Vec3};
+
 use super::baked::BakedClip;
+use super::bone::{Bone, Side};
 use super::envelope::{Envelope, Extents};
+use super::footing::{Footing, STEPS, phase_of_stride};
 use super::gait::Gait;
-use super::layers::{EmoteMask, Layers};
+use super::layers::{Blend, Layers};
 use super::rig::Rig;
+use super::scratch::Scratch;
+use crate::base::{JointMatrix, JointTier};
 
 /// The speeds in m/s at which Decentraland's clients show the pure walk, jog and run.
 pub(crate) const GAIT_SPEEDS: [f32; 3] = [1.5, 8.0, 10.0];
-/// The blend closes a gap of one gait at this rate per second, and larger gaps faster.
-const BLEND_RATE: f32 = 5.0;
-const STANDING_BLEND: f32 = 0.01;
-/// Above this blend an avatar counts as moving.
-const MOVING_BLEND: f32 = 0.1;
-/// Dropping faster than this, in m/s, is a fall.
-const FALLING_SPEED: f32 = 3.0;
-const TAKE_OFF_SECONDS: f32 = 0.1;
-const LANDING_SECONDS: f32 = 0.15;
-const FALL_FADE_SECONDS: f32 = 0.25;
-
-/// How an avatar moves. Speeds are in m/s and finite.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Movement {
-    /// Over the ground.
-    pub(crate) speed: f32,
-    pub(crate) vertical_speed: f32,
-    pub(crate) grounded: bool,
-}
-
-impl Movement {
-    pub(crate) const STILL: Self = Self { speed: 0.0, vertical_speed: 0.0, grounded: true };
-
-    /// Whether this is enough to end a full-body emote.
-    pub(super) fn is_moving(self) -> bool {
-        !self.grounded || self.speed > MOVING_BLEND * GAIT_SPEEDS[0]
-    }
-}
+const STANDING_BLEND: f32 = 0.02;
 
 /// The locomotion clips of one rig, shared by its avatars.
+///
+/// A *blend* says which gaits are mixed: 0 is idle, 1 walk, 2 jog and 3 run.
 #[derive(Debug)]
 pub(crate) struct Locomotion {
     rig: Arc<Rig>,
-    clips: [Option<Arc<BakedClip>>; 6],
-    /// Cycles a second of each clip, its typical speed, and the speeds of the gaits on the ground.
-    rates: [f32; 6],
-    joint_speeds: [f32; 6],
-    gait_speeds: [f32; 4],
+    pub(super) clips: [Option<Arc<BakedClip>>; 6],
+    /// Cycles a second of each clip, and its typical speed.
+    pub(super) rates: [f32; 6],
+    pub(super) joint_speeds: [f32; 6],
+    /// What is added to the shared phase for each clip, so that all step with the walk.
+    phase_offsets: [f32; 6],
+    pub(super) gait_speeds: [f32; 4],
+    /// `None` if the rig has no feet that step.
+    pub(super) footing: Option<Footing>,
     pub(super) extents: Extents,
-    envelope: Envelope,
+    /// The most root motion that is taken out of a clip, in metres.
+    pub(super) travel: f32,
+    pub(super) envelope: Envelope,
 }
 
 impl Locomotion {
@@ -60,153 +47,100 @@ impl Locomotion {
         let clips = Gait::ALL.map(|gait| gait.candidates().iter().find_map(|&other| given[other as usize].clone()));
         let mut extents = Extents::at_rest(&rig.slots);
         clips.iter().flatten().for_each(|clip| extents.include(&clip.extents));
-        let fold_error = clips.iter().flatten().map(|clip| clip.envelope.fold_error).fold(0.0, f32::max);
+        let most = |of: fn(&BakedClip) -> f32| clips.iter().flatten().map(|clip| of(clip)).fold(0.0, f32::max);
+        let (fold_error, travel) =
+            (most(|clip| clip.envelope.fold_error), most(|clip| clip.travel.as_ref().map_or(0.0, |it| it.reach)));
         let rate = |clip: &Arc<BakedClip>| if clip.duration() > 1e-3 { clip.duration().recip() } else { 0.0 };
         let is_usable =
             0.0 < speeds[0] && speeds.is_sorted_by(|slower, faster| slower < faster) && speeds[2].is_finite();
-        let [walk, jog, run] = if is_usable { speeds } else { GAIT_SPEEDS };
-        Self {
+        // Short legs break into a run sooner.
+        let size = clips[Gait::Walk as usize].as_ref().map_or(1.0, |clip| clip.scale.clamp(0.01, 100.0));
+        let [walk, jog, run] = if is_usable { speeds } else { GAIT_SPEEDS }.map(|speed| speed * size);
+        let envelope = extents.envelope(&rig.slots);
+        let mut locomotion = Self {
             rates: clips.each_ref().map(|clip| clip.as_ref().map_or(0.0, rate)),
             joint_speeds: clips.each_ref().map(|clip| clip.as_ref().map_or(0.0, |clip| clip.envelope.speed)),
+            phase_offsets: [0.0; 6],
             gait_speeds: [0.0, walk, jog, run],
-            envelope: Envelope { fold_error, ..extents.envelope(&rig.slots) },
+            footing: None,
+            envelope: Envelope { fold_error, radius: envelope.radius + travel, ..envelope },
             rig,
             clips,
             extents,
-        }
+            travel,
+        };
+        locomotion.measure_feet();
+        locomotion
     }
 
     pub(crate) fn rig(&self) -> &Arc<Rig> {
         &self.rig
     }
 
-    /// From 0 for idle to 3 for running.
+    /// An estimate of the memory this holds, without its rig and clips.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.extents.bytes() + self.footing.as_ref().map_or(0, Footing::bytes)
+    }
+
     #[inline]
-    fn blend_for(&self, speed: f32) -> f32 {
+    pub(super) fn blend_for(&self, speed: f32) -> f32 {
         let speeds = &self.gait_speeds;
         let slower = usize::from(speed >= speeds[1]) + usize::from(speed >= speeds[2]);
-        let blend = slower as f32 + ((speed - speeds[slower]) / (speeds[slower + 1] - speeds[slower])).min(1.0);
+        let share = ((speed - speeds[slower]) / (speeds[slower + 1] - speeds[slower])).min(1.0);
+        // A slow walk has fewer steps rather than far smaller ones, in which the feet would drag.
+        let blend = slower as f32 + if slower == 0 { share * (2.0 - share) } else { share };
         if blend >= STANDING_BLEND { blend } else { 0.0 }
     }
-}
 
-/// Where one avatar is in its locomotion. Phases wrap at one, so they never lose precision.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
-    /// Between gaits: 0 is idle, 1 walk, 2 jog and 3 run.
-    blend: f32,
-    idle_phase: f32,
-    /// Shared by the walk, jog and run, which keeps their feet in step.
-    step_phase: f32,
-    jump_phase: f32,
-    fall_phase: f32,
-    air_weight: f32,
-    fall_weight: f32,
-    was_grounded: bool,
-    has_advanced: bool,
-}
+    /// Adds the two gaits that a blend mixes.
+    #[inline]
+    pub(super) fn add_gaits<'a>(&'a self, blend: f32, idle_phase: f32, step_phase: f32, layers: &mut Layers<'a>) {
+        let (slower, share) = gaits_of(blend);
+        self.add(slower, if slower == Gait::Idle as usize { idle_phase } else { step_phase }, 1.0, layers);
+        self.add(slower + 1, step_phase, share, layers);
+    }
 
-impl Stride {
-    pub(super) fn new(phase: f32) -> Self {
-        let phase = wrap(phase.abs());
-        Self {
-            blend: 0.0,
-            idle_phase: phase,
-            step_phase: phase,
-            jump_phase: 0.0,
-            fall_phase: phase,
-            air_weight: 0.0,
-            fall_weight: 0.0,
-            was_grounded: true,
-            has_advanced: false,
+    #[inline]
+    pub(super) fn add<'a>(&'a self, gait: usize, phase: f32, weight: f32, layers: &mut Layers<'a>) {
+        if let Some(clip) = &self.clips[gait] {
+            let time = self.time_in(gait, phase, clip);
+            let travelled = if clip.travel.is_some() { clip.travelled(time, true) } else { Vec2::ZERO };
+            layers.push(clip, time, Blend::over_all(weight), travelled);
         }
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, dt: f32, movement: Movement, clips: &Locomotion) {
-        // An avatar that arrives walking is seen walking at once.
-        let fade_dt = if std::mem::replace(&mut self.has_advanced, true) { dt } else { 1.0 };
-        let target = clips.blend_for(movement.speed);
-        self.blend = approach(self.blend, target, BLEND_RATE * (target - self.blend).abs().max(1.0) * fade_dt);
-        let (slower, share) = self.gaits();
-        let slower_rate = clips.rates[slower.max(Gait::Walk as usize)];
-        self.step_phase = wrap(self.step_phase + dt * (slower_rate + (clips.rates[slower + 1] - slower_rate) * share));
-        self.idle_phase = wrap(self.idle_phase + dt * clips.rates[Gait::Idle as usize]);
-        if !movement.grounded || self.air_weight > 0.0 {
-            self.advance_in_air(dt, fade_dt, movement, clips);
-        }
-        self.was_grounded = movement.grounded;
+    pub(super) fn time_in(&self, gait: usize, phase: f32, clip: &BakedClip) -> f32 {
+        let phase = phase + self.phase_offsets[gait];
+        (phase - f32::from(phase > 1.0)) * clip.duration()
     }
 
-    fn advance_in_air(&mut self, dt: f32, fade_dt: f32, movement: Movement, clips: &Locomotion) {
-        if movement.grounded {
-            self.air_weight = approach(self.air_weight, 0.0, fade_dt / LANDING_SECONDS);
-        } else {
-            let falling = f32::from(movement.vertical_speed < -FALLING_SPEED);
-            if self.was_grounded {
-                self.jump_phase = 0.0;
-            }
-            let fall_step = if self.air_weight > 0.0 { fade_dt / FALL_FADE_SECONDS } else { 1.0 };
-            self.fall_weight = approach(self.fall_weight, falling, fall_step);
-            self.air_weight = approach(self.air_weight, 1.0, fade_dt / TAKE_OFF_SECONDS);
-        }
-        self.jump_phase = (self.jump_phase + dt * clips.rates[Gait::Jump as usize]).min(1.0);
-        self.fall_phase = wrap(self.fall_phase + dt * clips.rates[Gait::Fall as usize]);
-    }
-
-    /// Whether the last step or landing has died away.
-    pub(super) fn is_standing(&self) -> bool {
-        self.blend <= MOVING_BLEND && self.air_weight == 0.0
-    }
-
-    /// The slower of the two gaits that are mixed, and the share of the faster.
-    #[inline]
-    fn gaits(&self) -> (usize, f32) {
-        let slower = (self.blend as u8).min(Gait::Jog as u8);
-        (usize::from(slower), self.blend - f32::from(slower))
-    }
-
-    #[inline]
-    pub(super) fn add_layers<'a>(&self, clips: &'a Locomotion, layers: &mut Layers<'a>) {
-        let mut add = |gait: usize, phase: f32, weight: f32| {
-            if let Some(clip) = &clips.clips[gait] {
-                layers.push(clip, phase * clip.duration(), weight, EmoteMask::FullBody);
-            }
+    fn measure_feet(&mut self) -> Option<()> {
+        let toe = |side: Side| self.rig.bone(side.of(Bone::LeftToes)).or(self.rig.bone(side.of(Bone::LeftFoot)));
+        let (toes, hips) = ([toe(Side::Left)?, toe(Side::Right)?], self.rig.bone(Bone::Hips)?);
+        let hip_height = self.rig.slots[hips].rest_model.translation.y as f32;
+        let (mut scratch, mut joints) = (Scratch::new(), vec![JointMatrix::IDENTITY; self.rig.len(JointTier::Full)]);
+        let mut paths = |gaits: &Self, blend: f32| -> [[Vec3; 2]; STEPS] {
+            std::array::from_fn(|step| {
+                let mut layers = Layers::default();
+                gaits.add_gaits(blend, 0.0, step as f32 / STEPS as f32, &mut layers);
+                scratch.pose(&gaits.rig, &layers, JointTier::Full, &mut joints);
+                toes.map(|toe| joints[toe].translation())
+            })
         };
-        let (slower, share) = self.gaits();
-        add(slower, if slower == Gait::Idle as usize { self.idle_phase } else { self.step_phase }, 1.0);
-        add(slower + 1, self.step_phase, share);
-        if self.air_weight > 0.0 {
-            // The fall is laid over the jump, so the jump takes its share of what the fall leaves.
-            let fall =
-                if clips.clips[Gait::Fall as usize].is_some() { self.air_weight * self.fall_weight } else { 0.0 };
-            if fall < 1.0 {
-                add(Gait::Jump as usize, self.jump_phase, (self.air_weight - fall) / (1.0 - fall));
-            }
-            add(Gait::Fall as usize, self.fall_phase, fall);
+        let walk = phase_of_stride(&paths(self, 1.0), hip_height)?;
+        for gait in [Gait::Jog, Gait::Run] {
+            let own = phase_of_stride(&paths(self, f32::from(gait as u8)), hip_height).unwrap_or(walk);
+            self.phase_offsets[gait as usize] = (own - walk).rem_euclid(1.0);
         }
-    }
-
-    #[inline]
-    pub(super) fn envelope(&self, clips: &Locomotion) -> Envelope {
-        let speeds = &clips.joint_speeds;
-        let (slower, share) = self.gaits();
-        let mut speed = speeds[slower] + (speeds[slower + 1] - speeds[slower]) * share;
-        if self.air_weight > 0.0 {
-            speed = speed.max(speeds[Gait::Jump as usize]).max(speeds[Gait::Fall as usize]);
-        }
-        Envelope { speed, ..clips.envelope }
+        self.footing = Footing::new(|blend| paths(self, blend), hip_height);
+        Some(())
     }
 }
 
-/// Moves `value` towards `target` by at most `step`.
+/// The slower of the two gaits that a blend mixes, and the share of the faster.
 #[inline]
-pub(super) fn approach(value: f32, target: f32, step: f32) -> f32 {
-    if value < target { (value + step).min(target) } else { (value - step).max(target) }
-}
-
-/// The fraction of a phase that is not negative, or zero if it is not finite.
-#[inline]
-fn wrap(phase: f32) -> f32 {
-    if phase < 1.0 { phase } else { phase.fract().max(0.0) }
+pub(super) fn gaits_of(blend: f32) -> (usize, f32) {
+    let slower = (blend as u8).min(Gait::Jog as u8);
+    (usize::from(slower), blend - f32::from(slower))
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::baked::BakedClip;
-use super::layers::{IndexedLayer, Layers};
+use super::layers::{IndexedLayer, Layer, Layers, Stance};
 use super::rig::Rig;
 
 /// The clips and rigs that a crowd has. Clones share them.
@@ -54,10 +54,9 @@ impl PoseTables {
     }
 
     #[inline]
-    pub(crate) fn layers(&self, indexed: &[IndexedLayer]) -> Layers<'_> {
-        let mut layers = Layers::default();
-        indexed.iter().for_each(|layer| layers.push(self.clips.get(layer.clip), layer.time, layer.weight, layer.mask));
-        layers
+    pub(crate) fn layers(&self, indexed: &[IndexedLayer], stance: Stance) -> Layers<'_> {
+        let layer = |&IndexedLayer { clip, time, blend }| Layer { clip: self.clips.get(clip), time, blend };
+        Layers::restored(indexed.iter().map(layer), stance)
     }
 }
 

@@ -9,7 +9,7 @@ use super::constraint::Constraint;
 use super::envelope::Extents;
 use super::humanoid::Convention;
 use super::keyframes::Keyframes;
-use super::lanes::{LANES, Row};
+use super::lanes::LANES;
 use super::names::{Likeness, NameIndex};
 use super::skeleton::Skeleton;
 use super::slot::{Slot, pivot};
@@ -51,8 +51,8 @@ pub(crate) struct Rig {
     /// For each tier and slot, the metres to the farthest of the rig's own vertices that it moves, at rest.
     reaches: [Vec<f32>; 2],
     pub(super) rest_keys: Keyframes,
-    /// For each group of slots, one where an upper-body emote applies and zero elsewhere.
-    pub(super) upper_body: Vec<Row>,
+    /// For each group of slots, the bones by which a [`BoneMask`](super::BoneMask) picks them.
+    pub(super) mask_bones: Vec<[Bone; LANES]>,
 }
 
 impl Rig {
@@ -88,7 +88,7 @@ impl Rig {
             parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u16 + 1)).collect(),
             reaches: Default::default(),
             rest_keys: Keyframes::still(&rest),
-            upper_body: upper_body_mask(&skeleton, &slots),
+            mask_bones: mask_bones(&skeleton, &slots),
             names: NameIndex::new(slots.iter().map(|slot| skeleton.name(slot.joint))),
             constraints: skeleton.secondary.constraints.iter().filter_map(in_slots).collect(),
             slot_of,
@@ -334,14 +334,14 @@ fn sort_into_tiers(slots: &mut [Slot]) -> usize {
     sorted.partition_point(|entry| !entry.0)
 }
 
-/// The spine and all below it; on a rig without one, every joint.
-fn upper_body_mask(skeleton: &Skeleton, slots: &[Slot]) -> Vec<Row> {
-    let spine = skeleton.humanoid().joint(Bone::Spine);
-    let mut rows = vec![Row([0.0; LANES]); slots.len().div_ceil(LANES)];
-    for (index, slot) in slots.iter().enumerate() {
-        if spine.is_none_or(|spine| slot.joint == spine || skeleton.ancestors(slot.joint).any(|above| above == spine)) {
-            rows[index / LANES].0[index % LANES] = 1.0;
-        }
+/// On a rig without a spine, all joints count as one, so that an upper-body emote still plays.
+fn mask_bones(skeleton: &Skeleton, slots: &[Slot]) -> Vec<[Bone; LANES]> {
+    let humanoid = skeleton.humanoid();
+    let mut groups = vec![[Bone::Spine; LANES]; slots.len().div_ceil(LANES)];
+    for (index, slot) in slots.iter().enumerate().filter(|_| humanoid.joint(Bone::Spine).is_some()) {
+        let own = Bone::ALL.into_iter().find(|&bone| humanoid.joint(bone) == Some(slot.joint));
+        let above = slot.parent.map_or(Bone::Hips, |parent| groups[parent / LANES][parent % LANES]);
+        groups[index / LANES][index % LANES] = own.unwrap_or(above);
     }
-    rows
+    groups
 }

@@ -3,13 +3,16 @@
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
+use glam::{DVec3, Vec2};
 
 use super::kernel::{Columns, Locals, MatrixRows, concatenate};
 use super::keyframes::Cursor;
 use super::lanes::{Group, LANES, MAX_GROUPS};
-use super::layers::{EmoteMask, Layer, Layers};
+use super::layers::{Layer, Layers, Stance};
+use super::mask::BoneMask;
 use super::pose::Pose;
 use super::rig::Rig;
+use super::sidestep::sidestep;
 use crate::base::{JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 
 /// The working memory of posing, so that a pose allocates nothing. Each thread needs one.
@@ -42,6 +45,9 @@ impl Scratch {
 
     /// Writes the avatar-space matrices of a tier's slots to the start of `out`. Clips of other rigs are ignored.
     pub(crate) fn pose(&mut self, rig: &Rig, layers: &Layers<'_>, tier: JointTier, out: &mut [JointMatrix]) {
+        if layers.stance.sidestep != 0.0 {
+            return self.pose_adjusted(rig, layers, tier, &mut |_| {}, out);
+        }
         let out = &mut out[..rig.len(tier)];
         let groups = out.len().div_ceil(LANES);
         // Most poses are one clip, which can go from keys to matrices without leaving the registers.
@@ -53,6 +59,7 @@ impl Scratch {
             self.convert(groups);
         }
         self.concatenate(rig, out);
+        layers.stance.take_travel_from(out);
     }
 
     /// Like [`pose`](Self::pose), but lets a host change the local transforms first. It sees every slot, in any tier.
@@ -67,7 +74,16 @@ impl Scratch {
         let out = &mut out[..rig.len(tier)];
         let groups = rig.len(JointTier::Full).div_ceil(LANES);
         self.blend(rig, layers, groups);
-        adjust(&mut Pose::new(rig, &mut self.buffers.locals[..groups]));
+        let (pose, Stance { travelled, sidestep: radians }) =
+            (&mut Pose::new(rig, &mut self.buffers.locals[..groups]), layers.stance);
+        if travelled != Vec2::ZERO {
+            let roots = (0..rig.slots.len()).filter(|&slot| rig.slots[slot].parent.is_none());
+            roots.for_each(|root| pose.shift(root, -DVec3::new(travelled.x.into(), 0.0, travelled.y.into())));
+        }
+        if radians != 0.0 {
+            sidestep(pose, radians.into());
+        }
+        adjust(pose);
         self.convert(groups);
         self.concatenate(rig, out);
         for matrix in out.iter_mut().filter(|matrix| !matrix.0.iter().all(|value| value.is_finite())) {
@@ -115,23 +131,33 @@ fn convert_to_matrices<S: Simd>(simd: S, locals: &[Group], matrices: &mut [Matri
 #[inline(always)]
 fn blend_layers<S: Simd>(simd: S, rig: &Rig, layers: &Layers<'_>, locals: &mut [Group]) {
     let mut layers = layers.iter().filter(|layer| layer.clip.rig == rig.id()).peekable();
-    let base = match layers.next_if(|layer| layer.is_opaque()) {
+    let base = match layers.next_if(|layer| layer.blend.is_opaque()) {
         Some(layer) => layer.clip.keys.cursor(layer.time),
         None => rig.rest_keys.cursor(0.0),
     };
     for (group, locals) in locals.iter_mut().enumerate() {
         Locals::sample(simd, &base, group).store(locals);
     }
-    for (earlier_blends, &Layer { clip, time, weight, mask }) in layers.enumerate() {
+    for (earlier_blends, &Layer { clip, time, blend }) in layers.enumerate() {
         let cursor = clip.keys.cursor(time);
+        // A clip of one pose has no first pose to differ from.
+        let reference = if clip.duration() > 0.0 { &clip.keys } else { &rig.rest_keys };
+        let reference = blend.is_additive.then(|| reference.cursor(0.0));
         for (group, locals) in locals.iter_mut().enumerate() {
-            let weights = match mask {
-                EmoteMask::FullBody => f32x8::splat(simd, weight),
-                EmoteMask::UpperBody => f32x8::load_array_ref(simd, &rig.upper_body[group].0) * weight,
-            };
-            let under = Locals::load(simd, locals);
+            let mut weights = [blend.weight; LANES];
+            if blend.mask != BoneMask::ALL {
+                for (weight, &bone) in weights.iter_mut().zip(&rig.mask_bones[group]) {
+                    *weight *= f32::from(blend.mask.contains(bone));
+                }
+            }
+            let (under, weights) = (Locals::load(simd, locals), f32x8::load_array_ref(simd, &weights));
             let under = if earlier_blends > 0 { under.normalised() } else { under };
-            under.blend(Locals::sample(simd, &cursor, group), weights).store(locals);
+            let over = Locals::sample(simd, &cursor, group);
+            match &reference {
+                Some(reference) => under.add(Locals::sample(simd, reference, group), over.normalised(), weights),
+                None => under.blend(over, weights),
+            }
+            .store(locals);
         }
     }
 }
