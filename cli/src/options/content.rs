@@ -222,7 +222,7 @@ impl Content {
         let urn = to_urn(&name.to_string_lossy()).with_context(|| name.display().to_string())?;
         let ends_with_name = |item: &Arc<Item>| name.as_os_str().eq_ignore_ascii_case(item.urn.name());
         match self.source.describe(&[urn]).pop() {
-            Some(Ok(item)) => Ok(item),
+            Some(Ok(item)) => item.outage.clone().map_or(Ok(item), |outage| Err(outage.into())),
             Some(Err(error)) if error.kind() != AssetErrorKind::NotFound => Err(error.into()),
             _ => self.source.catalog()?.into_iter().find(ends_with_name).with_context(|| {
                 format!("{}: no such file, and no such item in the content (see throng list)", name.display())

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::{Vec2, Vec3};
 use throng_core::{
-    AssetError, Expression, ExpressionBind, ExpressionOverride, GazeRange, LookAt, MaterialColor, ModelBuilder,
+    AssetError, Color, Expression, ExpressionBind, ExpressionOverride, GazeRange, LookAt, MaterialColor, ModelBuilder,
 };
 
 use super::document::Document;
@@ -181,8 +181,8 @@ fn old_material_bind(value: &MaterialValue) -> Option<ExpressionBind> {
         "_OutlineColor" => "outlineColor",
         _ => return None,
     };
-    let linear = |it: f32| if it <= 0.04045 { it / 12.92 } else { ((it + 0.055) / 1.055).powf(2.4) };
-    color_bind(kind, [linear(x), linear(y), linear(z), w])
+    let [r, g, b] = Color::new(x, y, z).to_linear();
+    color_bind(kind, [r, g, b, w])
 }
 
 fn look_at(vrm: &Vrm, nodes: &NodeSkeleton) -> Option<LookAt> {

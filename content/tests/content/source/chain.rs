@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use tempfile::tempdir;
 use throng_content::{BuiltinSource, ChainSource, FileSource, FolderSource, Importer};
-use throng_core::{AssetErrorKind, AssetSource, Limits, MemorySource};
+use throng_core::*;
 
 use crate::items::*;
 
@@ -55,4 +55,25 @@ fn every_source_has_its_importers_limits() {
         Arc::new(throng_content::ServerSource::builder("http://localhost").offline(true).build(&importer).unwrap()),
     ];
     assert!(sources.iter().all(|source| source.limits() == limits));
+}
+
+#[test]
+fn a_crowd_hears_of_an_item_that_appears_in_any_of_the_sources() {
+    let (builtin, late) = (BuiltinSource::new(&Importer::default()), Arc::new(MemorySource::new()));
+    let catalog = builtin.catalog();
+    let hair = catalog.iter().find(|item| item.category() == Some(Category::Hair)).unwrap();
+    let chain = ChainSource::new().with(BuiltinSource::essentials(&Importer::default())).with_shared(late.clone());
+    let mut crowd = Crowd::new(Arc::new(chain), Settings::default());
+    let mut shape = AvatarShape::default();
+    shape.wearables.push(urn("late"));
+    let avatar = crowd.spawn(shape, Transform::IDENTITY).unwrap();
+    crowd.settle();
+    assert_eq!(crowd.outfit(avatar).unwrap(), [(urn("late"), ItemStatus::Unavailable)]);
+
+    late.insert(
+        Item::wearable(urn("late"), Wearable::new(Category::Hat)),
+        builtin.load(&hair.urn, BodyShape::Male).unwrap(),
+    );
+    crowd.settle();
+    assert_eq!(crowd.outfit(avatar).unwrap(), [(urn("late"), ItemStatus::Visible)]);
 }
