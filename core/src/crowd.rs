@@ -7,15 +7,15 @@ use glam::{DAffine3, DVec3};
 use specs::shred::Fetch;
 use specs::{Builder, Component, RunNow, World, WorldExt};
 
-use crate::animation::Bone;
+use crate::animation::{Bone, GaitClips, RootMotion};
 use crate::asset::{AssetSource, Licence};
 use crate::backend::{AvatarSlot, Frame};
 use crate::components::{
-    Attachment, Attachments, Avatar, DeleteIntention, Description, EmoteIntent, FacePose, HiddenParts, HidingArea, Ik,
-    Motion, Playback, PoseModifier, Transform, Visibility,
+    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
+    FacePose, HiddenParts, HidingArea, Ik, Motion, Playback, PoseModifier, TimeScale, Transform, Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
-use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, WornPart};
+use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
 use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
 use crate::settings::Settings;
 use crate::stage::Stage;
@@ -98,13 +98,16 @@ impl Crowd {
         self.set_each(motions.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidMotion))))
     }
 
-    /// Asks for an emote, in place of any request that still waits.
+    /// Asks for an emote, in place of any request for the same part of the body that still waits.
     pub fn play_emote(&mut self, avatar: Avatar, intent: EmoteIntent) -> Result<(), CrowdError> {
+        if !intent.is_valid() {
+            return Err(CrowdError::InvalidTime);
+        }
         let earlier = self.contains(avatar).then(|| self.world.write_storage().remove(avatar.entity()));
         self.set(avatar, Some(intent.after(earlier.flatten())))
     }
 
-    /// Ends an avatar's emote, and its request for one.
+    /// Ends an avatar's emotes, and its requests for them.
     pub fn stop_emote(&mut self, avatar: Avatar) -> Result<(), CrowdError> {
         self.play_emote(avatar, EmoteIntent::stop())
     }
@@ -115,6 +118,57 @@ impl Crowd {
             return Err(CrowdError::InvalidPlayback);
         }
         self.set(avatar, playback)
+    }
+
+    /// Replaces an avatar's [layers](AnimationLayers). Those that go fade out.
+    pub fn set_layers(
+        &mut self,
+        avatar: Avatar,
+        layers: impl IntoIterator<Item = AnimationLayer>,
+    ) -> Result<(), CrowdError> {
+        let layers = AnimationLayers(layers.into_iter().collect());
+        if !layers.is_valid() {
+            return Err(CrowdError::InvalidLayers);
+        }
+        self.set(avatar, Some(layers).filter(|it| !it.0.is_empty()))
+    }
+
+    /// Sets the weight of one layer of many avatars. It sets all that it can, and then returns the first error.
+    pub fn set_layer_weights(
+        &mut self,
+        layer: usize,
+        weights: impl IntoIterator<Item = (Avatar, f32)>,
+    ) -> Result<(), CrowdError> {
+        let mut storage = self.world.write_storage::<AnimationLayers>();
+        first_error(weights.into_iter().map(|(avatar, weight)| {
+            match storage.get_mut(avatar.entity()).and_then(|layers| layers.0.get_mut(layer)) {
+                Some(_) if !weight.is_finite() => return Err(CrowdError::InvalidLayers),
+                Some(layer) => layer.weight = weight,
+                None if self.contains(avatar) => return Err(CrowdError::UnknownLayer(layer)),
+                None => return Err(CrowdError::StaleAvatar),
+            }
+            Ok(())
+        }))
+    }
+
+    /// Gives an avatar its own clips for locomotion, or with `None` those of its body or the crowd.
+    pub fn set_locomotion(&mut self, avatar: Avatar, clips: Option<GaitClips>) -> Result<(), CrowdError> {
+        self.set(avatar, clips)
+    }
+
+    /// Pauses, slows or speeds up one avatar; see [`TimeScale`].
+    pub fn set_time_scale(&mut self, avatar: Avatar, scale: f32) -> Result<(), CrowdError> {
+        self.set_each([(avatar, Some(TimeScale(scale)).filter(|it| it.is_valid()).ok_or(CrowdError::InvalidTime))])
+    }
+
+    /// Says what becomes of the travel of an avatar's clips.
+    pub fn set_root_motion(&mut self, avatar: Avatar, root_motion: Option<RootMotion>) -> Result<(), CrowdError> {
+        self.set(avatar, root_motion)
+    }
+
+    /// Asks for events about an avatar's markers and footsteps.
+    pub fn set_cues(&mut self, avatar: Avatar, cues: Option<Cues>) -> Result<(), CrowdError> {
+        self.set(avatar, cues)
     }
 
     /// Hides or shows an avatar.
@@ -159,6 +213,16 @@ impl Crowd {
     /// Says which parts of an avatar's models are left off.
     pub fn set_hidden_parts(&mut self, avatar: Avatar, hidden: HiddenParts) -> Result<(), CrowdError> {
         self.set(avatar, Some(hidden).filter(|it| *it != HiddenParts::new()))
+    }
+
+    /// See [`Stage::time`].
+    pub fn time(&self) -> f64 {
+        self.stage().time()
+    }
+
+    /// See [`Stage::set_time`].
+    pub fn set_time(&mut self, seconds: f64) {
+        self.stage_mut().set_time(seconds);
     }
 
     /// See [`Stage::set_views`].
@@ -310,6 +374,21 @@ impl Crowd {
         self.avatars().playback_time(avatar)
     }
 
+    /// See [`Avatars::playing`].
+    pub fn playing(&self, avatar: Avatar) -> Result<Vec<Playing>, CrowdError> {
+        self.avatars().playing(avatar)
+    }
+
+    /// See [`Avatars::root_motion`].
+    pub fn root_motion(&self, avatar: Avatar) -> Result<DVec3, CrowdError> {
+        self.avatars().root_motion(avatar)
+    }
+
+    /// See [`Avatars::transform`].
+    pub fn transform(&self, avatar: Avatar) -> Result<Transform, CrowdError> {
+        self.avatars().transform(avatar)
+    }
+
     /// See [`Avatars::joint`].
     pub fn joint(&self, avatar: Avatar, name: &str) -> Result<DAffine3, CrowdError> {
         self.avatars().joint(avatar, name)
@@ -363,17 +442,20 @@ impl Crowd {
         components: impl IntoIterator<Item = (Avatar, Result<C, CrowdError>)>,
     ) -> Result<(), CrowdError> {
         let (mut storage, deletions) = (self.world.write_storage(), self.world.read_storage::<DeleteIntention>());
-        let results = components.into_iter().map(|(avatar, component)| {
+        first_error(components.into_iter().map(|(avatar, component)| {
             if deletions.mask().contains(avatar.entity().id()) {
                 return Err(CrowdError::StaleAvatar);
             }
             storage.insert(avatar.entity(), component?).map(drop).map_err(|_| CrowdError::StaleAvatar)
-        });
-        // Not `try_for_each`: one bad handle must not freeze everybody after it.
-        let mut outcome = Ok(());
-        results.filter(Result::is_err).for_each(|error| outcome = outcome.clone().and(error));
-        outcome
+        }))
     }
+}
+
+/// Not `try_for_each`: one bad handle must not freeze everybody after it.
+fn first_error(results: impl Iterator<Item = Result<(), CrowdError>>) -> Result<(), CrowdError> {
+    let mut outcome = Ok(());
+    results.filter(Result::is_err).for_each(|error| outcome = outcome.clone().and(error));
+    outcome
 }
 
 impl std::fmt::Debug for Crowd {

@@ -23,8 +23,9 @@ pub mod systems;
 mod view;
 
 pub use animation::{
-    Bone, Clip, ClipBuilder, Collider, ColliderKind, Constraint, ConstraintKind, Gait, GaitClips, Humanoid,
-    Interpolation, JointTransform, MAX_COLLIDERS, Pose, Poser, Skeleton, SkeletonBuilder, SpringLink, SpringSettings,
+    Bone, BoneMask, Clip, ClipBuilder, ClipRole, Collider, ColliderKind, Constraint, ConstraintKind, Gait, GaitClips,
+    Humanoid, Interpolation, JointTransform, MAX_COLLIDERS, Pose, Poser, RootMotion, Skeleton, SkeletonBuilder,
+    SpringLink, SpringSettings,
 };
 pub use asset::{
     AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, FirstPerson, GazeRange,
@@ -34,9 +35,9 @@ pub use asset::{
 };
 pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
-pub use components::{Attachment, Attachments, Ground, HandGoal, HiddenParts, Ik, Mount};
 pub use components::{
-    Avatar, DeleteIntention, Description, EmoteIntent, FacePose, Gaze, HidingArea, Motion, Playback, PoseModifier,
+    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
+    FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, Motion, Mount, Playback, PoseModifier, TimeScale,
     Transform, Visibility,
 };
 pub use crowd::Crowd;
@@ -44,7 +45,7 @@ pub use description::{
     AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
     ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
 };
-pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, WornPart};
+pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
 pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
 pub use settings::{CameraMargin, Settings};
 pub use stage::Stage;

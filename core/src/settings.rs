@@ -1,10 +1,12 @@
 //! Budgets and quality.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rayon::ThreadPool;
 
 use crate::animation::{GAIT_SPEEDS, GaitClips};
+use crate::description::Urn;
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
 ///
@@ -85,6 +87,8 @@ pub struct Settings {
     pub emote_timeout: f32,
     /// The clips that locomotion blends.
     pub locomotion: GaitClips,
+    /// Other clips for the avatars that have one of these bodies.
+    pub body_locomotion: HashMap<Urn, GaitClips>,
     /// The speeds in m/s at which the pure walk, jog and run show. Unless they are positive and rising, the
     /// defaults are used.
     pub gait_speeds: [f32; 3],
@@ -134,6 +138,7 @@ impl Default for Settings {
             dither_near: 0.25,
             emote_timeout: 60.0,
             locomotion: GaitClips::default(),
+            body_locomotion: HashMap::new(),
             gait_speeds: GAIT_SPEEDS,
         }
     }

@@ -1,6 +1,7 @@
 //! The host's inputs and outputs.
 
 use crate::backend::Frame;
+use crate::base::is_valid_time;
 use crate::components::HidingArea;
 use crate::description::Urn;
 use crate::report::{CrowdError, Event};
@@ -15,6 +16,8 @@ pub struct Stage {
     pub(crate) settings: Settings,
     pub(crate) has_new_settings: bool,
     pub(crate) time_step: f32,
+    pub(crate) time: f64,
+    pub(crate) has_new_time: bool,
     pub(crate) views: Vec<View>,
     pub(crate) style: Style,
     pub(crate) new_hiding_areas: Option<Vec<HidingArea>>,
@@ -30,6 +33,8 @@ impl Stage {
             settings,
             has_new_settings: true,
             time_step: 0.0,
+            time: 0.0,
+            has_new_time: false,
             views: Vec::new(),
             style: Style::default(),
             new_hiding_areas: None,
@@ -56,6 +61,21 @@ impl Stage {
         self.time_step = if is_valid { dt } else { 0.0 };
         if !is_valid {
             self.events.push(Event::InvalidInput { avatar: None, error: CrowdError::InvalidTimeStep });
+        }
+    }
+
+    /// The crowd's clock, in seconds: the time that was just set, or else that of the last frame. It begins at zero.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Says what the crowd's clock shows in the next frame. Every emote, playback and layer follows it, forwards or
+    /// back. A networked host gives the server's time, as often as it likes. One past ±10¹² is reported, and not used.
+    pub fn set_time(&mut self, seconds: f64) {
+        if is_valid_time(seconds) {
+            (self.time, self.has_new_time) = (seconds, true);
+        } else {
+            self.events.push(Event::InvalidInput { avatar: None, error: CrowdError::InvalidTime });
         }
     }
 

@@ -130,8 +130,16 @@ impl Animator {
             index += 1;
         }
         if self.tracks.len() != count || self.bounds[0] == 0.0 {
-            self.bounds = if self.whole_track(locomotion).is_some() { [0.0; 2] } else { self.blended_bounds(locomotion) };
+            self.bounds =
+                if self.whole_track(locomotion).is_some() { [0.0; 2] } else { self.blended_bounds(locomotion) };
         }
+    }
+
+    /// Follows a jump of the clock. Returns whether it has any clip that does.
+    pub(crate) fn jump(&mut self, seconds: f64) -> bool {
+        let seconds = seconds * f64::from(self.time_scale);
+        self.tracks.iter_mut().for_each(|track| track.time += seconds * f64::from(track.speed));
+        !self.tracks.is_empty()
     }
 
     /// Skips the fades that have not begun, which would never end while the clock stands. Returns whether there were any.
@@ -248,6 +256,11 @@ impl Animator {
     /// The gait that shows most, with the seconds into its clip and that clip's length.
     pub(crate) fn gait(&self, locomotion: &Locomotion) -> Option<(Gait, f32, f32)> {
         self.stride.gait(locomotion)
+    }
+
+    /// The share that locomotion has of the legs.
+    pub(crate) fn gait_weight(&self) -> f32 {
+        self.tracks.iter().map(|track| track.blend().left_at_hips()).product()
     }
 
     /// The clip whose prop shows, if it has one: that of the upper body, or else of the whole.

@@ -1,8 +1,14 @@
 //! The gaits, and the names of their clips.
 
 use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
 
 use crate::description::Urn;
+
+static OWN_CLIPS: LazyLock<[Urn; 6]> = LazyLock::new(|| {
+    let names = ["idle", "walk", "jog", "run", "jump", "fall"];
+    names.map(|name| Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN"))
+});
 
 /// One of the clips that locomotion blends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,9 +18,9 @@ pub enum Gait {
     Idle,
     /// One cycle of walking.
     Walk,
-    /// One cycle of jogging, starting on the same foot as the walk.
+    /// One cycle of jogging.
     Jog,
-    /// One cycle of running, starting on the same foot as the walk.
+    /// One cycle of running.
     Run,
     /// Plays once from take-off, and holds its last pose.
     Jump,
@@ -27,8 +33,11 @@ impl Gait {
 
     /// The name under which sources supply its clip, such as `urn:throng:clip:walk`.
     pub fn clip(self) -> Urn {
-        let name = ["idle", "walk", "jog", "run", "jump", "fall"][self as usize];
-        Urn::new(&format!("urn:throng:clip:{name}")).expect("the name is a valid URN")
+        OWN_CLIPS[self as usize].clone()
+    }
+
+    pub(crate) fn is_own_clip(self, clip: &Urn) -> bool {
+        OWN_CLIPS[self as usize] == *clip
     }
 
     /// The clips that can show this gait, best first.
@@ -45,6 +54,9 @@ impl Gait {
 }
 
 /// The emote whose clip shows each [`Gait`]. The default is each gait's [own](Gait::clip).
+///
+/// As a component it gives one avatar other clips. Where it has the default, or a clip that cannot be had, the avatar
+/// keeps [its body's](crate::Settings::body_locomotion) or [the crowd's](crate::Settings::locomotion).
 ///
 /// ```
 /// use throng_core::{Gait, Settings, Urn};

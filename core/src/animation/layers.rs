@@ -129,7 +129,7 @@ impl Blend {
 
     /// The share that the layers below keep of the hips.
     #[inline]
-    fn left_at_hips(self) -> f32 {
+    pub(super) fn left_at_hips(self) -> f32 {
         if self.mask.contains(Bone::Hips) && !self.is_additive { 1.0 - self.weight } else { 1.0 }
     }
 }

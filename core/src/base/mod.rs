@@ -7,6 +7,7 @@ mod joint_matrix;
 mod joint_tier;
 mod limits;
 mod printable;
+mod time;
 
 pub use error::{AssetError, AssetErrorKind};
 pub use id::AssetId;
@@ -16,3 +17,4 @@ pub use joint_matrix::{JointMatrix, MAX_AVATAR_JOINTS, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;
 pub use printable::printable;
+pub(crate) use time::is_valid_time;

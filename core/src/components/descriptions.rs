@@ -2,7 +2,7 @@
 
 use specs::prelude::*;
 
-use super::animation::EmoteAction;
+use super::emote::EmoteAction;
 use crate::description::{AvatarShape, PbAvatarShape, Profile, Urn};
 
 #[derive(SystemData)]
@@ -23,13 +23,13 @@ impl Descriptions<'_> {
         self.characters.get(entity).filter(|_| !self.profiles.contains(entity))
     }
 
-    /// The emote that an action asks for. A stop and an empty slot have none.
+    /// The emote that an action asks for. A seek, a stop and an empty slot have none.
     pub(crate) fn emote(&self, entity: Entity, action: &EmoteAction) -> Option<Urn> {
         match (action, self.profiles.get(entity)) {
             (EmoteAction::Emote(emote), _) => Some(emote.clone()),
             (&EmoteAction::Slot(slot), Some(profile)) => profile.emote(slot).cloned(),
             (&EmoteAction::Slot(slot), None) => self.characters.get(entity)?.emotes.get(slot).cloned(),
-            (EmoteAction::Stop, _) => None,
+            (EmoteAction::Seek(_) | EmoteAction::Stop, _) => None,
         }
     }
 }

@@ -1,21 +1,28 @@
 //! What a host puts on an entity. An entity with a description is an avatar; the rest is optional.
 
-mod animation;
 mod attachments;
 mod avatar;
+mod cues;
 mod descriptions;
+mod emote;
 mod face;
 mod ik;
+mod modifier;
+mod playback;
 mod transform;
 mod visibility;
 
-pub(crate) use animation::{ClipChoice, EmoteAction};
-pub use animation::{EmoteIntent, Playback, PoseModifier};
 pub(crate) use attachments::AttachedModel;
 pub use attachments::{Attachment, Attachments, HiddenParts, Mount};
 pub use avatar::{Avatar, DeleteIntention, Description};
+pub use cues::Cues;
 pub(crate) use descriptions::Descriptions;
+pub use emote::EmoteIntent;
+pub(crate) use emote::{EmoteAction, EmoteOrder};
 pub use face::{FacePose, Gaze};
 pub use ik::{Ground, HandGoal, Ik};
+pub use modifier::PoseModifier;
+pub(crate) use playback::ClipChoice;
+pub use playback::{AnimationLayer, AnimationLayers, Playback, TimeScale};
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};

@@ -1,6 +1,6 @@
 //! Where an avatar is and how it moves.
 
-use glam::{DAffine3, DVec3, Quat, Vec3};
+use glam::{DAffine3, DVec3, Quat, Vec2, Vec3};
 use specs::{Component, VecStorage};
 
 use crate::animation::Movement;
@@ -52,6 +52,11 @@ impl Transform {
         DAffine3::from_scale_rotation_translation(scale, self.rotation.as_dquat(), self.position)
     }
 
+    /// A way along the avatar's own X and Z, in the world.
+    pub(crate) fn way(&self, along: Vec2) -> DVec3 {
+        (self.rotation * Vec3::new(along.x, 0.0, along.y) * self.scale).as_dvec3()
+    }
+
     /// The same with a unit rotation, or `None` if it is not valid.
     pub(crate) fn checked(self) -> Option<Self> {
         let wide = self.rotation.as_dquat();
@@ -74,7 +79,7 @@ impl Component for Transform {
     type Storage = VecStorage<Self>;
 }
 
-/// How an avatar moves, which picks and blends its locomotion clips. It does not change the [`Transform`].
+/// How an avatar moves, which picks its gait and paces its steps. It does not change the [`Transform`].
 ///
 /// Without one, or with an invalid one, an avatar stands still on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,12 +104,17 @@ impl Motion {
         self.velocity.abs().cmple(Vec3::splat(MAX_MAGNITUDE)).all().then_some(self)
     }
 
-    /// What locomotion needs of it, or `None` if it is not valid.
+    /// What the locomotion of an avatar with this transform needs of it, or `None` if it is not valid.
     #[inline]
-    pub(crate) fn movement(self) -> Option<Movement> {
+    pub(crate) fn movement(self, transform: &Transform) -> Option<Movement> {
         let Self { velocity, grounded } = self.checked()?;
-        let speed = (velocity.x * velocity.x + velocity.z * velocity.z).sqrt();
-        Some(Movement { speed, vertical_speed: velocity.y, grounded })
+        let mut movement = Movement { vertical_speed: velocity.y, grounded, ..Movement::STILL };
+        if velocity.x != 0.0 || velocity.z != 0.0 {
+            let own = transform.rotation.conjugate() * velocity.with_y(0.0);
+            movement.velocity = Vec2::new(own.x, own.z) / transform.scale.max(1e-3);
+            movement.speed = movement.velocity.length();
+        }
+        Some(movement)
     }
 }
 

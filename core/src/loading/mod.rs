@@ -10,6 +10,7 @@ mod emote;
 mod fitted;
 mod key;
 mod loader;
+mod locomotion;
 mod memory;
 mod outfit;
 mod outfit_resolver;

@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 
 use super::attachments::{LoadedAttachment, load_attachments};
 use super::fitted::{Fitted, joint_counts, role};
-use super::key::Key;
+use super::locomotion::resolve_locomotion;
 use super::outfit::{OutfitPart, Placing, ResolvedOutfit, VertexCounts};
 use super::promise::{Answer, Pending};
 use super::resolver::{Resolver, unfit};
-use crate::animation::{Bone, Gait, Locomotion, Rig};
+use crate::animation::{GaitClips, Rig};
 use crate::asset::{Asset, Face, Model, Tint};
 use crate::backend::MAX_PARTS;
-use crate::base::{AssetError, AssetErrorKind, JointTier, MAX_AVATAR_JOINTS};
+use crate::base::{AssetError, JointTier, MAX_AVATAR_JOINTS};
 use crate::components::{Attachment, HiddenParts};
 use crate::description::{AvatarShape, BodyPart, BodyShape, FaceChoice, FaceFeature, Item, ItemStatus, Outfit, Urn};
 
@@ -38,12 +38,13 @@ pub(crate) fn resolve_outfit(
     shape: &AvatarShape,
     attachments: &[Attachment],
     hidden: Option<&HiddenParts>,
+    gaits: Option<&GaitClips>,
 ) -> Result<Option<ResolvedOutfit>, Pending> {
     // Everything that can be asked for is, before anything is waited for.
     let wearables = wearables(resolver, shape);
     let attachments = load_attachments(resolver, attachments, shape.body_shape);
     let Some(body) = body(resolver, shape)? else { return Ok(None) };
-    let locomotion = locomotion(resolver, &body, shape.body_shape);
+    let locomotion = resolve_locomotion(resolver, (&body.urn, &body.rig), shape.body_shape, gaits);
     let wearables = wearables?;
     let [eyes, eyebrows, mouth] = FaceFeature::ALL.map(|feature| face(resolver, feature, shape, &body, &wearables));
     let faces = [eyes?, eyebrows?, mouth?];
@@ -239,30 +240,4 @@ fn face(
         FaceChoice::Default | FaceChoice::Hidden => None,
     };
     Ok(if let Some(Asset::Face(face)) = asset.as_deref() { Some(Arc::clone(face)) } else { None })
-}
-
-fn locomotion(resolver: &mut Resolver<'_>, body: &Body, shape: BodyShape) -> Result<Arc<Locomotion>, Pending> {
-    let (settings, rig) = (resolver.settings, &body.rig);
-    let answers = settings.locomotion.0.each_ref().map(|urn| {
-        let asset = resolver.server.asset(urn, shape, resolver.refs)?;
-        let asset = resolver.if_offered(urn, asset);
-        let Some(Asset::Emote(emote)) = asset.as_deref() else { return Ok(None) };
-        let clip = resolver.server.baked(urn, &emote.clip, rig, resolver.refs)?;
-        // A fox need not walk like a person, but a figure that has a head and hips was surely meant to.
-        let is_figure = *urn == settings.locomotion[Gait::Idle]
-            && [Bone::Hips, Bone::Head].iter().all(|&it| rig.bone(it).is_some());
-        if let Some(error) = clip.as_ref().err().filter(|error| is_figure && error.kind() == AssetErrorKind::Unfit) {
-            resolver.reports.warn(&body.urn, &format!("it stands in its rest pose: {}", error.cause()));
-        }
-        Ok::<_, Pending>(resolver.if_offered(urn, clip))
-    });
-    if answers.iter().any(Result::is_err) {
-        return Err(Pending);
-    }
-    let clips = answers.map(|answer| answer.ok().flatten());
-    let indices = clips.each_ref().map(|clip| clip.as_ref().map_or(u32::MAX, |clip| clip.index()));
-    let make = || Ok((Arc::new(Locomotion::new(Arc::clone(rig), clips, settings.gait_speeds)), 0));
-    let made =
-        resolver.server.cache.get_or_make(Key::Locomotion { rig: rig.id(), clips: indices }, resolver.refs, make);
-    Ok(made.expect("making a locomotion set cannot fail"))
 }

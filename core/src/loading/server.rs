@@ -33,7 +33,7 @@ pub(crate) struct AssetServer {
     pub(crate) pose_assets: PoseAssets,
     pub(super) limits: Limits,
     /// The clips and the bits of the speeds that the cache's locomotion sets were made from.
-    gaits: (GaitClips, [u32; 3]),
+    gaits: (GaitClips, std::collections::HashMap<Urn, GaitClips>, [u32; 3]),
     /// What every avatar may need in order to appear, and so always gets memory.
     essentials: HashSet<Urn>,
     ceiling: usize,
@@ -68,13 +68,15 @@ impl AssetServer {
         self.textures.configure(settings);
         (self.ceiling, self.timeout) = (settings.cache_max_bytes, settings.load_timeout);
         self.textures.set_free(self.ceiling.saturating_sub(self.cache.charged()));
-        let gaits = (settings.locomotion.clone(), settings.gait_speeds.map(f32::to_bits));
+        let gaits =
+            (settings.locomotion.clone(), settings.body_locomotion.clone(), settings.gait_speeds.map(f32::to_bits));
         if std::mem::replace(&mut self.gaits, gaits) != self.gaits {
             self.cache.remove_where(|key| matches!(key, Key::Locomotion { .. }));
         }
         let faces = BodyShape::ALL.map(|shape| FaceFeature::ALL.map(|feature| shape.default_face(feature)));
         let bodies = BodyShape::ALL.map(BodyShape::urn);
-        self.essentials = faces.into_iter().flatten().chain(bodies).chain(settings.locomotion.0.clone()).collect();
+        let clips = settings.body_locomotion.values().chain([&settings.locomotion]).flat_map(|clips| clips.0.clone());
+        self.essentials = faces.into_iter().flatten().chain(bodies).chain(clips).collect();
     }
 
     pub(super) fn item(&mut self, urn: &Urn, refs: &mut AssetRefs) -> Answer<Arc<Item>> {

@@ -11,18 +11,18 @@ use super::attach_point::AttachPoint;
 use super::census::Census;
 use super::geometry::{Bounds, PosedParts};
 use super::picking::{Hit, Picker};
-use crate::animation::{Animator, Bone, unscaled, widen};
+use super::playing::{Playing, playing};
+use crate::animation::{Animator, Bone, ClipRole, Track, unscaled, widen};
 use crate::asset::{Face, Licence, Material, Mesh};
 use crate::backend::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
 use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
 use crate::description::{ItemStatus, Urn};
-use crate::loading::OutfitPart;
+use crate::loading::{AssetRefs, OutfitPart};
 use crate::report::{CrowdError, GvbOccupancy, Stats};
-use crate::resources::{GpuAssets, GpuAvatars, SlotMap};
+use crate::resources::{GpuAssets, GpuAvatars, SlotMap, Time};
 use crate::state::{
-    ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, Lod, Ready, RigBinding, SpringState, WorldTransform,
-    WornOutfit,
+    AttachedProp, ByRole, EmoteRequests, Lod, Players, Ready, RigBinding, SpringState, WorldTransform, WornOutfit,
 };
 
 /// One mesh that an avatar wears.
@@ -70,9 +70,9 @@ pub struct Avatars<'a> {
     animators: ReadStorage<'a, Animator>,
     bindings: ReadStorage<'a, RigBinding>,
     outfits: ReadStorage<'a, WornOutfit>,
-    emote_requests: ReadStorage<'a, EmoteRequest>,
-    emotes: ReadStorage<'a, ActiveEmote>,
-    playbacks: ReadStorage<'a, ActivePlayback>,
+    emote_requests: ReadStorage<'a, EmoteRequests>,
+    players: Players<'a>,
+    time: ReadExpect<'a, Time>,
     props: ReadStorage<'a, AttachedProp>,
     springs: ReadStorage<'a, SpringState>,
     slots: ReadExpect<'a, SlotMap>,
@@ -92,17 +92,12 @@ impl Avatars<'_> {
     /// for. A picture that is to be kept should wait for this.
     pub fn is_complete(&self, avatar: Avatar) -> bool {
         let entity = avatar.entity();
-        let (request, playback) = (self.emote_requests.get(entity), self.playbacks.get(entity));
-        let (outfit, emote) = (self.outfits.get(entity), self.emotes.get(entity));
-        let refs = [
-            outfit.map(|it| &it.refs),
-            emote.map(|it| &it.refs),
-            request.map(|it| &it.refs),
-            playback.map(|it| &it.refs),
-        ];
+        let requests = self.emote_requests.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+        let emotes = self.players.emotes.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+        let mut playbacks = self.players.playbacks.get(entity).into_iter().flat_map(ByRole::values);
         self.is_ready(avatar)
-            && !playback.is_some_and(|playback| playback.is_loading)
-            && !refs.into_iter().flatten().any(|refs| refs.is_provisional())
+            && !playbacks.any(|playback| playback.is_loading() || playback.refs.is_provisional())
+            && !requests.chain(emotes).chain(self.outfits.get(entity).map(|it| &it.refs)).any(AssetRefs::is_provisional)
     }
 
     /// The number by which frames and backends know an avatar.
@@ -150,7 +145,25 @@ impl Avatars<'_> {
 
     /// Seconds into the clip of an avatar's [`Playback`](crate::Playback), if one plays.
     pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
-        self.dressed(avatar).map(|_| self.animators.as_slice()[index(avatar)].playback_time())
+        self.dressed(avatar)
+            .map(|_| self.animators.as_slice()[index(avatar)].track(ClipRole::Playback).map(Track::clip_time))
+    }
+
+    /// The clips that an avatar plays, from the lowest.
+    pub fn playing(&self, avatar: Avatar) -> Result<Vec<Playing>, CrowdError> {
+        let locomotion = &self.dressed(avatar)?.1.outfit.locomotion;
+        Ok(playing(&self.players, avatar.entity(), &self.animators.as_slice()[index(avatar)], locomotion))
+    }
+
+    /// The [root motion](crate::RootMotion) that the last frame took out of an avatar's pose, along the world's axes.
+    pub fn root_motion(&self, avatar: Avatar) -> Result<DVec3, CrowdError> {
+        self.dressed(avatar)?;
+        Ok(self.placed(avatar).way(self.animators.as_slice()[index(avatar)].travelled_in(self.time.step)))
+    }
+
+    /// Where an avatar is drawn.
+    pub fn transform(&self, avatar: Avatar) -> Result<Transform, CrowdError> {
+        self.dressed(avatar).map(|_| self.placed(avatar))
     }
 
     /// The matrix from a joint of the body to the world. It has the joint's scale, which is 0.01 in
@@ -168,7 +181,7 @@ impl Avatars<'_> {
     /// of Decentraland's rig, and the bone above stands in for one that is missing.
     pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
         let (slot, worn) = self.dressed(avatar)?;
-        let (rig, transform) = (worn.outfit.locomotion.rig(), self.transform(avatar));
+        let (rig, transform) = (worn.outfit.locomotion.rig(), self.placed(avatar));
         let upright = |position| DAffine3::from_rotation_translation(transform.rotation.as_dquat(), position);
         if point == AttachPoint::NameTag {
             let worn = worn.outfit.parts.iter().take_while(|part| !part.fitted.is_attached).count();
@@ -222,17 +235,17 @@ impl Avatars<'_> {
         self.slots.slot(entity).zip(self.outfits.get(entity)).ok_or(CrowdError::NotReady)
     }
 
-    fn transform(&self, avatar: Avatar) -> Transform {
+    fn placed(&self, avatar: Avatar) -> Transform {
         self.transforms.as_slice()[index(avatar)].0
     }
 
     fn joint_at(&self, avatar: Avatar, joint: Option<usize>, name: &str) -> Result<DAffine3, CrowdError> {
         let joint = joint.ok_or_else(|| CrowdError::UnknownJoint(name.into()))?;
-        Ok(self.transform(avatar).to_affine() * widen(&self.joints(avatar)[joint]))
+        Ok(self.placed(avatar).to_affine() * widen(&self.joints(avatar)[joint]))
     }
 
     fn posed(&self, slot: AvatarSlot, avatar: Avatar) -> PosedParts<'_> {
-        let (joints, to_world) = (self.joints(avatar), self.transform(avatar).to_affine());
+        let (joints, to_world) = (self.joints(avatar), self.placed(avatar).to_affine());
         PosedParts {
             assets: &self.assets,
             parts: self.gpu_avatars.parts(slot),

@@ -8,7 +8,7 @@ use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::report::{GvbOccupancy, Stats};
 use crate::resources::{Changes, FrameStats, GpuAssets, SlotMap};
-use crate::state::{ActiveEmote, ActivePlayback, OutfitRequest, Ready, Resolution, SpringState, WaitingForRoom};
+use crate::state::{ActiveEmotes, ActivePlaybacks, OutfitRequest, Ready, Resolution, SpringState, WaitingForRoom};
 
 #[derive(SystemData)]
 pub(super) struct Census<'a> {
@@ -22,8 +22,8 @@ pub(super) struct Census<'a> {
     requests: ReadStorage<'a, OutfitRequest>,
     ready: ReadStorage<'a, Ready>,
     waiting: ReadStorage<'a, WaitingForRoom>,
-    emotes: ReadStorage<'a, ActiveEmote>,
-    playbacks: ReadStorage<'a, ActivePlayback>,
+    emotes: ReadStorage<'a, ActiveEmotes>,
+    playbacks: ReadStorage<'a, ActivePlaybacks>,
     springs: ReadStorage<'a, SpringState>,
 }
 

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
+use crate::animation::Bone;
 use crate::base::AssetError;
 use crate::components::Avatar;
 use crate::description::Urn;
@@ -50,10 +53,28 @@ pub enum Event {
     },
     /// The sound that an avatar started is over.
     SoundStopped(Avatar),
+    /// A clip has passed one of the markers in an avatar's [`Cues`](crate::Cues). Seeking passes none.
+    Marker {
+        /// Who plays it.
+        avatar: Avatar,
+        /// The clip.
+        clip: Urn,
+        /// The marker's name.
+        name: Arc<str>,
+    },
+    /// A foot has come down, of an avatar whose [`Cues`](crate::Cues) ask for that.
+    FootLanded {
+        /// Whose it is.
+        avatar: Avatar,
+        /// [`Bone::LeftFoot`] or [`Bone::RightFoot`].
+        foot: Bone,
+        /// Where it is in the world, at the height of the avatar's origin.
+        position: DVec3,
+    },
     /// A value from the host was NaN, infinite or out of range, and was not used. While a component stays invalid,
     /// it is not reported again.
     InvalidInput {
-        /// Whose component it was; `None` for a time step.
+        /// Whose component it was; `None` for the time or its step.
         avatar: Option<Avatar>,
         /// What was wrong.
         error: CrowdError,
@@ -72,7 +93,8 @@ pub enum EmoteChange {
     Interrupted,
     /// It never began, because it could not be loaded.
     Failed,
-    /// It never began, because [`Settings::emote_timeout`](crate::Settings::emote_timeout) passed first.
+    /// It never began, because [`Settings::emote_timeout`](crate::Settings::emote_timeout) passed first, or its time on
+    /// the clock was over.
     TimedOut,
     /// It never began, because it was replaced or stopped, or its avatar was blocked or removed.
     Cancelled,
@@ -103,8 +125,17 @@ pub enum CrowdError {
     #[error("the velocity is NaN, infinite or out of range")]
     InvalidMotion,
     /// See [`Playback`](crate::Playback).
-    #[error("the playback's time or speed is NaN or infinite")]
+    #[error("the playback's time, speed or fade is NaN, infinite or out of range")]
     InvalidPlayback,
+    /// See [`AnimationLayers`](crate::AnimationLayers).
+    #[error("there are more than 8 layers, or a number in one is NaN, infinite or out of range")]
+    InvalidLayers,
+    /// The avatar has no layer with this number.
+    #[error("the avatar has no layer {0}")]
+    UnknownLayer(usize),
+    /// See [`Stage::set_time`](crate::Stage::set_time) and [`TimeScale`](crate::TimeScale).
+    #[error("a time or a time scale is NaN, infinite or out of range")]
+    InvalidTime,
     /// See [`FacePose`](crate::FacePose).
     #[error("a weight or the gaze of the face is NaN or infinite")]
     InvalidFace,

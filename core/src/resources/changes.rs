@@ -3,7 +3,10 @@
 use specs::storage::{ComponentEvent, Tracked};
 use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
 
-use crate::components::{Attachments, FacePose, HiddenParts, Playback, PoseModifier, Visibility};
+use crate::animation::{GaitClips, RootMotion};
+use crate::components::{
+    AnimationLayers, Attachments, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
+};
 use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
 pub(crate) struct Changes {
@@ -11,6 +14,10 @@ pub(crate) struct Changes {
     pub(crate) characters: Reader,
     pub(crate) shapes: Reader,
     pub(crate) playbacks: Reader,
+    pub(crate) layers: Reader,
+    pub(crate) time_scales: Reader,
+    pub(crate) root_motions: Reader,
+    pub(crate) gaits: Reader,
     pub(crate) modifiers: Reader,
     pub(crate) visibilities: Reader,
     pub(crate) faces: Reader,
@@ -31,6 +38,10 @@ impl Changes {
             characters: Reader::new::<PbAvatarShape>(world),
             shapes: Reader::new::<AvatarShape>(world),
             playbacks: Reader::new::<Playback>(world),
+            layers: Reader::new::<AnimationLayers>(world),
+            time_scales: Reader::new::<TimeScale>(world),
+            root_motions: Reader::new::<RootMotion>(world),
+            gaits: Reader::new::<GaitClips>(world),
             modifiers: Reader::new::<PoseModifier>(world),
             visibilities: Reader::new::<Visibility>(world),
             faces: Reader::new::<FacePose>(world),

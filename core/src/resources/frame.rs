@@ -7,14 +7,6 @@ use crate::backend::{Command, Frame};
 use crate::report::{Stats, SystemTimes};
 use crate::settings::Settings;
 
-/// The crowd's clock.
-#[derive(Default)]
-pub(crate) struct Time {
-    pub(crate) dt: f32,
-    /// The sum of all time steps.
-    pub(crate) now: f64,
-}
-
 /// The host's settings, as of the start of the frame.
 pub(crate) struct CurrentSettings(pub(crate) Settings);
 

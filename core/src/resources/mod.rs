@@ -13,13 +13,14 @@ mod pose_job;
 mod queues;
 mod slot_map;
 mod threads;
+mod time;
 
 pub(crate) use cameras::{Camera, Cameras, HidingAreas};
 pub(crate) use changes::Changes;
 pub(crate) use emote_log::EmoteLog;
 pub(crate) use events::Events;
 pub(crate) use first_person::{FirstPersonBodies, FirstPersonBody};
-pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextFrame, Time};
+pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextFrame};
 pub(crate) use gpu_assets::{GpuAssets, PartVariant};
 pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
 pub(crate) use lod_selector::{GvbPressure, LodSelector};
@@ -30,3 +31,4 @@ pub(crate) use queues::{
 };
 pub(crate) use slot_map::SlotMap;
 pub(crate) use threads::{CHUNK, Threads, gather, keep_least};
+pub(crate) use time::Time;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::threads::{CHUNK, Threads, gather};
-use crate::animation::{Animator, IndexedLayer, Locomotion, PoseTables};
+use crate::animation::{Animator, IndexedLayer, Locomotion, PoseTables, Stance};
 use crate::backend::{AvatarSlot, Frame, SkinJob};
 use crate::base::{JointMatrix, JointTier};
 use crate::state::{PoseExtras, PoseInput, RigBinding};
@@ -26,6 +26,7 @@ pub(crate) struct PoseTask {
     rig: u32,
     /// Of the chunk's layers.
     layers: Range<u16>,
+    stance: Stance,
     prop_time: f32,
     growth: f32,
     overhang: f32,
@@ -64,12 +65,14 @@ impl PoseChunk {
         growth: f32,
     ) {
         let (first_layer, joints) = (self.layers.len() as u16, binding.joint_counts[tier as usize]);
-        self.layers.extend(animator.layers(locomotion).indexed());
+        let layers = animator.layers(locomotion);
+        self.layers.extend(layers.indexed());
         self.tasks.push(PoseTask {
             entity,
             job: SkinJob::new(slot, tier, self.joints, joints),
             rig: locomotion.rig().index(),
             layers: first_layer..self.layers.len() as u16,
+            stance: layers.stance,
             prop_time: if binding.extras.is_some() { animator.prop_time() } else { 0.0 },
             growth,
             overhang: binding.overhang,
@@ -201,7 +204,9 @@ impl Work {
                     let joints = unsafe { std::slice::from_raw_parts_mut(output.add(range.start), range.len()) };
                     let input = PoseInput {
                         rig: self.tables.rig(task.rig),
-                        layers: self.tables.layers(&chunk.layers[task.layers.start.into()..task.layers.end.into()]),
+                        layers: self
+                            .tables
+                            .layers(&chunk.layers[task.layers.start.into()..task.layers.end.into()], task.stance),
                         extras: task.extras.as_deref(),
                         prop_time: task.prop_time,
                         tier: task.job.tier,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use specs::Entity;
 
-use crate::animation::EmoteEnd;
+use crate::animation::{ClipRole, EmoteEnd};
 use crate::backend::{AvatarSlot, Instance, Part};
 use crate::report::CrowdError;
 
@@ -14,9 +14,11 @@ pub(crate) struct EmoteQueue {
     /// With a request or a playback that has not started.
     pub(crate) starting: BTreeSet<AvatarSlot>,
     /// Whose animators have ended an emote.
-    pub(crate) ended: Vec<(Entity, EmoteEnd)>,
+    pub(crate) ended: Vec<(Entity, ClipRole, EmoteEnd)>,
     /// That may need another prop than they have.
     pub(crate) props: BTreeSet<AvatarSlot>,
+    /// How many emotes have been asked for.
+    pub(crate) requests: u64,
 }
 
 /// The avatars that have just put an outfit on, each with whether its body has changed.
@@ -63,7 +65,7 @@ pub(crate) struct Verdict {
     pub(crate) has_unseen: bool,
     /// Entity indices, with the component that has become invalid.
     pub(crate) refusals: Vec<(u32, CrowdError)>,
-    pub(crate) emote_ends: Vec<(u32, EmoteEnd)>,
+    pub(crate) emote_ends: Vec<(u32, ClipRole, EmoteEnd)>,
 }
 
 impl Verdict {

@@ -2,35 +2,65 @@
 
 use std::sync::Arc;
 
-use crate::animation::EmoteMask;
-use crate::components::Playback;
+use super::by_role::ByRole;
+use crate::components::AnimationLayer;
 use crate::description::Urn;
 use crate::loading::{AssetRefs, LoadedEmote, OutfitPart, RiggedProp};
 
-/// An emote that waits for its assets, or for its avatar to stand still.
+pub(crate) type EmoteRequests = ByRole<EmoteRequest>;
+pub(crate) type ActiveEmotes = ByRole<ActiveEmote>;
+pub(crate) type ActivePlaybacks = ByRole<ActivePlayback>;
+
+/// An emote that waits for its assets, for its time, or for its avatar to stand still.
 pub(crate) struct EmoteRequest {
     pub(crate) emote: Urn,
-    pub(crate) mask: EmoteMask,
-    /// The crowd's time at which it is given up.
+    pub(crate) starts_at: Option<f64>,
+    /// The clock's time since when only loading has kept it from playing.
+    pub(crate) since: f64,
+    pub(crate) rank: EmoteRank,
+    /// The [`Time::now`](crate::resources::Time::now) at which it is given up.
     pub(crate) deadline: f64,
     pub(crate) refs: AssetRefs,
+    pub(crate) has_loaded: bool,
 }
 
-/// The emote that plays.
+/// Which of two emotes is the later, however long each took to load: by the time it was to start, and then by its
+/// number among all requests.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct EmoteRank(pub(crate) f64, pub(crate) u64);
+
+/// An emote that plays.
 pub(crate) struct ActiveEmote {
     pub(crate) emote: LoadedEmote,
+    pub(crate) rank: EmoteRank,
     pub(crate) refs: AssetRefs,
 }
 
-/// The host's last valid [`Playback`].
+/// The host's last valid [`Playback`](crate::Playback), or one of its layers.
 pub(crate) struct ActivePlayback {
-    pub(crate) request: Playback,
+    pub(crate) request: AnimationLayer,
+    /// The clock's time when it was asked for.
+    pub(crate) since: f64,
     pub(crate) refs: AssetRefs,
-    /// What plays. Until a new request has loaded, that is the one before it.
+    /// What plays. Until a new request starts, that is the one before it.
     pub(crate) loaded: Option<LoadedEmote>,
-    pub(crate) is_loading: bool,
-    /// Whether it goes on from where it is once it has loaded, in place of seeking.
-    pub(crate) resumes: bool,
+    pub(crate) stage: PlaybackStage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PlaybackStage {
+    Loading,
+    /// It goes on from where it is once it has loaded again.
+    Reloading,
+    /// It has loaded, and its time has not come.
+    Early,
+    Playing,
+}
+
+impl ActivePlayback {
+    pub(crate) fn is_loading(&self) -> bool {
+        matches!(self.stage, PlaybackStage::Loading | PlaybackStage::Reloading)
+    }
 }
 
 /// The prop that shows.

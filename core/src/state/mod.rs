@@ -3,20 +3,29 @@
 //! A host may join over the public ones, and over [`AvatarSlot`](crate::backend::AvatarSlot), but must not write
 //! them. They are as of the last frame.
 
+mod by_role;
+mod cues;
 mod detail;
 mod emotes;
 mod ik;
 mod outfit;
 mod placement;
+mod players;
 mod rig_binding;
 mod storages;
 
+pub(crate) use by_role::{ByRole, RoleStorage};
+pub(crate) use cues::CueState;
 pub use detail::Lod;
 pub(crate) use detail::{PoseSchedule, spread};
-pub(crate) use emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+pub(crate) use emotes::{
+    ActiveEmote, ActiveEmotes, ActivePlayback, ActivePlaybacks, AttachedProp, EmoteRank, EmoteRequest, EmoteRequests,
+    LastTrigger, PlaybackStage,
+};
 pub(crate) use ik::IkState;
 pub(crate) use outfit::{OutfitRequest, Resolution, SpringState, WornOutfit};
 pub use outfit::{Ready, WaitingForRoom};
 pub use placement::{BoundingSphere, Culling, WorldTransform};
+pub(crate) use players::Players;
 pub(crate) use rig_binding::{FaceExtras, PoseExtras, PoseInput, RigBinding};
 pub(crate) use storages::AvatarStorages;

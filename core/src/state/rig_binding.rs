@@ -135,6 +135,7 @@ impl RigBinding {
         }
         if let Some((prop, scale)) = extras.prop.as_ref().map(|(prop, _, scale)| (prop.clip.envelope(), *scale)) {
             let radius = (prop.radius + prop.growth * extras.face.morph_reach) * scale;
+            let radius = radius + animator.layers(locomotion).stance.travelled.length();
             envelope.radius = envelope.radius.max((prop.center * scale).distance(envelope.center) + radius);
             envelope.speed = envelope.speed.max(prop.speed * scale);
             envelope.fold_error = envelope.fold_error.max(prop.fold_error * scale);
@@ -212,6 +213,7 @@ impl PoseInput<'_> {
             if *scale != 1.0 {
                 joints.iter_mut().for_each(|joint| joint.0.iter_mut().for_each(|value| *value *= scale));
             }
+            layers.stance.take_travel_from(&mut joints[..prop.rig.len(tier)]);
         }
     }
 

@@ -3,8 +3,9 @@
 use specs::DefaultVecStorage;
 use specs::prelude::*;
 
+use super::cues::CueState;
 use super::detail::{Lod, PoseSchedule, spread};
-use super::emotes::{ActiveEmote, ActivePlayback, AttachedProp, EmoteRequest, LastTrigger};
+use super::emotes::{ActiveEmotes, ActivePlaybacks, AttachedProp, EmoteRequests, LastTrigger};
 use super::ik::IkState;
 use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
 use super::placement::{BoundingSphere, Culling, WorldTransform};
@@ -49,13 +50,14 @@ storages! {
     DenseVecStorage {
         outfit_requests: OutfitRequest,
         outfits: WornOutfit,
-        emote_requests: EmoteRequest,
-        emotes: ActiveEmote,
-        playbacks: ActivePlayback,
+        emote_requests: EmoteRequests,
+        emotes: ActiveEmotes,
+        playbacks: ActivePlaybacks,
         props: AttachedProp,
         triggers: LastTrigger,
         springs: SpringState,
         iks: IkState,
+        cues: CueState,
     }
     NullStorage {
         ready: Ready,

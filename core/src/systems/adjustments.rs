@@ -45,7 +45,7 @@ pub(super) struct PlaceModifiers<'a> {
 impl PlaceModifiers<'_> {
     pub(super) fn run(mut self) {
         for (_, transform, binding) in (&self.modifiers, &self.transforms, &mut self.bindings).join() {
-            binding.set_moment(transform.0.to_affine(), self.time.now);
+            binding.set_moment(transform.0.to_affine(), self.time.clock);
         }
     }
 }

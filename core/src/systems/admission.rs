@@ -2,6 +2,7 @@
 
 use specs::prelude::*;
 
+use crate::animation::ClipRole;
 use crate::components::{DeleteIntention, Descriptions, EmoteIntent, Transform, Visibility};
 use crate::report::{CrowdError, EmoteChange, Event};
 use crate::resources::{Budgets, Cameras, Changes, EmoteLog, Events, SlotMap, keep_least};
@@ -19,8 +20,10 @@ struct Members<'a> {
 impl Members<'_> {
     /// Stops all work for an avatar. The clean-up system returns what it holds in the backend.
     fn dismiss(&mut self, entity: Entity) {
-        self.emote_log.answer(entity, EmoteChange::Cancelled, &mut self.events);
-        self.emote_log.end(entity, EmoteChange::Interrupted, &mut self.events);
+        for role in ClipRole::EMOTES {
+            self.emote_log.answer(entity, role, EmoteChange::Cancelled, &mut self.events);
+            self.emote_log.end(entity, role, EmoteChange::Interrupted, &mut self.events);
+        }
         self.state.remove(entity);
         self.slots.dismiss(entity);
     }
@@ -115,8 +118,8 @@ impl Dismiss<'_> {
             if self.members.slots.slot(entity).is_some() {
                 self.members.dismiss(entity);
             }
-            let actions = self.intents.remove(entity).map(EmoteIntent::into_actions).unwrap_or_default();
-            for emote in actions.iter().filter_map(|(action, _)| self.descriptions.emote(entity, action)) {
+            let orders = self.intents.remove(entity).map(EmoteIntent::into_orders).unwrap_or_default();
+            for emote in orders.iter().filter_map(|order| self.descriptions.emote(entity, &order.action)) {
                 self.members.events.push(Event::Emote { avatar: entity.into(), emote, change: EmoteChange::Cancelled });
             }
         }

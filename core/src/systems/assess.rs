@@ -7,7 +7,7 @@ use specs::prelude::*;
 use specs::storage::UnprotectedStorage;
 
 use super::selection::Selection;
-use crate::animation::{Animator, Movement};
+use crate::animation::{Animator, Movement, Tick};
 use crate::backend::AvatarSlot;
 use crate::base::JointTier;
 use crate::components::{Motion, Transform};
@@ -138,11 +138,14 @@ pub(super) struct Advance<'a> {
 
 impl Advance<'_> {
     pub(super) fn run(mut self) {
+        self.time.advance();
         let (dt, transforms, motions) = (self.time.dt, &self.transforms, &self.motions);
-        self.time.now += f64::from(dt);
+        let tick = Tick { dt, clock: self.time.step };
         self.all.each(dt, |row, verdict| {
-            let movement = component(motions, row.index).map_or(Some(Movement::STILL), |motion| motion.movement());
-            let is_invalid = [!row.transform.follow(component(transforms, row.index)), movement.is_none()];
+            let is_placed = row.transform.follow(component(transforms, row.index));
+            let movement =
+                component(motions, row.index).map_or(Some(Movement::STILL), |it| it.movement(&row.transform.0));
+            let is_invalid = [!is_placed, movement.is_none()];
             if is_invalid != row.culling.was_invalid {
                 let errors = [CrowdError::InvalidTransform, CrowdError::InvalidMotion].into_iter().enumerate();
                 let new = errors.filter(|&(index, _)| is_invalid[index] && !row.culling.was_invalid[index]);
@@ -150,10 +153,9 @@ impl Advance<'_> {
                 row.culling.was_invalid = is_invalid;
             }
             let Some(locomotion) = &row.binding.locomotion else { return };
-            if let Some(end) = row.animator.advance(dt, movement.unwrap_or(Movement::STILL), locomotion) {
-                verdict.emote_ends.push((row.index, end));
-            }
-            if dt == 0.0 {
+            let ended = |role, end| verdict.emote_ends.push((row.index, role, end));
+            row.animator.advance(tick, movement.unwrap_or(Movement::STILL), locomotion, ended);
+            if dt * row.animator.time_scale == 0.0 {
                 row.schedule.is_stale |= row.animator.skip_due_fades();
             }
         });
@@ -162,7 +164,7 @@ impl Advance<'_> {
             verdict.refusals.drain(..).for_each(|(index, error)| self.events.refuse(entities.entity(index), error));
             self.emote_queue
                 .ended
-                .extend(verdict.emote_ends.drain(..).map(|(index, end)| (entities.entity(index), end)));
+                .extend(verdict.emote_ends.drain(..).map(|(index, role, end)| (entities.entity(index), role, end)));
         }
     }
 }

@@ -2,89 +2,112 @@
 
 use specs::prelude::*;
 
-use crate::animation::{Animator, EmoteEnd, EmoteMask};
+use crate::animation::{Animator, ClipRole, EmoteEnd};
 use crate::backend::AvatarSlot;
-use crate::components::Playback;
+use crate::components::AnimationLayer;
 use crate::description::Urn;
 use crate::loading::AssetRefs;
 use crate::report::EmoteChange;
-use crate::resources::{EmoteLog, EmoteQueue, Events};
-use crate::state::{ActiveEmote, ActivePlayback, EmoteRequest, PoseSchedule};
+use crate::resources::{CurrentSettings, EmoteLog, EmoteQueue, Events, Time};
+use crate::state::{
+    ActiveEmotes, ActivePlayback, ActivePlaybacks, ByRole, EmoteRank, EmoteRequest, EmoteRequests, PlaybackStage,
+    PoseSchedule, RoleStorage,
+};
 
 #[derive(SystemData)]
 pub(super) struct EmoteControl<'a> {
     pub(super) slots: ReadStorage<'a, AvatarSlot>,
-    pub(super) requests: WriteStorage<'a, EmoteRequest>,
-    pub(super) active: WriteStorage<'a, ActiveEmote>,
-    pub(super) playbacks: WriteStorage<'a, ActivePlayback>,
+    pub(super) time: ReadExpect<'a, Time>,
+    pub(super) settings: ReadExpect<'a, CurrentSettings>,
+    pub(super) requests: WriteStorage<'a, EmoteRequests>,
+    pub(super) active: WriteStorage<'a, ActiveEmotes>,
+    pub(super) playbacks: WriteStorage<'a, ActivePlaybacks>,
     pub(super) animators: WriteStorage<'a, Animator>,
-    schedules: WriteStorage<'a, PoseSchedule>,
+    pub(super) schedules: WriteStorage<'a, PoseSchedule>,
     pub(super) queue: WriteExpect<'a, EmoteQueue>,
     pub(super) log: WriteExpect<'a, EmoteLog>,
     pub(super) events: WriteExpect<'a, Events>,
 }
 
 impl EmoteControl<'_> {
-    /// Asks for an emote, in place of any request that waits.
-    pub(super) fn request(&mut self, entity: Entity, emote: Urn, mask: EmoteMask, deadline: f64) {
+    /// Asks for an emote, in place of any request that waits for the same role.
+    pub(super) fn request(&mut self, entity: Entity, role: ClipRole, emote: Urn, starts_at: Option<f64>) {
         // Asking again must not cancel the load.
-        let refs = self.requests.remove(entity).map(|earlier| earlier.refs.superseded()).unwrap_or_default();
-        self.log.request(entity, emote.clone(), &mut self.events);
-        _ = self.requests.insert(entity, EmoteRequest { emote, mask, deadline, refs });
+        let refs = self.requests.take(entity, role).map(|earlier| earlier.refs.superseded()).unwrap_or_default();
+        self.log.request(entity, role, emote.clone(), &mut self.events);
+        self.queue.requests += 1;
+        let (since, deadline) = (self.time.reached, self.time.now + f64::from(self.settings.emote_timeout));
+        let rank = EmoteRank(starts_at.unwrap_or(since), self.queue.requests);
+        let request = EmoteRequest { emote, starts_at, since, rank, deadline, refs, has_loaded: false };
+        self.requests.put(entity, role, request);
         self.enqueue(entity);
     }
 
     /// Ends the request that waits, if one does.
-    pub(super) fn answer(&mut self, entity: Entity, change: EmoteChange) {
-        self.requests.remove(entity);
-        self.log.answer(entity, change, &mut self.events);
+    pub(super) fn answer(&mut self, entity: Entity, role: ClipRole, change: EmoteChange) {
+        self.requests.take(entity, role);
+        self.log.answer(entity, role, change, &mut self.events);
     }
 
-    /// Ends the emote that plays, and the request that waits.
-    pub(super) fn cancel(&mut self, entity: Entity) {
-        self.answer(entity, EmoteChange::Cancelled);
-        self.stop(entity);
+    /// Ends the emotes that play in these roles, and the requests that wait for them.
+    pub(super) fn cancel(&mut self, entity: Entity, roles: &[ClipRole]) {
+        for &role in roles {
+            self.answer(entity, role, EmoteChange::Cancelled);
+            self.stop(entity, role);
+        }
     }
 
     /// Fades out the emote that plays.
-    pub(super) fn stop(&mut self, entity: Entity) {
-        if let Some(end) = self.animators.get_mut(entity).and_then(Animator::stop_emote) {
-            self.end(entity, end);
+    pub(super) fn stop(&mut self, entity: Entity, role: ClipRole) {
+        if let Some(end) = self.animators.get_mut(entity).and_then(|animator| animator.stop_emote(role)) {
+            self.end(entity, role, end);
         }
     }
 
     /// Does what follows from the animator ending an emote.
-    pub(super) fn end(&mut self, entity: Entity, end: EmoteEnd) {
+    pub(super) fn end(&mut self, entity: Entity, role: ClipRole, end: EmoteEnd) {
         let change = if end == EmoteEnd::Finished { EmoteChange::Finished } else { EmoteChange::Interrupted };
-        self.active.remove(entity);
-        self.log.end(entity, change, &mut self.events);
+        self.active.take(entity, role);
+        self.log.end(entity, role, change, &mut self.events);
         self.note_change(entity);
     }
 
-    /// Starts, seeks or ends direct playback.
-    pub(super) fn set_playback(&mut self, entity: Entity, request: Option<Playback>) {
-        let earlier = self.playbacks.remove(entity).map(|earlier| (earlier.refs.superseded(), earlier.loaded));
+    pub(super) fn seek(&mut self, entity: Entity, role: ClipRole, seconds: f64) {
+        self.animator(entity).seek(role, seconds);
+        self.note_change(entity);
+    }
+
+    /// Starts, seeks or ends the playback or a layer.
+    pub(super) fn set_playback(&mut self, entity: Entity, role: ClipRole, request: Option<AnimationLayer>) {
+        let earlier = self.playbacks.take(entity, role).map(|earlier| (earlier.refs.superseded(), earlier.loaded));
         if let Some(request) = request {
-            let (refs, loaded) = earlier.unwrap_or_default();
-            _ = self
-                .playbacks
-                .insert(entity, ActivePlayback { request, refs, loaded, is_loading: true, resumes: false });
+            let ((refs, loaded), since) = (earlier.unwrap_or_default(), self.time.reached);
+            self.playbacks.put(
+                entity,
+                role,
+                ActivePlayback { request, since, refs, loaded, stage: PlaybackStage::Loading },
+            );
             self.enqueue(entity);
-        } else if let (Some(_), Some(animator)) = (earlier, self.animators.get_mut(entity)) {
-            animator.set_playback(None);
+        } else if earlier.is_some() {
+            self.animator(entity).set_clip(role, None);
             self.note_change(entity);
         }
     }
 
-    /// Loads the playback again, for a new rig or a new file, and goes on from where it is.
-    pub(super) fn renew_playback(&mut self, entity: Entity) {
-        if let Some(playback) = self.playbacks.get_mut(entity).filter(|playback| !playback.is_loading) {
-            (playback.is_loading, playback.resumes) = (true, true);
+    /// Loads the playback and layers that `is_due` picks again, for a new rig or a new file. They go on from where they
+    /// are.
+    pub(super) fn renew_playbacks(&mut self, entity: Entity, is_due: impl Fn(&ActivePlayback) -> bool) {
+        for role in self.playbacks.roles(entity) {
+            let Some(playback) = self.playbacks.of_role(entity, role).filter(|it| is_due(it)) else { continue };
+            playback.stage = match playback.stage {
+                PlaybackStage::Loading | PlaybackStage::Early => PlaybackStage::Loading,
+                PlaybackStage::Reloading | PlaybackStage::Playing => PlaybackStage::Reloading,
+            };
             self.enqueue(entity);
         }
     }
 
-    /// Has an avatar's request and playback looked at.
+    /// Has an avatar's requests and playbacks looked at.
     pub(super) fn enqueue(&mut self, entity: Entity) {
         self.queue.starting.extend(self.slots.get(entity));
     }
@@ -97,11 +120,14 @@ impl EmoteControl<'_> {
         }
     }
 
+    pub(super) fn animator(&mut self, entity: Entity) -> &mut Animator {
+        &mut self.animators.as_mut_slice()[entity.id() as usize]
+    }
+
     /// The assets of all that an avatar plays or has asked to.
     pub(super) fn refs(&self, entity: Entity) -> impl Iterator<Item = &AssetRefs> {
-        let (request, playback) = (self.requests.get(entity), self.playbacks.get(entity));
-        [request.map(|it| &it.refs), self.active.get(entity).map(|it| &it.refs), playback.map(|it| &it.refs)]
-            .into_iter()
-            .flatten()
+        let requests = self.requests.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+        let emotes = self.active.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+        requests.chain(emotes).chain(self.playbacks.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs))
     }
 }

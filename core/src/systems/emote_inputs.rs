@@ -1,12 +1,12 @@
-//! Follows the host's components that say what an avatar plays, and whether it shows.
+//! Follows the host's components that ask for emotes, and that say whether it shows.
 
 use specs::prelude::*;
 
 use super::emote_control::EmoteControl;
-use crate::animation::EmoteMask;
-use crate::components::{Descriptions, EmoteAction, EmoteIntent, Playback, Visibility};
+use crate::animation::ClipRole;
+use crate::components::{Descriptions, EmoteAction, EmoteIntent, EmoteOrder, Visibility};
 use crate::report::CrowdError;
-use crate::resources::{Changes, CurrentSettings, FirstPersonBodies, SlotMap, Time};
+use crate::resources::{Changes, FirstPersonBodies, SlotMap};
 use crate::state::{Culling, LastTrigger};
 
 #[derive(SystemData)]
@@ -28,29 +28,7 @@ impl ReadVisibility<'_> {
             culling.visibility = self.visibilities.get(entity).copied().unwrap_or_default();
             self.bodies.wanted.extend(culling.visibility.first_person_body.then_some(entity.id()));
             if culling.visibility.is_silenced() {
-                self.emotes.cancel(entity);
-            }
-        }
-    }
-}
-
-#[derive(SystemData)]
-pub(super) struct ReadPlaybacks<'a> {
-    slots: ReadExpect<'a, SlotMap>,
-    playbacks: ReadStorage<'a, Playback>,
-    changes: WriteExpect<'a, Changes>,
-    emotes: EmoteControl<'a>,
-}
-
-impl ReadPlaybacks<'_> {
-    pub(super) fn run(mut self) {
-        let Changes { playbacks, joined, .. } = &mut *self.changes;
-        for (_, entity) in playbacks.read(&self.playbacks, joined).into_iter().filter_map(|it| self.slots.at(it)) {
-            match self.playbacks.get(entity) {
-                Some(playback) if !playback.is_valid() => {
-                    self.emotes.events.refuse(entity, CrowdError::InvalidPlayback)
-                }
-                playback => self.emotes.set_playback(entity, playback.cloned()),
+                self.emotes.cancel(entity, &ClipRole::EMOTES);
             }
         }
     }
@@ -62,8 +40,6 @@ pub(super) struct ReadIntents<'a> {
     entities: Entities<'a>,
     descriptions: Descriptions<'a>,
     changes: ReadExpect<'a, Changes>,
-    time: ReadExpect<'a, Time>,
-    settings: ReadExpect<'a, CurrentSettings>,
     intents: WriteStorage<'a, EmoteIntent>,
     triggers: WriteStorage<'a, LastTrigger>,
     emotes: EmoteControl<'a>,
@@ -71,37 +47,42 @@ pub(super) struct ReadIntents<'a> {
 
 impl ReadIntents<'_> {
     pub(super) fn run(mut self) {
-        let deadline = self.time.now + f64::from(self.settings.emote_timeout);
         for index in 0..self.changes.described.len() {
-            self.read_trigger(self.changes.described[index], deadline);
+            self.read_trigger(self.changes.described[index]);
         }
         // The intent of an entity that is not an avatar yet stays until it is.
         let asking = (&self.entities, self.intents.mask(), self.emotes.slots.mask()).join();
         for entity in asking.map(|(entity, ..)| entity).collect::<Vec<_>>() {
-            for (action, mask) in self.intents.remove(entity).into_iter().flat_map(EmoteIntent::into_actions) {
-                match (self.descriptions.emote(entity, &action), action) {
-                    (Some(emote), _) => self.emotes.request(entity, emote, mask, deadline),
-                    (None, EmoteAction::Slot(slot)) => {
-                        self.emotes.events.refuse(entity, CrowdError::EmptyEmoteSlot(slot))
-                    }
-                    (None, _) => self.emotes.cancel(entity),
-                }
+            for order in self.intents.remove(entity).into_iter().flat_map(EmoteIntent::into_orders) {
+                self.obey(entity, &order);
             }
         }
     }
 
-    fn read_trigger(&mut self, entity: Entity, deadline: f64) {
+    fn obey(&mut self, entity: Entity, order: &EmoteOrder) {
+        let (emotes, role) = (&mut self.emotes, order.role);
+        match (self.descriptions.emote(entity, &order.action), &order.action) {
+            _ if !order.is_valid() => emotes.events.refuse(entity, CrowdError::InvalidTime),
+            (Some(emote), _) => emotes.request(entity, role, emote, order.starts_at),
+            (None, &EmoteAction::Slot(slot)) => emotes.events.refuse(entity, CrowdError::EmptyEmoteSlot(slot)),
+            (None, &EmoteAction::Seek(seconds)) => emotes.seek(entity, role, seconds.max(0.0).into()),
+            (None, _) if role == ClipRole::UpperBodyEmote => emotes.cancel(entity, &[role]),
+            (None, _) => emotes.cancel(entity, &ClipRole::EMOTES),
+        }
+    }
+
+    fn read_trigger(&mut self, entity: Entity) {
         let character = self.descriptions.character(entity).filter(|_| self.emotes.slots.contains(entity));
         let trigger = character.and_then(|it| Some((it.expression_trigger.as_ref()?, it.expression_trigger_timestamp)));
         match (self.triggers.get(entity), trigger) {
             (Some(last), Some((emote, timestamp))) if last.0 == *emote && last.1 >= timestamp => {}
             (_, Some((emote, timestamp))) => {
                 _ = self.triggers.insert(entity, LastTrigger(emote.clone(), timestamp));
-                self.emotes.request(entity, emote.clone(), EmoteMask::FullBody, deadline);
+                self.emotes.request(entity, ClipRole::Emote, emote.clone(), None);
             }
             (Some(_), None) => {
                 self.triggers.remove(entity);
-                self.emotes.cancel(entity);
+                self.emotes.cancel(entity, &ClipRole::EMOTES);
             }
             (None, None) => {}
         }

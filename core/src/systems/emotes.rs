@@ -1,26 +1,27 @@
-//! The life of emotes and direct playback: waiting for assets, starting, and ending.
+//! The life of emotes: waiting for assets, starting, and ending.
 
 use std::sync::Arc;
 
 use specs::prelude::*;
 
 use super::emote_control::EmoteControl;
-use crate::animation::{Movement, Play};
-use crate::components::{ClipChoice, Motion};
-use crate::loading::{AssetServer, LoadedEmote, Pending, Resolver, resolve_clip, resolve_emote};
+use super::playbacks::start_playback;
+use crate::animation::{ClipRole, Movement, Play, Tick};
+use crate::components::Motion;
+use crate::loading::{AssetServer, LoadedEmote, Pending, Resolver, resolve_emote};
 use crate::report::EmoteChange;
-use crate::resources::{CurrentSettings, JustDressed, SlotMap, Time};
-use crate::state::{ActiveEmote, ActivePlayback, Culling, EmoteRequest, RigBinding, WornOutfit};
+use crate::resources::{JustDressed, SlotMap};
+use crate::state::{
+    ActiveEmote, Culling, EmoteRank, EmoteRequest, RigBinding, RoleStorage, WorldTransform, WornOutfit,
+};
 
-/// Starts the playbacks and emotes that can start, and gives up those that cannot.
+/// Starts the playbacks, layers and emotes that can start, and gives up the emotes that cannot.
 #[derive(SystemData)]
 pub(super) struct StartEmotes<'a> {
     slots: ReadExpect<'a, SlotMap>,
     outfits: ReadStorage<'a, WornOutfit>,
-    motions: ReadStorage<'a, Motion>,
+    movements: Movements<'a>,
     cullings: ReadStorage<'a, Culling>,
-    time: ReadExpect<'a, Time>,
-    settings: ReadExpect<'a, CurrentSettings>,
     server: WriteExpect<'a, AssetServer>,
     emotes: EmoteControl<'a>,
 }
@@ -29,73 +30,90 @@ impl StartEmotes<'_> {
     pub(super) fn run(mut self) {
         let mut starting = std::mem::take(&mut self.emotes.queue.starting);
         starting.retain(|&slot| {
-            let results = self.slots.entity(slot).map(|entity| [self.start_playback(entity), self.start_emote(entity)]);
-            results.iter().flatten().any(Result::is_err)
+            let Some(entity) = self.slots.entity(slot) else { return false };
+            let mut waits = false;
+            // An avatar that is not dressed is queued again when it is.
+            if let Some(worn) = self.outfits.get(entity) {
+                for role in self.emotes.playbacks.roles(entity) {
+                    waits |= start_playback(&mut self.emotes, &mut self.server, (entity, role), worn).is_err();
+                }
+            }
+            for role in self.emotes.requests.roles(entity) {
+                waits |= self.start_emote(entity, role).is_err();
+            }
+            waits
         });
         self.emotes.queue.starting = starting;
     }
 
-    fn start_playback(&mut self, entity: Entity) -> Result<(), Pending> {
-        let emotes = &mut self.emotes;
-        // An avatar that is not dressed is queued again when it is.
-        let (Some(worn), Some(animator)) = (self.outfits.get(entity), emotes.animators.get_mut(entity)) else {
-            return Ok(());
-        };
-        let Some(playback) = emotes.playbacks.get_mut(entity).filter(|it| it.is_loading) else { return Ok(()) };
-        let (ActivePlayback { request, refs, loaded, resumes, .. }, rig) =
-            (&mut *playback, worn.outfit.locomotion.rig());
-        *loaded = refs.retry(|refs| {
-            let resolver = &mut Resolver::new(&mut self.server, &mut emotes.events.items, &self.settings, refs);
-            match &request.clip {
-                ClipChoice::Clip(clip) => resolve_clip(resolver, clip, rig),
-                ClipChoice::Emote(urn) => resolve_emote(resolver, urn, worn.shape.body_shape, rig),
+    fn start_emote(&mut self, entity: Entity, role: ClipRole) -> Result<(), Pending> {
+        let (emotes, movement) = (&mut self.emotes, self.movements.of(entity));
+        let Some(request) = emotes.requests.of_role(entity, role) else { return Ok(()) };
+        let (animator, time) = (&emotes.animators.as_slice()[entity.id() as usize], &emotes.time);
+        let is_silenced = self.cullings.get(entity).is_some_and(|it| it.visibility.is_silenced());
+        let is_early = request.starts_at.is_some_and(|start| start > time.clock);
+        if is_early {
+            request.deadline = time.now + f64::from(emotes.settings.emote_timeout);
+            if request.has_loaded && !is_silenced {
+                return Err(Pending);
             }
-        })?;
-        let start = animator.playback_time().filter(|_| *resumes).unwrap_or(request.start).into();
-        animator.set_playback(loaded.as_ref().map(|loaded| {
-            let looping = request.looping.unwrap_or(loaded.looping);
-            (Arc::clone(&loaded.clip), Play { looping, start, speed: request.speed })
-        }));
-        playback.is_loading = false;
-        emotes.note_change(entity);
-        Ok(())
-    }
-
-    fn start_emote(&mut self, entity: Entity) -> Result<(), Pending> {
-        let emotes = &mut self.emotes;
-        let (Some(request), Some(animator)) = (emotes.requests.get_mut(entity), emotes.animators.get(entity)) else {
-            return Ok(());
-        };
+        }
         let loaded = self.outfits.get(entity).ok_or(Pending).and_then(|worn| {
             request.refs.retry(|refs| {
-                let resolver = &mut Resolver::new(&mut self.server, &mut emotes.events.items, &self.settings, refs);
+                let resolver = &mut Resolver::new(&mut self.server, &mut emotes.events.items, &emotes.settings, refs);
                 resolve_emote(resolver, &request.emote, worn.shape.body_shape, worn.outfit.locomotion.rig())
             })
         });
+        request.has_loaded = matches!(loaded, Ok(Some(_)));
+        let can_start = animator.can_start_emote(role, movement);
+        if !can_start {
+            request.since = time.clock;
+        }
+        let passed_since = |start: f64| (time.reached - start) * f64::from(animator.time_scale);
+        let (place, rank) = (request.starts_at.map(passed_since), request.rank);
         let change = match loaded {
-            _ if self.cullings.get(entity).is_some_and(|it| it.visibility.is_silenced()) => EmoteChange::Cancelled,
+            _ if is_silenced => EmoteChange::Cancelled,
             // An outage may pass before the deadline does.
             Ok(None) if !request.refs.is_provisional() => EmoteChange::Failed,
-            Ok(Some(emote)) if animator.is_looping_emote(&emote.clip, request.mask) => EmoteChange::Continued,
-            Ok(Some(emote)) if animator.can_start_emote(request.mask, movement(&self.motions, entity)) => {
-                self.play(entity, emote);
+            _ if is_early => return Err(Pending),
+            Ok(Some(emote)) if animator.is_looping_emote(&emote.clip, role) => {
+                place.into_iter().for_each(|seconds| emotes.seek(entity, role, seconds));
+                EmoteChange::Continued
+            }
+            Ok(Some(emote)) if !emote.looping && place > Some(emote.clip.duration().into()) => EmoteChange::TimedOut,
+            Ok(Some(emote)) if can_start => {
+                // A loop keeps time while it loads. Another emote is seen from its start, unless it has a time of its own.
+                let start = place.unwrap_or(if emote.looping { passed_since(request.since).max(0.0) } else { 0.0 });
+                self.make_way(entity, role, rank);
+                self.play(entity, role, emote, start);
                 return Ok(());
             }
-            _ if self.time.now >= request.deadline => EmoteChange::TimedOut,
+            _ if time.now >= request.deadline => EmoteChange::TimedOut,
             _ => return Err(Pending),
         };
-        emotes.answer(entity, change);
+        emotes.answer(entity, role, change);
         Ok(())
     }
 
-    fn play(&mut self, entity: Entity, emote: LoadedEmote) {
+    /// An emote takes the place of the one in its role. One of the whole body also ends an earlier one of the upper.
+    fn make_way(&mut self, entity: Entity, role: ClipRole, rank: EmoteRank) {
+        let (emotes, upper) = (&mut self.emotes, ClipRole::UpperBodyEmote);
+        emotes.stop(entity, role);
+        if role != upper && emotes.active.of_role(entity, upper).is_some_and(|it| it.rank < rank) {
+            emotes.stop(entity, upper);
+        }
+        if role != upper && emotes.requests.of_role(entity, upper).is_some_and(|it| it.rank < rank) {
+            emotes.answer(entity, upper, EmoteChange::Cancelled);
+        }
+    }
+
+    fn play(&mut self, entity: Entity, role: ClipRole, emote: LoadedEmote, start: f64) {
         let emotes = &mut self.emotes;
-        emotes.stop(entity);
-        let Some(EmoteRequest { mask, refs, .. }) = emotes.requests.remove(entity) else { return };
-        let play = Play { looping: emote.looping, ..Play::default() };
-        emotes.animators.as_mut_slice()[entity.id() as usize].start_emote(Arc::clone(&emote.clip), mask, play);
-        emotes.log.start(entity, &emote, &mut emotes.events);
-        _ = emotes.active.insert(entity, ActiveEmote { emote, refs });
+        let Some(EmoteRequest { rank, refs, .. }) = emotes.requests.take(entity, role) else { return };
+        let play = Play { looping: emote.looping, start, has_prop: emote.prop.is_some(), ..Play::default() };
+        emotes.animator(entity).start_emote(Arc::clone(&emote.clip), role, play);
+        emotes.log.start(entity, role, &emote, &mut emotes.events);
+        emotes.active.put(entity, role, ActiveEmote { emote, rank, refs });
         emotes.note_change(entity);
     }
 }
@@ -108,14 +126,16 @@ pub(super) struct EndEmotes<'a> {
 
 impl EndEmotes<'_> {
     pub(super) fn run(mut self) {
-        std::mem::take(&mut self.emotes.queue.ended).into_iter().for_each(|(entity, end)| self.emotes.end(entity, end));
+        for (entity, role, end) in std::mem::take(&mut self.emotes.queue.ended) {
+            self.emotes.end(entity, role, end);
+        }
     }
 }
 
 /// Carries what avatars play over to the outfits that they have just put on.
 #[derive(SystemData)]
 pub(super) struct ResumeAnimation<'a> {
-    motions: ReadStorage<'a, Motion>,
+    movements: Movements<'a>,
     bindings: ReadStorage<'a, RigBinding>,
     dressed: WriteExpect<'a, JustDressed>,
     emotes: EmoteControl<'a>,
@@ -127,21 +147,29 @@ impl ResumeAnimation<'_> {
         for (entity, has_new_body) in std::mem::take(&mut self.dressed.0) {
             if has_new_body {
                 // Their clips were made for the old one.
-                emotes.stop(entity);
-                emotes.renew_playback(entity);
+                ClipRole::EMOTES.into_iter().for_each(|role| emotes.stop(entity, role));
+                emotes.renew_playbacks(entity, |_| true);
             }
-            let index = entity.id() as usize;
-            let Some(locomotion) = &self.bindings.as_slice()[index].locomotion else { continue };
-            let movement = movement(&self.motions, entity);
-            if let Some(end) = emotes.animators.as_mut_slice()[index].advance(0.0, movement, locomotion) {
-                emotes.end(entity, end);
-            }
+            let Some(locomotion) = &self.bindings.as_slice()[entity.id() as usize].locomotion else { continue };
+            let (animator, mut ended) = (emotes.animator(entity), Vec::new());
+            animator.rebind(locomotion);
+            animator.advance(Tick::NONE, self.movements.of(entity), locomotion, |role, end| ended.push((role, end)));
+            ended.into_iter().for_each(|(role, end)| emotes.end(entity, role, end));
             emotes.enqueue(entity);
             emotes.note_change(entity);
         }
     }
 }
 
-fn movement(motions: &ReadStorage<'_, Motion>, entity: Entity) -> Movement {
-    motions.get(entity).and_then(|motion| motion.movement()).unwrap_or(Movement::STILL)
+#[derive(SystemData)]
+struct Movements<'a> {
+    motions: ReadStorage<'a, Motion>,
+    transforms: ReadStorage<'a, WorldTransform>,
+}
+
+impl Movements<'_> {
+    fn of(&self, entity: Entity) -> Movement {
+        let transform = &self.transforms.as_slice()[entity.id() as usize].0;
+        self.motions.get(entity).and_then(|motion| motion.movement(transform)).unwrap_or(Movement::STILL)
+    }
 }

@@ -4,7 +4,7 @@ use specs::prelude::*;
 
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
-use crate::resources::{Budgets, Cameras, CurrentSettings, HidingAreas, NextFrame, Threads, Time};
+use crate::resources::{Budgets, Cameras, CurrentSettings, HidingAreas, NextFrame, Threads};
 use crate::stage::Stage;
 
 /// Begins a frame, in the memory of the last. One that was begun and never finished goes out with this one.
@@ -12,7 +12,6 @@ use crate::stage::Stage;
 pub(super) struct OpenFrame<'a> {
     stage: WriteExpect<'a, Stage>,
     next: WriteExpect<'a, NextFrame>,
-    time: WriteExpect<'a, Time>,
 }
 
 impl OpenFrame<'_> {
@@ -21,7 +20,6 @@ impl OpenFrame<'_> {
             std::mem::swap(&mut self.next.frame, &mut self.stage.frame);
         }
         self.next.is_reset |= std::mem::take(&mut self.stage.wants_resend);
-        self.time.dt = self.stage.time_step;
     }
 }
 

@@ -17,6 +17,8 @@
 mod adjustments;
 mod admission;
 mod assess;
+mod clocks;
+mod cues;
 mod cull;
 mod emote_control;
 mod emote_inputs;
@@ -29,6 +31,7 @@ mod instantiate;
 mod levels;
 mod outfits;
 mod parts;
+mod playbacks;
 mod poses;
 mod props;
 mod publish;
@@ -45,15 +48,18 @@ use specs::{DispatcherBuilder, World, WorldExt};
 use adjustments::{AdvanceIk, PlaceModifiers, ReadModifiers};
 use admission::{Admit, Dismiss};
 use assess::{Advance, AssessAll, Reassess};
+use clocks::{ApplyRootMotion, ReadPaces, SetClock};
+use cues::TellCues;
 use cull::Cull;
-use emote_inputs::{ReadIntents, ReadPlaybacks, ReadVisibility};
+use emote_inputs::{ReadIntents, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
 use first_person::ShowFirstPersonBodies;
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
-use outfits::{PlaceRequests, ReadAttachments, ReceiveAssets, RequestOutfits, ResolveOutfits};
+use outfits::{PlaceRequests, ReadOutfitChanges, ReceiveAssets, RequestOutfits, ResolveOutfits};
+use playbacks::ReadPlaybacks;
 use poses::{AbandonPoses, JoinPoses, SchedulePoses};
 use props::ShowProps;
 use publish::{DeliverEvents, Evict, Publish, Release};
@@ -71,8 +77,9 @@ use crate::resources::{Budgets, Cameras, GvbPressure, JustDressed};
 steps! {
     /// Step 1: turns new and changed descriptions into requests for outfits, and resolves those whose assets are there.
     AvatarLoaderSystem, LOADER, loader:
-        OpenFrame, ReadStage, AbandonPoses,
-        Admit, Dismiss, RequestOutfits, ReadAttachments, ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents,
+        OpenFrame, SetClock, ReadStage, AbandonPoses,
+        Admit, Dismiss, RequestOutfits, ReadOutfitChanges,
+        ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
         ReceiveAssets, ReviewAssets, ResolveOutfits;
 
     /// Step 2: compacts the Global Vertex Buffer a little, and shrinks it. A moved region is skinned again, not copied.
@@ -82,7 +89,7 @@ steps! {
     /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a
     /// view may see and in how much detail.
     AvatarAnimationSystem, ANIMATION, animation:
-        StartEmotes, ShowProps, Advance, EndEmotes, ShowProps, AdvanceIk, PlaceModifiers;
+        StartEmotes, ShowProps, Advance, ApplyRootMotion, TellCues, EndEmotes, ShowProps, AdvanceIk, PlaceModifiers;
 
     /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
     /// Vertex Buffer. Then it works out the faces that have changed.
@@ -159,10 +166,11 @@ pub fn settle(world: &World) {
     let server = || world.fetch::<AssetServer>();
     let wait_for_loads = || world.system_data::<ReceiveAssets<'_>>().wait();
 
+    world.system_data::<SetClock<'_>>().stand();
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
-    passes!(world: Admit, Dismiss, RequestOutfits, ReadAttachments, PlaceRequests);
-    passes!(world: ReadVisibility, ReadModifiers, ReadPlaybacks, ReadIntents);
+    passes!(world: Admit, Dismiss, RequestOutfits, ReadOutfitChanges, PlaceRequests);
+    passes!(world: ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
         let revision = server().revision();

@@ -2,6 +2,7 @@
 
 use specs::prelude::*;
 
+use crate::animation::GaitClips;
 use crate::backend::AvatarSlot;
 use crate::components::{Attachments, Descriptions, HiddenParts, Transform};
 use crate::description::AvatarShape;
@@ -52,22 +53,24 @@ fn has_same_items(a: &AvatarShape, b: &AvatarShape) -> bool {
         == (b.body_shape, &b.body, &b.wearables, b.force_render, b.show_only_wearables)
 }
 
-/// Asks again for the outfits of those whose attachments or hidden parts have changed.
+/// Asks again for the outfits of those whose attachments, hidden parts or gaits have changed.
 #[derive(SystemData)]
-pub(super) struct ReadAttachments<'a> {
+pub(super) struct ReadOutfitChanges<'a> {
     slots: ReadExpect<'a, SlotMap>,
     attachments: ReadStorage<'a, Attachments>,
     hidden_parts: ReadStorage<'a, HiddenParts>,
+    gaits: ReadStorage<'a, GaitClips>,
     outfits: ReadStorage<'a, WornOutfit>,
     changes: WriteExpect<'a, Changes>,
     requests: WriteStorage<'a, OutfitRequest>,
     ready: WriteStorage<'a, Ready>,
 }
 
-impl ReadAttachments<'_> {
+impl ReadOutfitChanges<'_> {
     pub(super) fn run(mut self) {
         let changed = self.changes.attachments.read(&self.attachments, &[]);
         let changed = self.changes.hidden_parts.read(&self.hidden_parts, &changed);
+        let changed = self.changes.gaits.read(&self.gaits, &changed);
         for (_, entity) in changed.into_iter().filter_map(|index| self.slots.at(index)) {
             let earlier = self.requests.remove(entity);
             let shape = earlier.as_ref().map(|it| &it.shape).or_else(|| Some(&self.outfits.get(entity)?.shape));
@@ -122,6 +125,7 @@ pub(super) struct ResolveOutfits<'a> {
     cullings: ReadStorage<'a, Culling>,
     attachments: ReadStorage<'a, Attachments>,
     hidden_parts: ReadStorage<'a, HiddenParts>,
+    gaits: ReadStorage<'a, GaitClips>,
     cameras: ReadExpect<'a, Cameras>,
     settings: ReadExpect<'a, CurrentSettings>,
     budgets: ReadExpect<'a, Budgets>,
@@ -151,6 +155,7 @@ impl ResolveOutfits<'_> {
                     shape,
                     self.attachments.get(entity).map_or(&[], |it| &it.0),
                     self.hidden_parts.get(entity),
+                    self.gaits.get(entity),
                 )
             });
             *resolution = match answer {

@@ -5,19 +5,20 @@ use std::sync::Arc;
 use specs::prelude::*;
 
 use super::parts::Parts;
+use crate::animation::Animator;
 use crate::backend::{AvatarSlot, MAX_PARTS};
 use crate::base::{JointTier, MAX_AVATAR_JOINTS};
 use crate::loading::{OutfitPart, Placing, VertexCounts};
 use crate::resources::{EmoteQueue, Events, GvbPressure, Reassessments, SlotMap};
-use crate::state::{ActiveEmote, ActivePlayback, AttachedProp, WornOutfit};
+use crate::state::{AttachedProp, Players, WornOutfit};
 
 /// Shows the prop of an avatar's emote, or with no emote that of its playback.
 #[derive(SystemData)]
 pub(super) struct ShowProps<'a> {
     slots: ReadExpect<'a, SlotMap>,
     outfits: ReadStorage<'a, WornOutfit>,
-    emotes: ReadStorage<'a, ActiveEmote>,
-    playbacks: ReadStorage<'a, ActivePlayback>,
+    animators: ReadStorage<'a, Animator>,
+    players: Players<'a>,
     parts: Parts<'a>,
     queue: WriteExpect<'a, EmoteQueue>,
     pressure: WriteExpect<'a, GvbPressure>,
@@ -36,13 +37,12 @@ impl ShowProps<'_> {
     fn show(&mut self, slot: AvatarSlot, entity: Entity) -> bool {
         let Some(WornOutfit { outfit, .. }) = self.outfits.get(entity) else { return false };
         self.reassessments.0.push(entity);
-        let playing =
-            self.emotes.get(entity).map(|it| &it.emote).or_else(|| self.playbacks.get(entity)?.loaded.as_ref());
-        let clips = playing.into_iter().flat_map(|it| [Some(&*it.clip), it.prop.as_ref().map(|prop| &prop.clip)]);
-        if clips.flatten().any(|clip| clip.mirrors || !clip.face.is_empty()) {
+        let animator = &self.animators.as_slice()[entity.id() as usize];
+        let playing = animator.prop_track().and_then(|track| self.players.loaded(entity, track.role));
+        let wanted = playing.and_then(|emote| Some((&emote.item, emote.prop.as_ref()?)));
+        if animator.changes_parts() || wanted.is_some_and(|(_, prop)| prop.clip.mirrors || !prop.clip.face.is_empty()) {
             self.parts.faces.due.push(entity.id());
         }
-        let wanted = playing.and_then(|emote| Some((&emote.item, emote.prop.as_ref()?)));
         let shown = self.parts.props.get(entity).map(|shown| Arc::as_ptr(&shown.prop));
         if shown == wanted.map(|(_, prop)| Arc::as_ptr(prop)) {
             return false;

@@ -6,7 +6,7 @@ use super::emote_control::EmoteControl;
 use crate::backend::AvatarSlot;
 use crate::loading::AssetServer;
 use crate::resources::{AssetReview, Budgets, Cameras, SlotMap};
-use crate::state::{Culling, OutfitRequest, Ready, Resolution, WorldTransform, WornOutfit};
+use crate::state::{Culling, OutfitRequest, Ready, Resolution, RoleStorage, WorldTransform, WornOutfit};
 
 /// Goes round the crowd, a part in each frame, whenever the asset server has news or is short of memory.
 #[derive(SystemData)]
@@ -68,11 +68,11 @@ impl ReviewAssets<'_> {
             _ = self.requests.insert(entity, OutfitRequest::new(worn.shape.clone(), None));
             self.ready.remove(entity);
         }
-        if self.emotes.playbacks.get(entity).is_some_and(|playback| playback.refs.is_outdated()) {
-            self.emotes.renew_playback(entity);
-        }
-        if self.emotes.active.get(entity).is_some_and(|emote| emote.refs.is_revoked()) {
-            self.emotes.stop(entity);
+        self.emotes.renew_playbacks(entity, |playback| playback.refs.is_outdated());
+        for role in self.emotes.active.roles(entity) {
+            if self.emotes.active.of_role(entity, role).is_some_and(|emote| emote.refs.is_revoked()) {
+                self.emotes.stop(entity, role);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use specs::{SystemData, World, WorldExt};
 
 use crate::asset::AssetSource;
-use crate::components::{DeleteIntention, EmoteIntent, Ik, Motion, Transform};
+use crate::components::{Cues, DeleteIntention, EmoteIntent, Ik, Motion, Transform};
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::resources::*;
@@ -19,6 +19,7 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     world.register::<Transform>();
     world.register::<Motion>();
     world.register::<Ik>();
+    world.register::<Cues>();
     world.register::<EmoteIntent>();
     world.register::<DeleteIntention>();
     AvatarStorages::setup(world);

@@ -1,0 +1,10 @@
+//! What must be remembered to tell a host of an avatar's steps.
+
+use crate::animation::{Footfalls, Gait};
+
+#[derive(Default)]
+pub(crate) struct CueState {
+    pub(crate) feet: Footfalls,
+    /// The gait of the last frame, and the seconds into its clip.
+    pub(crate) gait: Option<(Gait, f32)>,
+}
