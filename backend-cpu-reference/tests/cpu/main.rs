@@ -3,6 +3,7 @@
 mod bodies;
 mod commands;
 mod distance;
+mod feet;
 mod ik;
 mod picking;
 mod pictures;

@@ -45,19 +45,18 @@ pub(crate) struct Play {
     pub(crate) has_prop: bool,
 }
 
-impl Default for Play {
-    fn default() -> Self {
-        Self {
-            looping: false,
-            start: 0.0,
-            speed: 1.0,
-            fade_seconds: 0.0,
-            weight: 1.0,
-            mask: BoneMask::ALL,
-            is_additive: false,
-            has_prop: false,
-        }
-    }
+impl Play {
+    /// From its start, at once, with the whole body.
+    pub(crate) const ONCE: Self = Self {
+        looping: false,
+        start: 0.0,
+        speed: 1.0,
+        fade_seconds: 0.0,
+        weight: 1.0,
+        mask: BoneMask::ALL,
+        is_additive: false,
+        has_prop: false,
+    };
 }
 
 /// A clip being played.

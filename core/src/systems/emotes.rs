@@ -110,7 +110,7 @@ impl StartEmotes<'_> {
     fn play(&mut self, entity: Entity, role: ClipRole, emote: LoadedEmote, start: f64) {
         let emotes = &mut self.emotes;
         let Some(EmoteRequest { rank, refs, .. }) = emotes.requests.take(entity, role) else { return };
-        let play = Play { looping: emote.looping, start, has_prop: emote.prop.is_some(), ..Play::default() };
+        let play = Play { looping: emote.looping, start, has_prop: emote.prop.is_some(), ..Play::ONCE };
         emotes.animator(entity).start_emote(Arc::clone(&emote.clip), role, play);
         emotes.log.start(entity, role, &emote, &mut emotes.events);
         emotes.active.put(entity, role, ActiveEmote { emote, rank, refs });

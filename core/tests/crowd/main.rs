@@ -3,6 +3,8 @@
 mod attachments;
 mod budgets;
 mod clean_up;
+mod clocks;
+mod cues;
 mod detail;
 mod dressing;
 mod embedding;
@@ -18,4 +20,6 @@ mod pause;
 mod queries;
 mod random_life;
 mod recovery;
+mod root_motion;
+mod transitions;
 mod visibility;

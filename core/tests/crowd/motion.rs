@@ -16,7 +16,7 @@ fn gait_shown(scene: &mut Scene, avatar: Avatar, velocity: [f32; 3], grounded: b
 fn motion_picks_and_blends_the_gaits() {
     let mut scene = Scene::new();
     let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
-    for (speed, gait) in [(0.0, 0.0), (0.75, 0.5), (1.5, 1.0), (8.0, 2.0), (9.0, 2.5), (50.0, 3.0)] {
+    for (speed, gait) in [(0.0, 0.0), (0.75, 0.75), (1.5, 1.0), (8.0, 2.0), (9.0, 2.5), (50.0, 3.0)] {
         assert_eq!(gait_shown(&mut scene, avatar, [speed, 0.0, 0.0], true), gait);
     }
     assert_eq!(gait_shown(&mut scene, avatar, [0.0, 2.0, 0.0], false), 4.0);
@@ -35,6 +35,27 @@ fn the_host_can_replace_clips_and_speeds_while_avatars_use_them() {
     scene.settle();
     assert_eq!(gait_shown(&mut scene, avatar, [0.0, 0.0, 1.0], true), -5.0);
     assert_eq!(gait_shown(&mut scene, avatar, [0.0, 0.0, 2.0], true), 2.0);
+}
+
+#[test]
+fn an_avatar_has_its_own_gaits_or_else_its_bodys_or_else_the_crowds() {
+    let gaits = |pairs: &[(Gait, &str)]| {
+        let mut clips = GaitClips::default();
+        pairs.iter().for_each(|&(gait, clip)| clips[gait] = urn(clip));
+        clips
+    };
+    let of_body = gaits(&[(Gait::Idle, "urn:throng:clip:fall"), (Gait::Walk, "urn:throng:clip:jump")]);
+    let mut scene = Scene::with(|settings| _ = settings.body_locomotion.insert(BodyShape::Male.urn(), of_body));
+    let [plain, own] = [0.0; 2].map(|x| scene.add(wearing(&[]), at(x, 0.0)));
+    let other_body = scene.add(AvatarShape::new(BodyShape::Female), at(0.0, 0.0));
+    scene.crowd.set_locomotion(own, Some(gaits(&[(Gait::Walk, "dance"), (Gait::Run, "lost")]))).unwrap();
+    scene.settle();
+    assert!(matches!(&scene.crowd.drain_events()[0], Event::ItemFailed { item, .. } if *item == urn("lost")));
+    let shown = |scene: &mut Scene, avatar| [0.0, 1.5, 10.0].map(|it| gait_shown(scene, avatar, [0.0, 0.0, it], true));
+    assert_eq!([plain, own].map(|avatar| shown(&mut scene, avatar)), [[5.0, 4.0, 3.0], [5.0, -5.0, 3.0]]);
+    assert_eq!(shown(&mut scene, other_body)[0], 0.0);
+    scene.crowd.set_locomotion(own, None).unwrap();
+    assert_eq!(shown(&mut scene, own), [5.0, 4.0, 3.0]);
 }
 
 /// How far the ponytail's ball is to the side of the head, in the GVB.

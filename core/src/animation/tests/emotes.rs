@@ -1,16 +1,16 @@
 //! The life of an emote.
 
 use super::*;
+use ClipRole::{Emote as FullBody, UpperBodyEmote as UpperBody};
 use EmoteEnd::{Finished, Interrupted};
-use EmoteMask::{FullBody, UpperBody};
 
-const ONCE: Play = Play { looping: false, start: 0.0, speed: 1.0 };
+const ONCE: Play = Play::ONCE;
 const LOOPING: Play = Play { looping: true, ..ONCE };
 const STILL: Movement = Movement::STILL;
 
 /// Starts a two-second emote.
-fn start(actor: &mut Actor, mark: f32, mask: EmoteMask, play: Play) -> Option<EmoteEnd> {
-    actor.animator.start_emote(marked(&actor.rig, mark, 2.0), mask, play)
+fn start(actor: &mut Actor, mark: f32, role: ClipRole, play: Play) -> Option<EmoteEnd> {
+    actor.animator.start_emote(marked(&actor.rig, mark, 2.0), role, play)
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn a_one_shot_fades_in_and_out_and_finishes_once() {
         actor.assert_shows("Leg", mark);
     }
     assert_eq!(actor.run(1.0, STILL), [Finished]);
-    assert_eq!((actor.animator.emote_time(), actor.animator.stop_emote()), (None, None));
+    assert_eq!((actor.animator.tracks().count(), actor.animator.stop_emote(FullBody)), (0, None));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_loop_wraps_without_a_fade_from_its_offset_at_its_speed() {
     actor.animator.start_emote(clip.clone(), FullBody, Play { start: 1.0, speed: 2.0, ..LOOPING });
     assert_eq!(actor.run(2.52, STILL), []);
     assert_near(actor.read("Leg"), Vec3::new(10.0, 0.02, 0.0), 1e-4);
-    assert!((actor.animator.emote_time().unwrap() - 0.04).abs() < 1e-4);
+    assert!((actor.animator.track(FullBody).unwrap().clip_time() - 0.04).abs() < 1e-4);
     assert!(actor.animator.is_looping_emote(&clip, FullBody) && !actor.animator.is_looping_emote(&clip, UpperBody));
 }
 
@@ -42,6 +42,8 @@ fn moving_interrupts_and_delays_full_body_emotes() {
         let (mut actor, mut twin) = (Actor::new(), Actor::new());
         start(&mut actor, 100.0, FullBody, LOOPING);
         actor.run(0.5, STILL);
+        // It leaves its place first.
+        let fade_seconds = fade_seconds + if movement.grounded { 0.03 } else { 0.0 };
         assert_eq!(actor.run(fade_seconds - 0.02, movement), [Interrupted]);
         assert!(actor.read("Leg").x > 6.0);
         assert_eq!(actor.run(0.03, movement), []);
@@ -77,12 +79,14 @@ fn the_newest_emote_wins_and_locomotion_does_not_show_between() {
 }
 
 #[test]
-fn an_upper_body_emote_leaves_the_legs_to_locomotion() {
+fn an_upper_body_emote_leaves_the_legs_to_what_is_below() {
     let mut actor = Actor::new();
     start(&mut actor, 10.0, FullBody, LOOPING);
     actor.run(0.5, STILL);
-    assert_eq!(start(&mut actor, 20.0, UpperBody, ONCE), Some(Interrupted));
-    assert_eq!(actor.run(1.5, moving(1.5)), []);
+    assert_eq!(start(&mut actor, 20.0, UpperBody, ONCE), None);
+    assert_eq!(actor.run(0.2, STILL), []);
+    actor.assert_shows("Leg", 10.0);
+    assert_eq!(actor.run(1.3, moving(1.5)), [Interrupted]);
     actor.assert_shows("Leg", 1.0);
     actor.assert_shows("Hand", 20.0);
     assert_eq!(actor.run(0.3, moving(1.5)), [Finished]);
@@ -92,7 +96,7 @@ fn an_upper_body_emote_leaves_the_legs_to_locomotion() {
 #[test]
 fn every_channel_is_back_and_the_clip_let_go_however_an_emote_ends() {
     let endings: [fn(&mut Actor) -> Option<EmoteEnd>; 3] =
-        [|_| None, |actor| actor.animator.stop_emote(), |actor| actor.advance(0.01, moving(3.0))];
+        [|_| None, |actor| actor.animator.stop_emote(FullBody), |actor| actor.advance(0.02, moving(3.0))];
     for (ending, expected) in endings.into_iter().zip([Finished, Interrupted, Interrupted]) {
         let (mut actor, mut twin) = (Actor::new(), Actor::new());
         let root_turn = vec![Quat::IDENTITY, Quat::from_rotation_z(2.0)];

@@ -26,13 +26,19 @@ fn the_envelope_holds_through_random_lives() {
         let mut movement = Movement::STILL;
         for _ in 0..1000 {
             match random.random_range(0..40) {
-                0 | 1 => _ = actor.animator.start_emote(pick(&mut random), EmoteMask::FullBody, Play::default()),
-                2 | 3 => _ = actor.animator.start_emote(pick(&mut random), EmoteMask::UpperBody, Play::default()),
-                4 => actor.animator.set_playback(Some((pick(&mut random), Play { looping: true, ..Play::default() }))),
-                5 => actor.animator.set_playback(None),
+                0 | 1 => _ = actor.animator.start_emote(pick(&mut random), ClipRole::Emote, Play::ONCE),
+                2 | 3 => _ = actor.animator.start_emote(pick(&mut random), ClipRole::UpperBodyEmote, Play::ONCE),
+                4 => actor.animator.set_clip(ClipRole::Playback, Some((pick(&mut random), Play { looping: true, ..Play::ONCE }))),
+                5 => actor.animator.set_clip(ClipRole::Playback, None),
                 6 => movement = moving(random.random_range(0.0..12.0)),
                 7 => movement = airborne(random.random_range(-9.0..5.0)),
                 8..12 => movement = Movement::STILL,
+                12 | 13 => {
+                    let (weight, is_additive, looping) = (random.random(), random.random(), random.random());
+                    let play = Play { weight, is_additive, looping, fade_seconds: 0.2, ..Play::ONCE };
+                    let role = ClipRole::Layer(random.random_range(0..2));
+                    actor.animator.set_clip(role, Some((pick(&mut random), play)).filter(|_| random.random()));
+                }
                 _ => {}
             }
             actor.advance(random.random_range(0.0..0.06), movement);
@@ -66,7 +72,7 @@ fn speed_and_growth_are_measured() {
     let mut actor = Actor::new();
     let glide = new_clip().translation(0, Interpolation::Linear, vec![0.0, 2.0], vec![Vec3::ZERO, Vec3::X * 6.0]);
     let clip = bake(glide.scale(joint("Head"), Interpolation::Step, vec![0.0], vec![Vec3::splat(3.0)]), &actor.rig);
-    actor.animator.set_playback(Some((clip, Play { speed: -0.5, ..Play::default() })));
+    actor.animator.set_clip(ClipRole::Playback, Some((clip, Play { speed: -0.5, ..Play::ONCE })));
     let envelope = actor.animator.envelope(&actor.locomotion);
     assert!((envelope.speed - 1.5).abs() < 1e-3 && (envelope.growth - 3.0).abs() < 1e-2, "{envelope:?}");
 }

@@ -192,7 +192,9 @@ impl Actor {
     }
 
     fn advance(&mut self, dt: f32, movement: Movement) -> Option<EmoteEnd> {
-        self.animator.advance(dt, movement, &self.locomotion)
+        let (tick, mut ended) = (Tick { dt, clock: dt.into() }, None);
+        self.animator.advance(tick, movement, &self.locomotion, |_, end| assert_eq!(ended.replace(end), None));
+        ended
     }
 
     /// Advances in steps of 10 ms.
@@ -216,9 +218,9 @@ impl Actor {
 }
 
 fn moving(speed: f32) -> Movement {
-    Movement { speed, ..Movement::STILL }
+    Movement { velocity: glam::Vec2::Y * speed, speed, ..Movement::STILL }
 }
 
 fn airborne(vertical_speed: f32) -> Movement {
-    Movement { speed: 0.0, vertical_speed, grounded: false }
+    Movement { vertical_speed, grounded: false, ..Movement::STILL }
 }

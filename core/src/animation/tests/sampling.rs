@@ -4,7 +4,10 @@ use fearless_simd::Level;
 use glam::{DAffine3, DQuat, DVec4};
 
 use super::super::channel::{Channel, Property};
+use glam::Vec2;
+
 use super::*;
+use crate::animation::layers::Blend;
 
 /// The specification's appendix C, written out with no code in common with the runtime.
 fn specified_value(channel: &Channel, is_rotation: bool, time: f32) -> DVec4 {
@@ -109,7 +112,7 @@ fn blends_turn_the_short_way() {
     let held = |rotation| bake(new_clip().rotation(joint("Arm"), Interpolation::Step, vec![0.0], vec![rotation]), &rig);
     let (left, right) = (held(Quat::from_rotation_y(2.5)), held(Quat::from_rotation_y(-2.5)));
     let mut layers = Layers::single(&left, 0.0);
-    layers.push(&right, 0.0, 0.5, EmoteMask::FullBody);
+    layers.push(&right, 0.0, Blend::over_all(0.5), Vec2::ZERO);
     assert_near(local(&rig, &layers, "Arm").rotation * Vec3::X, Vec3::NEG_X, 1e-5);
 }
 
@@ -160,8 +163,9 @@ fn digest_of_poses(level: Level) -> String {
     for step in 0..120_u8 {
         let time = f32::from(step) / 60.0;
         let mut layers = Layers::single(&clips[0], time);
-        layers.push(&clips[1], time, f32::from(step % 3) * 0.3, EmoteMask::FullBody);
-        layers.push(&clips[2], time, f32::from(step % 2) * 0.8, EmoteMask::UpperBody);
+        layers.push(&clips[1], time, Blend::over_all(f32::from(step % 3) * 0.3), Vec2::ZERO);
+        let upper = Blend { mask: BoneMask::UPPER_BODY, weight: f32::from(step % 2) * 0.8, is_additive: step % 4 == 1 };
+        layers.push(&clips[2], time, upper, Vec2::ZERO);
         scratch.pose(&rig, &layers, JointTier::Full, &mut matrices);
         hasher.update(bytemuck::cast_slice(&matrices));
     }

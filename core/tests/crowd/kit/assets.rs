@@ -151,6 +151,12 @@ pub(crate) fn raise(seconds: f32) -> Arc<Clip> {
     })
 }
 
+/// Takes the hips 1.3 m ahead in two seconds.
+pub(crate) fn crawl() -> Arc<Clip> {
+    let way = vec![Vec3::Y, Vec3::new(0.0, 1.0, 1.3)];
+    clip("crawl", |clip| clip.translation(HIPS, Interpolation::Linear, vec![0.0, 2.0], way))
+}
+
 /// Its ball flies five metres ahead in a second.
 fn juggle() -> Emote {
     let mut skeleton = SkeletonBuilder::new("prop");

@@ -36,6 +36,11 @@ pub(crate) fn view_from(x: f64, z: f64) -> View {
     View::perspective(eye, eye - DVec3::Z, 1.0, [1000, 1000]).unwrap()
 }
 
+#[track_caller]
+pub(crate) fn assert_about(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
 /// Waits for other threads to bring something about.
 pub(crate) fn patiently(mut is_done: impl FnMut() -> bool) {
     for _ in 0..30_000 {
@@ -126,6 +131,18 @@ impl Scene {
 
     pub(crate) fn joint(&self, avatar: Avatar, name: &str) -> DVec3 {
         self.crowd.joint(avatar, &format!("Avatar_{name}")).unwrap().translation
+    }
+
+    /// How far through [`raise`] the arm is, from 0 to 1.
+    pub(crate) fn arm(&self, avatar: Avatar) -> f64 {
+        let arm = self.joint(avatar, "RightHand") - self.joint(avatar, "RightArm");
+        arm.y.atan2(arm.with_y(0.0).length()) / std::f64::consts::FRAC_PI_2
+    }
+
+    /// What has become of emotes since the events were last taken.
+    pub(crate) fn emote_changes(&mut self) -> Vec<EmoteChange> {
+        let change = |event| if let Event::Emote { change, .. } = event { Some(change) } else { None };
+        self.crowd.drain_events().into_iter().filter_map(change).collect()
     }
 
     pub(crate) fn assert_empty(&self) {
