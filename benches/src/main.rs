@@ -12,6 +12,7 @@ mod quality;
 mod report;
 mod skin;
 mod square;
+mod stadium;
 mod strangers;
 mod variants;
 mod wardrobe;
@@ -47,6 +48,7 @@ fn run(options: &Options) -> Fallible<()> {
         Scene::Crowd => serde_json::to_value(crowd::run(options)?),
         Scene::Churn => serde_json::to_value(churn::run(options)?),
         Scene::Strangers => serde_json::to_value(strangers::run(options)?),
+        Scene::Stadium => serde_json::to_value(stadium::run(options)?),
         Scene::Quality => serde_json::to_value(quality::run(options)?),
     };
     Ok(report::print(&figures?, options.json)?)

@@ -60,6 +60,8 @@ pub(crate) enum Scene {
     Churn,
     /// Avatars stream in, each with meshes and ten textures of its own
     Strangers,
+    /// The crowd's own time for a stadium wave, for flags and for picking, with no backend
+    Stadium,
     /// FLIP errors of the crowd's frame and of a full-detail one, against a supersampled one
     Quality,
 }

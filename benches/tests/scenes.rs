@@ -44,6 +44,15 @@ fn frames_are_timed_with_everybody_in_view() {
     }
 }
 
+#[test]
+fn the_stadium_needs_no_gpu_and_its_picks_hit() {
+    let output = bench("stadium --avatars 100 --frames 1 --json").output().unwrap();
+    let figures: Value = serde_json::from_slice(&output.stdout).unwrap();
+    for key in ["varying_over_plain", "with_attachments_ms", "pick_ms", "picks_that_hit"] {
+        assert!(figures[key].as_f64() > Some(0.0), "{key} in {figures}");
+    }
+}
+
 fn bench(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_throng-bench"));
     command.args(words.split(' '));

@@ -25,15 +25,33 @@ pub(crate) struct Body {
 
 /// The built-in body and, with the corpus, five others. Each stands idle, turned, and away from the origin.
 pub(crate) fn bodies() -> impl Iterator<Item = Body> {
-    let (importer, corpus) = (Importer::default(), throng_test_kit::corpus());
+    bodies_with(|_, _| {})
+}
+
+/// The same with Decentraland's idle, walk and run, if there is a corpus.
+pub(crate) fn with_decentraland_gaits() -> impl Iterator<Item = Body> {
+    throng_test_kit::corpus().into_iter().flat_map(|corpus| {
+        bodies_with(|files, clips| {
+            for (gait, name) in [(Gait::Idle, "idle"), (Gait::Walk, "walk"), (Gait::Jog, "run"), (Gait::Run, "run")] {
+                let file = corpus.join(format!("decentraland/emotes/locomotion/{name}.glb"));
+                clips[gait] = files.add_emote(file, true).unwrap().urn.clone();
+            }
+        })
+        .collect::<Vec<_>>()
+    })
+}
+
+fn bodies_with(choose_gaits: impl FnOnce(&FileSource, &mut GaitClips)) -> impl Iterator<Item = Body> {
+    let (importer, corpus, mut settings) = (Importer::default(), throng_test_kit::corpus(), Settings::exact());
     let (files, mut shapes) = (FileSource::new(&importer), vec![("built-in", AvatarShape::default())]);
     for (name, corpus) in FILES.into_iter().zip(corpus.iter().cycle()) {
         let body = files.add_body(corpus.join("../humanoids").join(name)).unwrap();
         shapes.push((name, AvatarShape::default().with_body(body.urn.clone())));
     }
+    choose_gaits(&files, &mut settings.locomotion);
     let source = Arc::new(ChainSource::new().with(files).with(BuiltinSource::new(&importer)));
     shapes.into_iter().map(move |(name, shape)| {
-        let mut crowd = Crowd::new(source.clone(), Settings::exact());
+        let mut crowd = Crowd::new(source.clone(), settings.clone());
         let transform = Transform::at(DVec3::new(1e5, 7.0, -3.0)).with_rotation(Quat::from_rotation_y(2.0));
         let avatar = crowd.spawn(shape, transform).unwrap();
         crowd.settle();

@@ -36,6 +36,7 @@ pub(crate) trait RoleStorage<T> {
 
 impl<T> RoleStorage<T> for WriteStorage<'_, ByRole<T>>
 where
+    T: Send + Sync + 'static,
     ByRole<T>: Component<Storage = DenseVecStorage<ByRole<T>>>,
 {
     fn of_role(&mut self, entity: Entity, role: ClipRole) -> Option<&mut T> {

@@ -13,9 +13,9 @@ use crate::loading::OutfitPart;
 const LARGEST_WEIGHT: f32 = 1024.0;
 
 /// The face of one model that an avatar wears.
-pub(super) struct FaceMix<'a> {
+pub(super) struct FaceMix<'a, 'clips> {
     model: &'a Model,
-    layers: &'a Layers<'a>,
+    layers: &'a Layers<'clips>,
     host: &'a FacePose,
     /// The yaw and pitch of the gaze.
     angles: Option<[f64; 2]>,
@@ -23,11 +23,11 @@ pub(super) struct FaceMix<'a> {
     shown: Vec<f32>,
 }
 
-impl<'a> FaceMix<'a> {
+impl<'a, 'clips> FaceMix<'a, 'clips> {
     /// `angles_to` is asked for the gaze at a point in the world.
     pub(super) fn new(
         model: &'a Model,
-        layers: &'a Layers<'a>,
+        layers: &'a Layers<'clips>,
         host: &'a FacePose,
         angles_to: impl FnOnce(&LookAt, glam::DVec3) -> Option<[f64; 2]>,
     ) -> Self {

@@ -28,7 +28,9 @@ fn the_envelope_holds_through_random_lives() {
             match random.random_range(0..40) {
                 0 | 1 => _ = actor.animator.start_emote(pick(&mut random), ClipRole::Emote, Play::ONCE),
                 2 | 3 => _ = actor.animator.start_emote(pick(&mut random), ClipRole::UpperBodyEmote, Play::ONCE),
-                4 => actor.animator.set_clip(ClipRole::Playback, Some((pick(&mut random), Play { looping: true, ..Play::ONCE }))),
+                4 => actor
+                    .animator
+                    .set_clip(ClipRole::Playback, Some((pick(&mut random), Play { looping: true, ..Play::ONCE }))),
                 5 => actor.animator.set_clip(ClipRole::Playback, None),
                 6 => movement = moving(random.random_range(0.0..12.0)),
                 7 => movement = airborne(random.random_range(-9.0..5.0)),
