@@ -58,8 +58,20 @@ impl Show {
 
         let (dancers, seated, chosen) = Default::default();
         let (arrivals, seconds, footsteps, beats) = (2, 0.0, 0, 0);
-        let mut show =
-            Self { crowd, view, outfits, arrivals, seconds, performer, usher, dancers, seated, chosen, footsteps, beats };
+        let mut show = Self {
+            crowd,
+            view,
+            outfits,
+            arrivals,
+            seconds,
+            performer,
+            usher,
+            dancers,
+            seated,
+            chosen,
+            footsteps,
+            beats,
+        };
         show.fill_the_stands()?;
         [-4.2, -3.1, 4.2].into_iter().try_for_each(|x| show.add_dancer(x))?;
         show.crowd.settle();

@@ -106,7 +106,8 @@ fn a_rig_that_cannot_be_mapped_is_an_error_that_names_the_bones() {
         sandbox.fail(&format!("{words} --backend cpu"), 1, "leftUpperLeg");
     }
     let report = sandbox.succeed("inspect legless.gltf --json", &[]).json();
-    assert_eq!(report["humanoid"]["missing"].as_array().unwrap().len(), 6);
+    let legs = json!(["leftUpperLeg", "leftLowerLeg", "rightUpperLeg", "rightLowerLeg"]);
+    assert_eq!(report["humanoid"]["missing"], legs);
 }
 
 #[test]

@@ -10,6 +10,9 @@ use super::bone_search::BoneMap;
 /// The cosine of 20°: a body that is turned less than that from an axis is taken to lie along it.
 pub(super) const NEARLY_ALONG: f64 = 0.94;
 
+/// A knee or a toe points ahead if it leads by this share of the leg's length.
+const LEAST_LEAD: f64 = 0.01;
+
 /// What is known of a rig's rest pose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Convention {
@@ -63,6 +66,24 @@ pub(super) fn body_axes(position: impl Fn(Bone) -> Option<DVec3>) -> Option<DMat
     let up = (left_arm? + right_arm? - left_leg? - right_leg?).try_normalize()?;
     let ahead = (left_leg? - right_leg? + left_arm? - right_arm?).cross(up).try_normalize()?;
     Some(DMat3::from_cols(up.cross(ahead), up, ahead))
+}
+
+/// Mends a rig that names its sides as a viewer sees them. By its names it faces -Z, which glTF's do not, while its
+/// toes, or else its knees, point to +Z.
+pub(super) fn with_true_sides(mut map: BoneMap, position: impl Fn(usize) -> DVec3) -> BoneMap {
+    let place = |bone: Bone| map[bone as usize].map(&position);
+    let points_ahead = |side: Side| {
+        let leg = [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot, Bone::LeftToes];
+        let [Some(hip), Some(knee), Some(foot), toes] = leg.map(|bone| place(side.of(bone))) else { return false };
+        let lead = toes.map_or((knee - hip).reject_from(foot - hip), |toes| toes - foot);
+        lead.z > LEAST_LEAD * hip.distance(foot)
+    };
+    if body_axes(place).is_some_and(|axes| axes.z_axis.z < -NEARLY_ALONG) && Side::BOTH.into_iter().all(points_ahead) {
+        for &left in &Bone::ALL[Bone::LeftEye as usize..Bone::RightEye as usize] {
+            map.swap(left as usize, Side::Right.of(left) as usize);
+        }
+    }
+    map
 }
 
 /// The quarter turns about Y that bring an upright body round to +Z, if it nearly faces along an axis.

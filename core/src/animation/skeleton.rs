@@ -7,7 +7,7 @@ use super::bone::Bone;
 use super::bone_search::{Candidate, find_bones};
 use super::collider::Collider;
 use super::constraint::Constraint;
-use super::humanoid::{Convention, Humanoid, body_axes, quarter_turns};
+use super::humanoid::{Convention, Humanoid, body_axes, quarter_turns, with_true_sides};
 use super::joint_name::JointName;
 use super::secondary::SecondaryMotion;
 use super::spring_settings::SpringLink;
@@ -191,7 +191,10 @@ impl SkeletonBuilder {
             parent: joint.parent,
             position: matrix.translation,
         };
-        let search = || find_bones(&self.joints.iter().zip(&matrices).map(candidate).collect::<Vec<_>>());
+        let search = || {
+            let named = find_bones(&self.joints.iter().zip(&matrices).map(candidate).collect::<Vec<_>>());
+            with_true_sides(named, |joint| matrices[joint].translation)
+        };
         let mut map = if self.faces_back.is_some() { [None; Bone::ALL.len()] } else { search() };
         for &(bone, joint) in &self.bones {
             map.iter_mut().for_each(|other| _ = other.take_if(|other| *other == joint));

@@ -91,6 +91,14 @@ fn a_body_is_turned_to_face_ahead_whichever_way_it_was_saved() {
 }
 
 #[test]
+fn sides_that_are_named_as_a_viewer_sees_them_are_swapped() {
+    let (builder, bones) = Person { has_viewers_sides: true, ..Person::new(UNREAL) }.builder();
+    let skeleton = built(builder);
+    assert_eq!((found(&skeleton), skeleton.humanoid().turn()), (bones, Quat::IDENTITY));
+    assert_eq!(skeleton.name(skeleton.humanoid().joint(Bone::LeftHand).unwrap()), "hand_r");
+}
+
+#[test]
 fn a_bones_standard_axes_are_the_same_on_every_rig() {
     let people = [Person::new(MIXAMO), Person { seed: Some(1), size: 2.0, ..Person::new(UNREAL) }];
     let [a, b] = people.map(|person| {

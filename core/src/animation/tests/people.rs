@@ -45,6 +45,7 @@ pub(super) struct Person {
     pub(super) without: Vec<Bone>,
     /// Its feet hang from the root, as on an animator's rig.
     pub(super) has_loose_feet: bool,
+    pub(super) has_viewers_sides: bool,
 }
 
 impl Person {
@@ -58,6 +59,7 @@ impl Person {
             seed: None,
             without: Vec::new(),
             has_loose_feet: false,
+            has_viewers_sides: false,
         }
     }
 
@@ -80,7 +82,7 @@ impl Person {
             let above = above.filter(|_| !(self.has_loose_feet && left == "leftFoot"));
             let (parent, origin, parent_axes) =
                 above.map_or((root, Vec3::ZERO, Quat::IDENTITY), |it| (it.1, it.2, it.3));
-            let side = if sign > 0.0 { "Left" } else { "Right" };
+            let side = if (sign > 0.0) != self.has_viewers_sides { "Left" } else { "Right" };
             let name = self.names.split_whitespace().nth(index).unwrap().replace('~', " ").replace("{Left}", side);
             let name = name.replace("{L}", &side[..1]).replace("{l}", &side[..1].to_lowercase());
             let (translation, rotation) = (parent_axes.conjugate() * (place - origin), parent_axes.conjugate() * axes);
