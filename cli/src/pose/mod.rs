@@ -13,7 +13,7 @@ use throng_content::ChainSource;
 use throng_core::glam::{DVec3, Quat};
 use throng_core::{
     AssetSource, Avatar, AvatarShape, Category, ClipBuilder, Emote, Gait, Gaze, Item, MemorySource, Model, Playback,
-    Settings, Transform, Urn, Wearable,
+    RootMotion, Settings, Transform, Urn, Wearable,
 };
 
 use self::part::PosedPart;
@@ -125,6 +125,7 @@ fn first_avatar(content: &Content, name: &Path) -> Result<AvatarShape> {
 fn pose(headless: &mut HeadlessCrowd, shape: &AvatarShape, playback: Playback, face: &FaceOptions) -> Result<Avatar> {
     let avatar = headless.crowd.spawn(shape.clone(), Transform::at(DVec3::ZERO))?;
     headless.crowd.set_playback(avatar, Some(playback))?;
+    headless.crowd.set_root_motion(avatar, Some(RootMotion::InPose))?;
     // A pose is the keys alone: as springs do not swing, eyes do not follow a gaze.
     headless.crowd.set_face(avatar, Some(face.pose().unwrap_or_default().with_gaze(Gaze::Off)))?;
     headless.settle()?;

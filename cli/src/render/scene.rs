@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use throng_core::backend::Picture;
 use throng_core::glam::{BVec3, DVec3};
-use throng_core::{Avatar, AvatarShape, Style};
+use throng_core::{Avatar, AvatarShape, RootMotion, Style};
 
 use super::animation::Animation;
 use super::background::Background;
@@ -55,6 +55,7 @@ impl Scene {
         let has_own_body: Vec<_> = placed.iter().map(|avatar| avatar.shape.body.is_some()).collect();
         for PlacedAvatar { shape, place, animation } in placed {
             let avatar = headless.crowd.spawn(shape, place.at(0.0))?;
+            headless.crowd.set_root_motion(avatar, Some(RootMotion::InPose))?;
             headless.crowd.set_face(avatar, face.pose())?;
             avatars.push((avatar, place, animation));
         }
