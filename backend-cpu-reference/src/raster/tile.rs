@@ -111,6 +111,8 @@ impl<'a> Target<'a> {
         let Some(triangle) = Triangle::new(corners, self.origin, draw.sides, self.camera.is_mirrored) else { return };
         let [first, right, down] = triangle.samples(simd);
         let (place, is_plain) = (self.visible.len(), draw.is_plain());
+        // Solid areas must not be blended over what has since been blended over them.
+        let is_drawn_again = draw.pass == Pass::Blend && draw.part.look.surface.has_solid_areas;
         let mut facet = None;
         for y in triangle.rows.clone() {
             let row = first.stepped(&down, y - triangle.rows.start);
@@ -119,6 +121,9 @@ impl<'a> Target<'a> {
                 let (pixel, coverage) = (y * TILE + x, samples.coverage());
                 let depths = f32x4::load_array_ref(simd, &self.depths[pixel]);
                 let mut won = coverage & samples.depths.simd_ge(depths).to_bitmask() as u32;
+                if is_drawn_again {
+                    won &= samples.depths.simd_gt(depths).to_bitmask() as u32;
+                }
                 if won == 0 {
                     continue;
                 }

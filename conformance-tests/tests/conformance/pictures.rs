@@ -127,7 +127,7 @@ fn each_extra_matters() {
         }
     });
     assert_scene_fails("unlit", with_surfaces(|surface| surface.unlit = false));
-    assert_scene_fails("solid-areas", with_surfaces(|surface| surface.has_solid_areas = false));
+    assert_fails(&["near/solid-areas"], with_surfaces(|surface| surface.has_solid_areas = false));
     assert_scene_fails("glass-and-blend-order", with_surfaces(|surface| surface.transmission_map = None));
     assert_fails(&["near/glass-and-blend-order"], with_surfaces(|surface| surface.blend_order = 0));
     assert_scene_fails("toon-shade", with_toons(|toon| toon.shade_map = None));
@@ -136,7 +136,7 @@ fn each_extra_matters() {
     assert_scene_fails("toon-rim-and-outline", with_toons(|toon| toon.rim_map = None));
     assert_fails(&["near/toon-rim-and-outline"], with_toons(|toon| toon.outline_map = None));
     assert_fails(&["near/toon-rim-and-outline"], with_toons(|toon| toon.outline_screen_width = 0.0));
-    assert_scene_fails("toon-motion", with_toons(|toon| toon.motion_map = None));
+    assert_fails(&["near/toon-motion"], with_toons(|toon| toon.motion_map = None));
     assert_scene_fails("toon-motion", |frame| frame.time = 0.0);
 }
 

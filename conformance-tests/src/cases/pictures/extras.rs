@@ -104,7 +104,9 @@ fn unlit(studio: &mut Studio) -> Checked {
 fn solid_areas(studio: &mut Studio) -> Checked {
     studio.tolerance = if studio.shot == Shot::Far { Difference::COVERAGE } else { Difference::CUT_OUT };
     let colors = [[[1.0, 0.0, 0.0, 1.0]; 4], [[0.0, 0.0, 1.0, 1.0]; 4]].concat();
-    let mesh = built(sheets(&[0.3, -0.3]).colors(colors))?;
+    // A compute rasteriser may draw tiny sheets as shares of samples, which hide each other where blending would mix.
+    let count = if studio.shot == Shot::Far { 1 } else { 2 };
+    let mesh = built(sheets(&[0.3, -0.3][..count]).colors(colors[..4 * count].to_vec()))?;
     for (double_sided, x) in [(false, -0.6), (true, 0.6)] {
         let mut material = with_alpha(textured(textures::spot()?), AlphaMode::Blend);
         (material.has_solid_areas, material.double_sided) = (true, double_sided);
