@@ -79,7 +79,7 @@ fn single_parts_are_hidden_by_name() {
 
 #[test]
 fn a_host_queries_while_it_holds_the_frame() {
-    let mut scene = Scene::new();
+    let mut scene = Scene::with(|settings| settings.pose_rate = false);
     let avatar = scene.add(wearing(&[]), at(0.0, 0.0));
     scene.crowd.update(DT);
     let (frame, head) = (scene.crowd.frame(), scene.joint(avatar, "Head"));

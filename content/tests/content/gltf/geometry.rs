@@ -153,7 +153,7 @@ fn meshopt_modes_and_filters() {
 fn what_is_ignored_warns_once() {
     let mut fixture = Fixture::triangle();
     let plain = fixture.import();
-    fixture.attribute("COLOR_0", F32, &[[0.0_f32; 3]; 3]);
+    fixture.attribute("COLOR_1", F32, &[[0.0_f32; 3]; 3]);
     let (colored, lines) = (fixture.primitive().clone(), json!({"attributes": {"POSITION": 0}, "mode": 1}));
     fixture.json["meshes"][0]["primitives"] = json!([colored, lines, colored, lines]);
     let model = fixture.import();

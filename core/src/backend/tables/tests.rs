@@ -55,7 +55,7 @@ fn commands_out_of_range_are_refused() {
         Command::DestroyTexture(TextureHandle(0)),
         Command::CreateBinding(BindingHandle(0), binding(&[0])),
         Command::CreateBinding(BindingHandle(1), binding(&[])),
-        Command::CreateBinding(BindingHandle(1), binding(&[256])),
+        Command::CreateBinding(BindingHandle(1), binding(&[MAX_AVATAR_JOINTS as u16])),
         Command::CreateBinding(BindingHandle(u32::MAX), binding(&[0])),
         Command::SetColors(AvatarSlot(0), Colors::WHITE),
         Command::RemoveAvatar(AvatarSlot(9)),
