@@ -29,7 +29,6 @@ fn coverage(source: &Arc<dyn AssetSource>, settings: Settings, distance: f64) ->
 fn check(source: Arc<dyn AssetSource>) {
     let ratios = [60.0, 120.0, 250.0, 600.0]
         .map(|it| coverage(&source, Settings::default(), it) / coverage(&source, Settings::exact(), it));
-    eprintln!("{ratios:?}");
     assert!(ratios.iter().all(|ratio| (0.97..=1.03).contains(ratio)), "{ratios:?}");
 }
 

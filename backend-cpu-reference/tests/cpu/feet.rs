@@ -18,9 +18,10 @@ fn walk(body: &mut Body, [x, z]: [f64; 2]) -> Vec<([DVec3; 2], Vec<Event>)> {
         body.transform.position += velocity * f64::from(DT);
         body.crowd.set_transform(body.avatar, body.transform).unwrap();
         body.crowd.update(DT);
-        let toe = |[toe, foot]: [Bone; 2]| body.crowd.bone(body.avatar, toe).or(body.crowd.bone(body.avatar, foot));
-        let toes = [[Bone::LeftToes, Bone::LeftFoot], [Bone::RightToes, Bone::RightFoot]];
-        (toes.map(|bones| toe(bones).unwrap().translation), body.crowd.drain_events())
+        // The robot's ankles are on its soles, and its feet are rigid.
+        let has_toes = !body.name.contains("robot") && body.crowd.bone(body.avatar, Bone::LeftToes).is_ok();
+        let toes = if has_toes { [Bone::LeftToes, Bone::RightToes] } else { [Bone::LeftFoot, Bone::RightFoot] };
+        (toes.map(|toe| body.at(toe)), body.crowd.drain_events())
     };
     (0..480).map(step).collect::<Vec<_>>().split_off(120)
 }
@@ -43,7 +44,6 @@ fn a_planted_toe_barely_slides_at_any_speed_in_any_direction() {
     for mut body in bodies().chain(with_decentraland_gaits()) {
         for way in WAYS {
             let (speed, slide) = (way[0].hypot(way[1]), slide(&walk(&mut body, way), body.size));
-            eprintln!("{} {way:?} {slide:.3} {:.1}%", body.name, 100.0 * slide / speed);
             if slide.is_nan() || slide > (0.15 * speed).max(0.15) {
                 faults.push(format!("{} at {way:?} slides at {slide:.2} m/s", body.name));
             }

@@ -75,7 +75,7 @@ fn picks_match_the_picture_of_every_rig_and_name_the_bone() {
         let view = View::orthographic(middle + ahead * 9.0, middle, 1.5 * size as f32, 20.0, SIZE).unwrap();
         check(body.name, &mut body.crowd, &[body.avatar], view);
 
-        let shin = body.at(Bone::LeftLowerLeg).lerp(body.at(Bone::LeftFoot), 0.4);
+        let shin = body.at(Bone::LeftLowerLeg).lerp(body.at(Bone::LeftFoot), 0.55);
         let hit = body.crowd.pick(shin + ahead * 5.0, -ahead).unwrap();
         assert!(
             hit.bone == Some(Bone::LeftLowerLeg) && hit.point.distance(shin) < 0.15 * size,

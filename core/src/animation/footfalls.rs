@@ -36,7 +36,7 @@ impl Footfalls {
         let rest = |slot: usize| rig.slots[slot].rest_model.translation.y as f32;
         [Side::Left, Side::Right].map(|side| {
             let (foot, ankle) = (&mut self.0[side as usize], rig.bone(side.of(Bone::LeftFoot))?);
-            let toe = rig.bone(side.of(Bone::LeftToes)).unwrap_or(ankle);
+            let toe = rig.sole(side)?;
             // In mid-swing the toe skims the ground, and in a sprint the heel never reaches it.
             let middle = joints[ankle].translation().midpoint(joints[toe].translation());
             let height = (middle.y - rest(ankle).midpoint(rest(toe))) / rest(rig.bone(Bone::Hips)?).abs();

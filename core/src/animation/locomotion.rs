@@ -116,8 +116,7 @@ impl Locomotion {
     }
 
     fn measure_feet(&mut self) -> Option<()> {
-        let toe = |side: Side| self.rig.bone(side.of(Bone::LeftToes)).or(self.rig.bone(side.of(Bone::LeftFoot)));
-        let (toes, hips) = ([toe(Side::Left)?, toe(Side::Right)?], self.rig.bone(Bone::Hips)?);
+        let (toes, hips) = ([self.rig.sole(Side::Left)?, self.rig.sole(Side::Right)?], self.rig.bone(Bone::Hips)?);
         let hip_height = self.rig.slots[hips].rest_model.translation.y as f32;
         let (mut scratch, mut joints) = (Scratch::new(), vec![JointMatrix::IDENTITY; self.rig.len(JointTier::Full)]);
         let mut paths = |gaits: &Self, blend: f32| -> [[Vec3; 2]; STEPS] {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DQuat};
 
-use super::bone::Bone;
+use super::bone::{Bone, Side};
 use super::constraint::Constraint;
 use super::envelope::Extents;
 use super::humanoid::Convention;
@@ -113,6 +113,14 @@ impl Rig {
     /// The slot of a humanoid's bone, if the rig has it.
     pub(crate) fn bone(&self, bone: Bone) -> Option<usize> {
         self.slot_of[self.skeleton.humanoid().joint(bone)?]
+    }
+
+    /// The joint on which a foot stands: its toes, or its ankle where that is on the sole.
+    pub(super) fn sole(&self, side: Side) -> Option<usize> {
+        let height = |slot: usize| self.slots[slot].rest_model.translation.y;
+        let (ankle, hips) = (self.bone(side.of(Bone::LeftFoot))?, self.bone(Bone::Hips)?);
+        let is_lower = |&toes: &usize| height(ankle) - height(toes) > 0.02 * height(hips);
+        Some(self.bone(side.of(Bone::LeftToes)).filter(is_lower).unwrap_or(ankle))
     }
 
     /// The same bone, or on a humanoid that lacks it the nearest above it.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::bone::Bone;
+use super::bone::{Bone, Side};
 use super::limb::about;
 use super::pose::Pose;
 use super::slot::center;
@@ -16,6 +16,11 @@ const UNDOING: [(Bone, f64); 5] =
 /// The feet's paths turn by the whole angle, so they slide no more than they did.
 pub(super) fn sidestep(pose: &mut Pose<'_>, radians: f64) -> Option<()> {
     let (hips, turn) = (pose.bone(Bone::Hips)?, |share: f64| about(DVec3::Y, radians * share));
+    // An animator's rig keeps its feet apart from its legs, so they must be carried along.
+    let loose_feet = Side::BOTH.map(|side| {
+        let (leg, foot) = (pose.bone(side.of(Bone::LeftUpperLeg))?, pose.bone(side.of(Bone::LeftFoot))?);
+        (!pose.rig.is_at_or_below(foot, Bone::Hips)).then(|| (leg, foot, pose.position(foot) - pose.position(leg)))
+    });
     let sway = pose.position(hips) - center(&pose.rig.slots);
     pose.shift(hips, turn(1.0) * sway - sway);
     pose.turn(hips, turn(HIPS_SHARE).as_quat());
@@ -30,5 +35,9 @@ pub(super) fn sidestep(pose: &mut Pose<'_>, radians: f64) -> Option<()> {
         owed = 0.0;
     }
     legs.into_iter().flatten().for_each(|leg| pose.turn(leg, turn(1.0 - HIPS_SHARE + undone).as_quat()));
+    for (leg, foot, reach) in loose_feet.into_iter().flatten() {
+        pose.shift(foot, pose.position(leg) + turn(1.0) * reach - pose.position(foot));
+        pose.turn(foot, turn(1.0).as_quat());
+    }
     Some(())
 }

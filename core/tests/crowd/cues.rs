@@ -25,6 +25,7 @@ fn marked(clip: Urn) -> (Scene, Avatar) {
 fn a_marker_is_told_once_in_each_lap_and_not_by_seeking() {
     let (mut scene, avatar) = marked(urn("dance"));
     scene.crowd.play_emote(avatar, EmoteIntent::new(urn("dance"))).unwrap();
+    scene.settle();
     assert_eq!([0.68, 0.04, 3.5].map(|seconds| passed(&mut scene, seconds)), ["s", "c", "scs"]);
     scene.crowd.play_emote(avatar, EmoteIntent::seek(1.0)).unwrap();
     assert_eq!(passed(&mut scene, 0.5), "");
@@ -52,5 +53,6 @@ fn a_gait_passes_markers_while_it_shows() {
     let laps = passed(&mut scene, 3.0);
     assert!(laps == "scscsc" || laps == "cscscs", "{laps}");
     scene.crowd.set_playback(avatar, Some(Playback::clip(raise(1.0)).with_fade(0.0))).unwrap();
+    scene.settle();
     assert_eq!(passed(&mut scene, 3.0), "");
 }

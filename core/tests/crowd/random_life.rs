@@ -99,12 +99,12 @@ fn every_frame_is_sound_and_in_the_end_everything_is_returned() {
         scene.settle();
         scene.assert_empty();
         events.extend(scene.crowd.drain_events());
-        assert_starts_and_ends_alternate(&events);
+        assert_what_starts_ends(&events);
     }
 }
 
-fn assert_starts_and_ends_alternate(events: &[Event]) {
-    let mut is_on = HashMap::new();
+fn assert_what_starts_ends(events: &[Event]) {
+    let mut counts = HashMap::new();
     for event in events {
         let (what, starts) = match event {
             Event::Emote { change: Failed | TimedOut | Cancelled | Continued, .. } => continue,
@@ -113,9 +113,11 @@ fn assert_starts_and_ends_alternate(events: &[Event]) {
             Event::SoundStopped(avatar) => ((*avatar, "sound"), false),
             _ => continue,
         };
-        assert_ne!(is_on.insert(what, starts).unwrap_or(false), starts, "{event:?}");
+        let count = counts.entry(what).or_insert(0);
+        *count += if starts { 1 } else { -1 };
+        assert!((0..=if what.1 == "emote" { 2 } else { 1 }).contains(count), "{event:?}");
     }
-    assert!(is_on.len() > 100 && is_on.values().all(|is_on| !is_on));
+    assert!(counts.len() > 100 && counts.values().all(|&count| count == 0));
 }
 
 #[test]

@@ -24,9 +24,10 @@ fn foot(scene: &Scene, avatar: Avatar) -> f64 {
 #[test]
 fn a_playback_fades_in_over_another_and_out() {
     let (mut scene, avatar) = standing();
-    for (playback, end) in [(Some(held(1.0)), 1.0), (Some(held(0.5)), 0.5), (None, 0.0)] {
+    let other = Playback::clip(raise(2.0)).at(1.0).with_speed(0.0);
+    for (playback, end) in [(Some(held(1.0)), 1.0), (Some(other), 0.5), (None, 0.0)] {
         scene.crowd.set_playback(avatar, playback).unwrap();
-        for _ in 0..16 {
+        for _ in 0..20 {
             let before = scene.arm(avatar);
             scene.step(DT);
             assert_about(scene.arm(avatar), before, 0.08);
@@ -34,6 +35,7 @@ fn a_playback_fades_in_over_another_and_out() {
         assert_about(scene.arm(avatar), end, 1e-3);
     }
     scene.crowd.set_playback(avatar, Some(held(1.0).with_fade(0.0))).unwrap();
+    scene.crowd.settle();
     scene.step(DT);
     assert_about(scene.arm(avatar), 1.0, 1e-3);
 }
@@ -54,6 +56,7 @@ fn a_wave_plays_over_a_seated_emote() {
     scene.crowd.play_emote(avatar, EmoteIntent::new(urn("dance"))).unwrap();
     scene.run(1.0);
     scene.crowd.play_emote(avatar, EmoteIntent::new(urn("wave")).upper_body()).unwrap();
+    scene.settle();
     scene.run(0.2);
     assert_about(scene.arm(avatar), 0.2, 1e-2);
     assert_about(foot(&scene, avatar), -0.5, 1e-4);

@@ -33,7 +33,7 @@ fn every_model_loads() {
     assert_eq!((worn.len(), parts().count()), (93, 147));
     assert!(worn.iter().all(|model| model.skeleton().find("Avatar_Head").is_some()));
     let textures: HashSet<_> = parts().flat_map(|part| part.material.textures()).map(Arc::as_ptr).collect();
-    assert_eq!(textures.len(), 24, "127 images are embedded, of which 24 differ");
+    assert_eq!(textures.len(), 25, "127 images are embedded, of which 24 differ, and one is both opaque and blended");
 }
 
 #[test]

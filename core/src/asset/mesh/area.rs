@@ -10,8 +10,8 @@ use super::vertex::{MeshVertex, unpack_direction};
 
 /// Finer levels lose too little to matter.
 const FIRST_SWOLLEN_LEVEL: u8 = 6;
-/// The most that vertices are pushed out, as a share of the level's error.
-const MOST_SWELLING: f32 = 0.125;
+/// The most that vertices are pushed out: a share of the level's error, and metres.
+const MOST_SWELLING: [f32; 2] = [0.25, 0.075];
 
 /// The area in square metres of some triangles whose corners are pushed `d` metres along their normals:
 /// `self.0[0] + self.0[1] * d + self.0[2] * d * d`.
@@ -45,6 +45,7 @@ impl Area {
         };
         let [lost, linear, square] = areas.fold([0.0; 3], add);
         let swelling = 2.0 * lost / (linear + (linear * linear + 4.0 * square.max(0.0) * lost).sqrt());
-        if lost > 0.0 && swelling > 0.0 { swelling.min(MOST_SWELLING * level_error(level)) } else { 0.0 }
+        let most = (MOST_SWELLING[0] * level_error(level)).min(MOST_SWELLING[1]);
+        if lost > 0.0 && swelling > 0.0 { swelling.min(most) } else { 0.0 }
     }
 }
