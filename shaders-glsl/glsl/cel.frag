@@ -14,6 +14,9 @@ void main() {
         uint side = gl_FrontFacing ? THRONG_SIDE_FRONT : THRONG_SIDE_BACK;
         float cutoff = PASS == PASS_CUTOUT ? throng_depth_cutoff(material) : material.cutoff;
         if (albedo.a < cutoff || is_faded_out() || (material_and_sides.y & side) == 0u) discard;
+        // Solid areas have been drawn, perhaps by the compute rasteriser, whose depths differ in their last bits. The
+        // margin keeps the two from leaving a gap.
+        if (PASS == PASS_BLEND && throng_has_extra(material, THRONG_MATERIAL_SOLID_AREAS) && albedo.a >= THRONG_SOLID_ALPHA + 0.01) discard;
     }
     vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, spot, gl_FrontFacing);
     Shaded shaded = shade_surface(material, spot, albedo.rgb, normal, surface_position);

@@ -24,7 +24,6 @@ const NIGHT: [u8; 3] = [34, 28, 58];
 fn main() -> Result<(), Box<dyn Error>> {
     let mut encoder = png::Encoder::new(File::create("concert.png")?, SIZE[0], SIZE[1]);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
     encoder.set_animated(FRAMES, 0)?;
     encoder.set_frame_delay(1, FRAMES_A_SECOND)?;
     let (mut film, mut backend, mut show) = (encoder.write_header()?, CpuBackend::new(), Show::new(camera()?)?);

@@ -32,6 +32,7 @@ pub(crate) fn hall() -> Result<Model, AssetError> {
     let mut blocks = vec![
         ("floor", [0.07, 0.06, 0.14], vec3(-12.0, -0.1, -6.0), vec3(12.0, 0.0, 6.0)),
         ("stage", [0.55, 0.08, 0.2], vec3(-2.2, 0.0, 1.6), vec3(2.2, STAGE_HEIGHT, 3.2)),
+        ("apron", [0.16, 0.02, 0.07], vec3(-2.25, 0.0, 1.55), vec3(2.25, STAGE_HEIGHT - 0.03, 3.25)),
     ];
     for step in 0..ROWS * STEPS_IN_A_ROW {
         let (front, top) = (FIRST_STEP - f32::from(step) * TREAD, f32::from(step + 1) * RISER);

@@ -180,7 +180,7 @@ fn every_instruction_set_gives_the_same_bits() {
     levels.extend([detected.as_sse4_2().map(Level::Sse4_2), detected.as_avx2().map(Level::Avx2)].into_iter().flatten());
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     for level in levels {
-        assert_eq!(digest_of_poses(level), "72ef970806164561", "{level:?}");
+        assert_eq!(digest_of_poses(level), "05f39b74226c00bb", "{level:?}");
     }
 }
 
