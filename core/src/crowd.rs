@@ -12,7 +12,8 @@ use crate::asset::{AssetSource, Licence};
 use crate::backend::{AvatarSlot, Frame};
 use crate::components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
-    FacePose, HiddenParts, HidingArea, Ik, Motion, Playback, PoseModifier, TimeScale, Transform, Visibility,
+    FacePose, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Playback, PoseModifier, TimeScale, Transform,
+    Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
 use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
@@ -130,6 +131,7 @@ impl Crowd {
         if !layers.is_valid() {
             return Err(CrowdError::InvalidLayers);
         }
+        self.set(avatar, (!layers.0.is_empty()).then(LayerWeights::default))?;
         self.set(avatar, Some(layers).filter(|it| !it.0.is_empty()))
     }
 
@@ -139,15 +141,15 @@ impl Crowd {
         layer: usize,
         weights: impl IntoIterator<Item = (Avatar, f32)>,
     ) -> Result<(), CrowdError> {
-        let mut storage = self.world.write_storage::<AnimationLayers>();
+        let mut storage = self.world.write_storage::<LayerWeights>();
         first_error(weights.into_iter().map(|(avatar, weight)| {
-            match storage.get_mut(avatar.entity()).and_then(|layers| layers.0.get_mut(layer)) {
-                Some(_) if !weight.is_finite() => return Err(CrowdError::InvalidLayers),
-                Some(layer) => layer.weight = weight,
-                None if self.contains(avatar) => return Err(CrowdError::UnknownLayer(layer)),
-                None => return Err(CrowdError::StaleAvatar),
+            let weights = storage.get_mut(avatar.entity()).filter(|_| layer < AnimationLayers::MAX);
+            match weights.map(|weights| weights.set(layer, weight)) {
+                Some(true) => Ok(()),
+                Some(false) => Err(CrowdError::InvalidLayers),
+                None if self.contains(avatar) => Err(CrowdError::UnknownLayer(layer)),
+                None => Err(CrowdError::StaleAvatar),
             }
-            Ok(())
         }))
     }
 

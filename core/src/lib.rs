@@ -37,8 +37,8 @@ pub use backend::{Backend, BackendError, Frame, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
 pub use components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
-    FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, Motion, Mount, Playback, PoseModifier, TimeScale,
-    Transform, Visibility,
+    FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Mount, Playback, PoseModifier,
+    TimeScale, Transform, Visibility,
 };
 pub use crowd::Crowd;
 pub use description::{

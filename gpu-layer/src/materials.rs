@@ -38,7 +38,9 @@ pub fn crisp_mips(texture: &Texture, side: u32) -> u32 {
 
 /// Whether only shaders that are specialised for extras can draw it.
 pub(crate) fn has_extras(surface: &Surface) -> bool {
-    let is_special = |map: SurfaceMap| map.uses_second_uvs || has_own_sampler(&map);
+    let is_special = |map: SurfaceMap| {
+        map.uses_second_uvs || map.filter != TextureFilter::Linear || map.wrap.contains(&Wrap::Mirror)
+    };
     is_long(surface) || surface.unlit || surface.has_solid_areas || surface.maps().into_iter().flatten().any(is_special)
 }
 

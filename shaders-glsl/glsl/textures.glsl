@@ -103,9 +103,9 @@ vec4 throng_sample_array(uint array, vec3 where, float mip) {
 void throng_resample(uint bits, inout vec2 uv, inout float mip) {
     uvec2 wraps = uvec2(bits, bits >> 2u) & 3u;
     float log_side = float(bits >> 4u & 15u), side = exp2(log_side);
-    bool is_crisp = bits >> 8u != 0u && mip < float(bits >> 8u);
+    bool is_crisp = THRONG_EXTRAS && bits >> 8u != 0u && mip < float(bits >> 8u);
     if (is_crisp) mip = 0.0;
-    vec2 folded = mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wraps, uvec2(THRONG_WRAP_MIRROR)));
+    vec2 folded = !THRONG_EXTRAS ? uv : mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wraps, uvec2(THRONG_WRAP_MIRROR)));
     float margin = 0.5 * exp2(clamp(ceil(mip), 0.0, log_side - 2.0)) / side;
     uv = mix(clamp(folded, margin, 1.0 - margin), uv, equal(wraps, uvec2(THRONG_WRAP_REPEAT)));
     if (is_crisp) uv = (floor(uv * side) + 0.5) / side;
@@ -116,12 +116,12 @@ vec4 throng_sample(ThrongMaterial material, uint map, ThrongSpot spot) {
     if (!throng_has_map(material, map)) return vec4(1.0);
     vec4 matrix = throng_heap_floats(material.place + 3u + 2u * map);
     uvec4 rest = throng_heap(material.place + 4u + 2u * map);
-    uint array = THRONG_EXTRAS ? rest.w >> 16u & 15u : rest.w >> 16u;
+    uint array = rest.w >> 16u & 15u;
     if (array == THRONG_NO_ARRAY) return matrix;
     bool is_second = THRONG_EXTRAS && throng_has_map(material, 16u + map);
     vec2 moved = mat2(matrix.xy, matrix.zw) * (is_second ? spot.second_uv : spot.uv) + uintBitsToFloat(rest.xy);
     float mip = throng_mip(material, map, is_second ? spot.second_uv_area : spot.uv_area);
-    if (THRONG_EXTRAS && rest.w >> 20u != 0u) throng_resample(rest.w >> 20u, moved, mip);
+    if (rest.w >> 20u != 0u) throng_resample(rest.w >> 20u, moved, mip);
     return throng_sample_array(array, vec3(moved, rest.w & 0xffffu), mip);
 }
 

@@ -70,7 +70,10 @@ vec3 throng_local_position(uint gvb_vertex) { return uintBitsToFloat(ThrongQuads
 float throng_swelling(ThrongInstance instance) { return throng_heap_floats(instance.avatar).w / 511.0; }
 
 vec3 throng_swollen(uvec4 skinned, float swelling) {
-    return uintBitsToFloat(skinned.xyz) + throng_unpack_direction(skinned.w) * swelling;
+    // Each field goes into the mantissa of 2^23, with its sign turned into an offset: converting is far slower.
+    uvec3 fields = (uvec3(skinned.w, skinned.w, skinned.w >> 10u) & uvec3(0x3ffu, 0xffc00u, 0xffc00u)) ^ uvec3(0x4b000200u, 0x4b080000u, 0x4b080000u);
+    precise vec3 normal = uintBitsToFloat(fields) - vec3(8389120.0, 8912896.0, 8912896.0);
+    return uintBitsToFloat(skinned.xyz) + normal * (swelling * vec3(1.0, 1.0 / 1024.0, 1.0 / 1024.0));
 }
 
 vec2 throng_uv(ThrongPart part, uint vertex) {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::baked::BakedClip;
 use super::envelope::Envelope;
 use super::gait::Gait;
-use super::layers::Layers;
+use super::layers::{Blend, IndexedLayer, Layers, Stance};
 use super::locomotion::Locomotion;
 use super::mask::BoneMask;
 use super::stride::{Movement, Stride};
@@ -54,6 +54,8 @@ pub(crate) struct Animator {
     pub(crate) root_motion: Option<RootMotion>,
     /// Whether time has passed since it was first dressed.
     has_shown: bool,
+    /// Whether one loop makes the whole pose, as for most of a crowd. It may be false although that is so.
+    is_steady: bool,
 }
 
 impl Animator {
@@ -66,6 +68,7 @@ impl Animator {
             bounds: [0.0; 2],
             root_motion: None,
             has_shown: false,
+            is_steady: false,
         }
     }
 
@@ -83,14 +86,14 @@ impl Animator {
         self.stride.advance(tick.dt, movement, locomotion);
         match &mut self.tracks[..] {
             [] => {}
-            // Most of a crowd is in the middle of one loop.
-            [track] if track.looping && track.blend().is_opaque() && !track.is_leaving && self.stride.is_in_place() => {
+            [track] if (self.is_steady || self.bounds[0] > 0.0 && track.is_settled()) && self.stride.is_in_place() => {
                 track.time += tick.clock * f64::from(track.speed);
             }
             _ => self.advance_tracks(tick, movement, locomotion, ended),
         }
     }
 
+    #[inline(never)]
     fn advance_tracks(
         &mut self,
         Tick { dt, clock }: Tick,
@@ -129,9 +132,10 @@ impl Animator {
             }
             index += 1;
         }
+        let is_whole = self.whole_track(locomotion).is_some();
+        self.is_steady = is_whole && matches!(&self.tracks[..], [track] if track.is_settled());
         if self.tracks.len() != count || self.bounds[0] == 0.0 {
-            self.bounds =
-                if self.whole_track(locomotion).is_some() { [0.0; 2] } else { self.blended_bounds(locomotion) };
+            self.bounds = if is_whole { [0.0; 2] } else { self.blended_bounds(locomotion) };
         }
     }
 
@@ -139,6 +143,7 @@ impl Animator {
     pub(crate) fn jump(&mut self, seconds: f64) -> bool {
         let seconds = seconds * f64::from(self.time_scale);
         self.tracks.iter_mut().for_each(|track| track.time += seconds * f64::from(track.speed));
+        self.is_steady = false;
         !self.tracks.is_empty()
     }
 
@@ -157,7 +162,7 @@ impl Animator {
     /// Takes note of other gaits. The clips that were made for another rig are dropped.
     pub(crate) fn rebind(&mut self, locomotion: &Locomotion) {
         self.tracks.retain(|track| !track.is_leaving || track.clip.rig == locomotion.rig().id());
-        self.bounds = [0.0; 2];
+        (self.bounds, self.is_steady) = ([0.0; 2], false);
     }
 
     /// A full-body emote waits until the avatar stands still, unless it takes over from another.
@@ -203,10 +208,22 @@ impl Animator {
         self.insert(track);
     }
 
-    pub(crate) fn set_weight(&mut self, role: ClipRole, weight: f32) {
-        if let Some(index) = self.place_of(role) {
-            self.tracks[index].weight = weight;
+    /// Takes the weights that `weight_of` gives for its layers, and returns by how much they have changed in all.
+    #[inline]
+    pub(crate) fn set_weights(&mut self, weight_of: impl Fn(u8) -> Option<f32>) -> f32 {
+        let mut change = 0.0;
+        for track in self.tracks.iter_mut().filter(|track| !track.is_leaving) {
+            let ClipRole::Layer(layer) = track.role else { continue };
+            let weight = weight_of(layer).map_or(track.weight, |weight| weight.clamp(0.0, 1.0));
+            change += (weight - std::mem::replace(&mut track.weight, weight)).abs();
         }
+        self.is_steady &= change == 0.0;
+        change
+    }
+
+    #[inline]
+    pub(crate) fn has_layers(&self) -> bool {
+        self.tracks.last().is_some_and(|track| matches!(track.role, ClipRole::Layer(_)))
     }
 
     pub(crate) fn seek(&mut self, role: ClipRole, time: f64) {
@@ -217,12 +234,13 @@ impl Animator {
 
     fn insert(&mut self, track: Track) {
         self.tracks.insert(self.tracks.partition_point(|it| it.role <= track.role), track);
-        self.bounds = [0.0; 2];
+        (self.bounds, self.is_steady) = ([0.0; 2], false);
     }
 
     /// With no `fade_seconds` it leaves as it came.
     fn stop(&mut self, role: ClipRole, fade_seconds: Option<f32>) -> Option<EmoteEnd> {
         let index = self.place_of(role)?;
+        self.is_steady = false;
         let earlier = index.checked_sub(1).filter(|&it| self.tracks[it].role == role);
         let under = earlier.map_or(0.0, |it| self.tracks[it].presence);
         let track = &mut self.tracks[index];
@@ -278,6 +296,12 @@ impl Animator {
         self.tracks.iter().any(|track| track.clip.mirrors || !track.clip.face.is_empty())
     }
 
+    /// The most root motion that can be taken out of its playback, emotes and layers.
+    #[inline]
+    pub(crate) fn travel_reach(&self) -> f32 {
+        self.tracks.iter().flat_map(|track| &track.clip.travel).map(|travel| travel.reach).sum()
+    }
+
     /// The root motion that has been taken out of the pose in the last `seconds` of the clock, along X and Z.
     pub(crate) fn travelled_in(&self, seconds: f64) -> Vec2 {
         self.tracks.iter().fold(Vec2::ZERO, |under, track| {
@@ -296,20 +320,31 @@ impl Animator {
         }
         for track in &self.tracks {
             let time = track.clip_time();
-            let stays = track.stays(self.root_motion);
-            let travelled = if stays { track.clip.travelled(time, track.looping) } else { Vec2::ZERO };
-            layers.push(&track.clip, time, track.blend(), travelled);
+            layers.push(&track.clip, time, track.blend(), track.taken_out(time, self.root_motion));
         }
         layers
+    }
+
+    /// The same as plain data.
+    #[inline]
+    pub(crate) fn index_layers(&self, locomotion: &Locomotion, indexed: &mut Vec<IndexedLayer>) -> Stance {
+        if let (true, [track]) = (self.is_steady, &self.tracks[..]) {
+            let time = track.clip_time();
+            indexed.push(IndexedLayer { clip: track.clip.index, time, blend: Blend::over_all(1.0) });
+            return Stance { travelled: track.taken_out(time, self.root_motion), sidestep: 0.0 };
+        }
+        let layers = self.layers(locomotion);
+        indexed.extend(layers.indexed());
+        layers.stance
     }
 
     /// Bounds on the present pose.
     #[inline]
     pub(crate) fn envelope(&self, locomotion: &Locomotion) -> Envelope {
-        let mut envelope = match self.whole_track(locomotion) {
-            Some(track) => track.envelope(),
-            None if self.tracks.is_empty() => self.stride.envelope(locomotion),
-            None => self.blended_envelope(locomotion),
+        let mut envelope = match &self.tracks[..] {
+            [track] if self.is_steady => track.envelope(),
+            [] => self.stride.envelope(locomotion),
+            _ => self.blended_envelope(locomotion),
         };
         envelope.speed *= self.time_scale;
         envelope
@@ -319,10 +354,14 @@ impl Animator {
     #[inline]
     fn whole_track(&self, locomotion: &Locomotion) -> Option<&Track> {
         let is_whole = |it: &&Track| it.blend().is_opaque() && it.clip.rig == locomotion.rig().id();
-        self.tracks.last().filter(is_whole).filter(|track| !track.stays(self.root_motion))
+        self.tracks.last().filter(is_whole)
     }
 
+    #[inline(never)]
     fn blended_envelope(&self, locomotion: &Locomotion) -> Envelope {
+        if let Some(track) = self.whole_track(locomotion) {
+            return track.envelope();
+        }
         let mut envelope = self.stride.envelope(locomotion);
         [envelope.radius, envelope.growth] =
             if self.bounds[0] > 0.0 { self.bounds } else { self.blended_bounds(locomotion) };
@@ -340,10 +379,9 @@ impl Animator {
     fn blended_bounds(&self, locomotion: &Locomotion) -> [f32; 2] {
         let rig = locomotion.rig();
         let tracks = self.tracks.iter().filter(|track| track.clip.rig == rig.id());
-        let extents: SmallVec<[_; 4]> = tracks.clone().map(|track| (&track.clip.extents, track.is_additive)).collect();
+        let extents: SmallVec<[_; 4]> = tracks.map(|track| (&track.clip.extents, track.is_additive)).collect();
         let Envelope { radius, growth, .. } = locomotion.extents.blended_envelope(&rig.slots, &extents);
-        let travel: f32 = tracks.flat_map(|track| &track.clip.travel).map(|travel| travel.reach).sum();
-        [(radius + locomotion.travel + travel).min(f32::MAX), growth.min(f32::MAX)]
+        [(radius + locomotion.travel + self.travel_reach()).min(f32::MAX), growth.min(f32::MAX)]
     }
 }
 

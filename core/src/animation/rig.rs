@@ -58,8 +58,17 @@ pub(crate) struct Rig {
 impl Rig {
     /// `used` lists the joints that meshes use, each with the distance of its farthest vertex, in its own units.
     pub(crate) fn new(skeleton: Arc<Skeleton>, used: &[(usize, f32)]) -> Result<Self, AssetError> {
+        Self::keeping(needed_joints(&skeleton).collect(), skeleton, used)
+    }
+
+    /// The same for a prop, whose file also holds the avatar's bones.
+    pub(crate) fn of_prop(skeleton: Arc<Skeleton>, used: &[(usize, f32)]) -> Result<Self, AssetError> {
+        Self::keeping(Vec::new(), skeleton, used)
+    }
+
+    fn keeping(needed: Vec<usize>, skeleton: Arc<Skeleton>, used: &[(usize, f32)]) -> Result<Self, AssetError> {
         let reaches = without_springs(&skeleton, reaches_by_joint(&skeleton, used));
-        let mut slots = kept_slots(&skeleton, &reaches);
+        let mut slots = kept_slots(&skeleton, &reaches, &needed);
         AssetError::check_limit(
             skeleton.asset_name(),
             "joints in use, with their ancestors",
@@ -82,7 +91,7 @@ impl Rig {
             id: hasher.finish(),
             index: u32::MAX,
             reduced_len,
-            is_humanoid: skeleton.humanoid().missing().is_empty(),
+            is_humanoid: !needed.is_empty() && skeleton.humanoid().missing().is_empty(),
             standard_axes: OnceLock::new(),
             pivot: pivot(&slots),
             parent_links: slots.iter().map(|slot| slot.parent.map_or(0, |parent| parent as u16 + 1)).collect(),
@@ -289,10 +298,10 @@ fn without_springs(skeleton: &Skeleton, mut reaches: Vec<Option<f64>>) -> Vec<Op
 }
 
 /// The joints worth posing, in the skeleton's order.
-fn kept_slots(skeleton: &Skeleton, reaches: &[Option<f64>]) -> Vec<Slot> {
+fn kept_slots(skeleton: &Skeleton, reaches: &[Option<f64>], needed: &[usize]) -> Vec<Slot> {
     let mut at_or_above: Vec<bool> = reaches.iter().map(Option::is_some).collect();
     let mut at_or_below = at_or_above.clone();
-    needed_joints(skeleton).for_each(|joint| at_or_above[joint] = true);
+    needed.iter().for_each(|&joint| at_or_above[joint] = true);
     let links = (0..skeleton.len()).filter_map(|joint| Some((joint, skeleton.parent(joint)?)));
     links.clone().for_each(|(joint, parent)| at_or_below[joint] |= at_or_below[parent]);
     links.rev().for_each(|(joint, parent)| at_or_above[parent] |= at_or_above[joint]);

@@ -126,6 +126,12 @@ impl Track {
         (self.time as f32 - start) / seconds
     }
 
+    /// Whether it is a loop that has faded in, so that only its time changes.
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        self.looping && self.presence == 1.0 && !self.is_leaving && !self.is_fade_due && !self.is_early()
+    }
+
     /// Whether it is a layer whose time has not come.
     #[inline]
     pub(super) fn is_early(&self) -> bool {
@@ -149,6 +155,12 @@ impl Track {
         self.clip.travel.is_some() && root_motion.map_or(self.looping, |it| it != RootMotion::InPose)
     }
 
+    /// The travel that is taken out of its pose, `time` seconds into the clip.
+    #[inline]
+    pub(super) fn taken_out(&self, time: f32, root_motion: Option<RootMotion>) -> Vec2 {
+        if self.stays(root_motion) { self.clip.travelled(time, self.looping) } else { Vec2::ZERO }
+    }
+
     /// How far it has gone in its last `seconds`.
     pub(super) fn travelled_in(&self, seconds: f64) -> Vec2 {
         let seconds = seconds * f64::from(self.speed);
@@ -163,7 +175,8 @@ impl Track {
 
     #[inline]
     pub(super) fn envelope(&self) -> Envelope {
-        Envelope { speed: self.clip.envelope.speed * self.speed.abs(), ..self.clip.envelope }
+        let (envelope, travel) = (self.clip.envelope, self.clip.travel.as_ref().map_or(0.0, |travel| travel.reach));
+        Envelope { speed: envelope.speed * self.speed.abs(), radius: envelope.radius + travel, ..envelope }
     }
 }
 

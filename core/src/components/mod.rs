@@ -23,6 +23,6 @@ pub use face::{FacePose, Gaze};
 pub use ik::{Ground, HandGoal, Ik};
 pub use modifier::PoseModifier;
 pub(crate) use playback::ClipChoice;
-pub use playback::{AnimationLayer, AnimationLayers, Playback, TimeScale};
+pub use playback::{AnimationLayer, AnimationLayers, LayerWeights, Playback, TimeScale};
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use specs::{Component, DenseVecStorage, FlaggedStorage};
+use specs::{Component, DenseVecStorage, FlaggedStorage, VecStorage};
 
 use crate::animation::{BoneMask, Clip, GaitClips, RootMotion};
 use crate::base::is_valid_time;
@@ -139,6 +139,36 @@ impl AnimationLayers {
     pub(crate) fn is_valid(&self) -> bool {
         self.0.len() <= Self::MAX && self.0.iter().all(|layer| layer.playback.is_valid() && layer.weight.is_finite())
     }
+}
+
+/// Weights that take the place of those in an avatar's [`AnimationLayers`].
+///
+/// The systems read it in every frame, so it is the cheap way to keep changing a whole crowd's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LayerWeights {
+    weights: [f32; AnimationLayers::MAX],
+    /// A bit for each that has been set.
+    set: u8,
+}
+
+impl LayerWeights {
+    /// Sets a layer's weight, which is clamped to the range from 0 to 1. Returns false, and does nothing, if it is NaN
+    /// or there can be no such layer.
+    #[inline]
+    pub fn set(&mut self, layer: usize, weight: f32) -> bool {
+        let Some(own) = self.weights.get_mut(layer).filter(|_| !weight.is_nan()) else { return false };
+        (*own, self.set) = (weight, self.set | 1 << layer);
+        true
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, layer: u8) -> Option<f32> {
+        (self.set >> layer & 1 == 1).then(|| self.weights[usize::from(layer)])
+    }
+}
+
+impl Component for LayerWeights {
+    type Storage = VecStorage<Self>;
 }
 
 /// Multiplies the pace of all of one avatar's clips and fades: from 0, which pauses it, to 1,000.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fitted::{Fitted, joint_counts, rig_of};
+use super::fitted::{Fitted, joint_counts, reaches};
 use super::key::Key;
 use super::memory::Footprint;
 use super::promise::{Outcome, Pending};
@@ -34,7 +34,7 @@ impl RiggedProp {
     }
 
     fn new(prop: &Prop) -> Result<Self, AssetError> {
-        let rig = rig_of(&prop.model)?;
+        let rig = Rig::of_prop(Arc::clone(prop.model.skeleton()), &reaches(&prop.model))?;
         let clip = bake(&prop.clip, &rig)?;
         Ok(Self { fitted: Arc::new(Fitted::new(&prop.model, &rig, None, &mut Vec::new())), rig, clip })
     }

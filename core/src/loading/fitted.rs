@@ -98,7 +98,7 @@ pub(super) fn joint_counts(rig: &Rig) -> [u16; 2] {
 }
 
 /// Each joint that moves a vertex, with the distance to the farthest such vertex in the joint's own space.
-fn reaches(model: &Model) -> Vec<(usize, f32)> {
+pub(super) fn reaches(model: &Model) -> Vec<(usize, f32)> {
     let parts = model.parts().iter();
     parts.flat_map(|part| part.joints.iter().zip(&part.reaches).map(|(&(joint, _), &reach)| (joint, reach))).collect()
 }

@@ -65,14 +65,13 @@ impl PoseChunk {
         growth: f32,
     ) {
         let (first_layer, joints) = (self.layers.len() as u16, binding.joint_counts[tier as usize]);
-        let layers = animator.layers(locomotion);
-        self.layers.extend(layers.indexed());
+        let stance = animator.index_layers(locomotion, &mut self.layers);
         self.tasks.push(PoseTask {
             entity,
             job: SkinJob::new(slot, tier, self.joints, joints),
             rig: locomotion.rig().index(),
             layers: first_layer..self.layers.len() as u16,
-            stance: layers.stance,
+            stance,
             prop_time: if binding.extras.is_some() { animator.prop_time() } else { 0.0 },
             growth,
             overhang: binding.overhang,

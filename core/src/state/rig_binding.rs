@@ -135,7 +135,7 @@ impl RigBinding {
         }
         if let Some((prop, scale)) = extras.prop.as_ref().map(|(prop, _, scale)| (prop.clip.envelope(), *scale)) {
             let radius = (prop.radius + prop.growth * extras.face.morph_reach) * scale;
-            let radius = radius + animator.layers(locomotion).stance.travelled.length();
+            let radius = radius + animator.travel_reach();
             envelope.radius = envelope.radius.max((prop.center * scale).distance(envelope.center) + radius);
             envelope.speed = envelope.speed.max(prop.speed * scale);
             envelope.fold_error = envelope.fold_error.max(prop.fold_error * scale);

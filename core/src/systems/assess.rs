@@ -10,10 +10,13 @@ use super::selection::Selection;
 use crate::animation::{Animator, Movement, Tick};
 use crate::backend::AvatarSlot;
 use crate::base::JointTier;
-use crate::components::{Motion, Transform};
+use crate::components::{LayerWeights, Motion, Transform};
 use crate::report::CrowdError;
 use crate::resources::{CHUNK, EmoteQueue, Events, LodSelector, Reassessments, Threads, Time, Verdict, Verdicts};
 use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, WorldTransform};
+
+/// About how far a layer's whole weight moves a limb, in metres.
+const LAYER_REACH: f32 = 1.0;
 
 /// One avatar's columns.
 struct Row<'a> {
@@ -130,6 +133,7 @@ impl AssessAll<'_> {
 pub(super) struct Advance<'a> {
     transforms: ReadStorage<'a, Transform>,
     motions: ReadStorage<'a, Motion>,
+    weights: ReadStorage<'a, LayerWeights>,
     time: WriteExpect<'a, Time>,
     all: AssessAll<'a>,
     emote_queue: WriteExpect<'a, EmoteQueue>,
@@ -140,7 +144,7 @@ impl Advance<'_> {
     pub(super) fn run(mut self) {
         self.time.advance();
         let (dt, transforms, motions) = (self.time.dt, &self.transforms, &self.motions);
-        let tick = Tick { dt, clock: self.time.step };
+        let (tick, weights) = (Tick { dt, clock: self.time.step }, &self.weights);
         self.all.each(dt, |row, verdict| {
             let is_placed = row.transform.follow(component(transforms, row.index));
             let movement =
@@ -153,6 +157,14 @@ impl Advance<'_> {
                 row.culling.was_invalid = is_invalid;
             }
             let Some(locomotion) = &row.binding.locomotion else { return };
+            if row.animator.has_layers()
+                && let Some(weights) = component(weights, row.index)
+                && let change @ f32::MIN_POSITIVE.. = row.animator.set_weights(|layer| weights.get(layer))
+            {
+                // A far avatar whose weight changes in every frame still need not be posed in each.
+                row.schedule.drift += change * LAYER_REACH / row.lod.tolerance;
+                row.schedule.is_stale |= dt == 0.0;
+            }
             let ended = |role, end| verdict.emote_ends.push((row.index, role, end));
             row.animator.advance(tick, movement.unwrap_or(Movement::STILL), locomotion, ended);
             if dt * row.animator.time_scale == 0.0 {

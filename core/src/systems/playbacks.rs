@@ -10,17 +10,13 @@ use crate::components::{AnimationLayer, AnimationLayers, ClipChoice, Playback};
 use crate::loading::{AssetServer, Pending, Resolver, resolve_clip, resolve_emote};
 use crate::report::CrowdError;
 use crate::resources::{Changes, SlotMap};
-use crate::state::{Lod, PlaybackStage, RoleStorage, WornOutfit};
-
-/// About how far a layer's whole weight moves a limb, in metres.
-const LAYER_REACH: f32 = 1.5;
+use crate::state::{PlaybackStage, RoleStorage, WornOutfit};
 
 #[derive(SystemData)]
 pub(super) struct ReadPlaybacks<'a> {
     slots: ReadExpect<'a, SlotMap>,
     playbacks: ReadStorage<'a, Playback>,
     layers: ReadStorage<'a, AnimationLayers>,
-    lods: ReadStorage<'a, Lod>,
     changes: WriteExpect<'a, Changes>,
     emotes: EmoteControl<'a>,
 }
@@ -38,16 +34,13 @@ impl ReadPlaybacks<'_> {
         for (_, entity) in layers.into_iter().filter_map(|index| self.slots.at(index)) {
             match self.layers.get(entity) {
                 Some(layers) if !layers.is_valid() => self.emotes.events.refuse(entity, CrowdError::InvalidLayers),
-                layers => {
-                    let tolerance = self.lods.as_slice()[entity.id() as usize].tolerance;
-                    follow_layers(&mut self.emotes, entity, layers.map_or(&[], |it| &it.0), tolerance);
-                }
+                layers => follow_layers(&mut self.emotes, entity, layers.map_or(&[], |it| &it.0)),
             }
         }
     }
 }
 
-fn follow_layers(emotes: &mut EmoteControl<'_>, entity: Entity, layers: &[AnimationLayer], tolerance: f32) {
+fn follow_layers(emotes: &mut EmoteControl<'_>, entity: Entity, layers: &[AnimationLayer]) {
     for (role, layer) in (0..).map(ClipRole::Layer).zip(layers) {
         let Some(active) = emotes.playbacks.of_role(entity, role).filter(|it| it.request.playback == layer.playback)
         else {
@@ -56,19 +49,14 @@ fn follow_layers(emotes: &mut EmoteControl<'_>, entity: Entity, layers: &[Animat
         };
         let (request, is_playing) = (&mut active.request, active.stage == PlaybackStage::Playing);
         let has_new_shape = (request.mask, request.is_additive) != (layer.mask, layer.is_additive);
-        let change = (request.weight - layer.weight).abs();
         (request.weight, request.mask, request.is_additive) = (layer.weight, layer.mask, layer.is_additive);
         if has_new_shape && is_playing {
             active.stage = PlaybackStage::Reloading;
             emotes.enqueue(entity);
-        } else if change > 0.0 && is_playing {
-            emotes.animator(entity).set_weight(role, layer.weight.clamp(0.0, 1.0));
-            // A far avatar whose weight changes in every frame still need not be posed in each.
-            let schedule = &mut emotes.schedules.as_mut_slice()[entity.id() as usize];
-            schedule.drift += change * LAYER_REACH / tolerance;
-            schedule.is_stale |= emotes.time.dt == 0.0;
         }
     }
+    let change = emotes.animator(entity).set_weights(|layer| layers.get(usize::from(layer)).map(|it| it.weight));
+    emotes.schedules.as_mut_slice()[entity.id() as usize].is_stale |= change > 0.0;
     let first_gone = ClipRole::Layer(layers.len() as u8);
     for role in emotes.playbacks.roles(entity).into_iter().filter(|&role| role >= first_gone) {
         emotes.set_playback(entity, role, None);

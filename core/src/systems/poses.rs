@@ -46,11 +46,16 @@ impl SchedulePoses<'_> {
         self.threads.install(|| {
             chunks.for_each(|(chunk, (tasks, schedules))| {
                 tasks.clear();
-                for (index, schedule) in (chunk * CHUNK..).zip(schedules) {
-                    if (schedule.is_due || schedule.is_stale)
-                        && (cullings[index].may_be_seen || skin_unseen)
-                        && let (Lod { level: Some(_), tier, .. }, Some(locomotion)) =
-                            (lods[index], &bindings[index].locomotion)
+                // Listing them with no branch lets the processor fetch several avatars' clips at once.
+                let (mut due, mut count) = ([0_u16; CHUNK], 0);
+                for (at, (schedule, culling)) in schedules.iter().zip(&cullings[chunk * CHUNK..]).enumerate() {
+                    due[count] = at as u16;
+                    count += usize::from((schedule.is_due | schedule.is_stale) & (culling.may_be_seen | skin_unseen));
+                }
+                for &at in &due[..count] {
+                    let (index, schedule) = (chunk * CHUNK + usize::from(at), &mut schedules[usize::from(at)]);
+                    if let (Lod { level: Some(_), tier, .. }, Some(locomotion)) =
+                        (lods[index], &bindings[index].locomotion)
                     {
                         let (slot, growth) = (slots[index], spheres[index].growth);
                         tasks.push((index as u32, slot), tier, &animators[index], &bindings[index], locomotion, growth);

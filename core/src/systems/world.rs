@@ -5,7 +5,7 @@ use std::sync::Arc;
 use specs::{SystemData, World, WorldExt};
 
 use crate::asset::AssetSource;
-use crate::components::{Cues, DeleteIntention, EmoteIntent, Ik, Motion, Transform};
+use crate::components::{Cues, DeleteIntention, EmoteIntent, Ik, LayerWeights, Motion, Transform};
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::resources::*;
@@ -20,6 +20,7 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     world.register::<Motion>();
     world.register::<Ik>();
     world.register::<Cues>();
+    world.register::<LayerWeights>();
     world.register::<EmoteIntent>();
     world.register::<DeleteIntention>();
     AvatarStorages::setup(world);
