@@ -6,16 +6,17 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use rayon::ThreadPool;
 use throng_core::backend::{BackendInfo, Command, SkinnedVertex, Tables, ViewDraw};
-use throng_core::{Backend, BackendError, Frame, Picture, Readback, Style};
+use throng_core::{Backend, BackendError, Frame, Light, OutputPixel, Picture, Readback, Style};
 
 use crate::gvb::Gvb;
+use crate::motion::Past;
 use crate::raster::{self, Scene, Textures};
 use crate::skin::{Instructions, Skinner};
 
 /// Skins and draws on the CPU. Results do not depend on the number of threads.
 ///
 /// A view is drawn only when its picture is read, so a frame that nobody looks at costs only its skinning.
-/// Pictures have four samples a pixel.
+/// Pictures have four samples a pixel, or one [with outputs](throng_core::View::with_outputs).
 pub struct CpuBackend {
     pool: Option<Arc<ThreadPool>>,
     state: State,
@@ -28,7 +29,9 @@ struct State {
     skinner: Skinner,
     textures: Textures,
     views: Vec<ViewDraw>,
+    past: Past,
     style: Style,
+    lights: Vec<Light>,
     time: f32,
 }
 
@@ -105,12 +108,21 @@ impl Readback for CpuBackend {
     }
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
-        self.on_pool(|State { level, tables, gvb, textures, views, style, time, .. }| {
-            let draw = views.get(view).filter(|draw| !draw.view.is_depth_only());
-            let draw =
-                draw.ok_or_else(|| BackendError::Invalid(format!("the last frame has no colour view {view}")))?;
+        let lacking = || BackendError::Invalid(format!("the last frame has no colour view {view}"));
+        self.on_pool(|state| {
+            let draw = state.views.get(view).filter(|draw| !draw.view.is_depth_only()).ok_or_else(lacking)?;
             let _span = tracing::info_span!("draw", instances = draw.instances.len()).entered();
-            raster::draw(*level, &Scene { tables, gvb, textures, style, time: *time }, draw)
+            raster::picture(&state.scene(), draw)
+        })
+    }
+
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        let lacking = || BackendError::Invalid(format!("the last frame has no view {view} with outputs"));
+        self.on_pool(|state| {
+            raster::outputs(
+                &state.scene(),
+                state.views.get(view).filter(|draw| draw.view.has_outputs()).ok_or_else(lacking)?,
+            )
         })
     }
 }
@@ -124,19 +136,27 @@ impl State {
             skinner: Skinner::new(Instructions::best()),
             textures: Textures::default(),
             views: Vec::new(),
+            past: Past::default(),
             style: Style::default(),
+            lights: Vec::new(),
             time: 0.0,
         }
     }
 
+    fn scene(&self) -> Scene<'_> {
+        let Self { level, tables, gvb, textures, views, past, style, lights, time, .. } = self;
+        Scene { level: *level, tables, gvb, textures, views, past, style, lights, time: *time }
+    }
+
     fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
-        let Self { tables, gvb, skinner, textures, views, style, time, .. } = self;
+        let Self { tables, gvb, skinner, textures, views, past, style, lights, time, .. } = self;
         views.clear();
         tables.apply(frame, |_, command| {
+            past.history.apply(command);
             match command {
                 Command::Reset => {
-                    (*gvb, *skinner, *textures) =
-                        (Gvb::default(), Skinner::new(Instructions::best()), Textures::default())
+                    (*gvb, *textures, *past) = Default::default();
+                    *skinner = Skinner::new(Instructions::best());
                 }
                 Command::ResizeGvb(vertices) => gvb.resize(*vertices as usize)?,
                 Command::CreateMesh(handle, mesh) => skinner.add_mesh(*handle, mesh)?,
@@ -148,7 +168,9 @@ impl State {
             Ok(())
         })?;
         let _span = tracing::info_span!("skin", jobs = frame.skin_jobs.len()).entered();
-        skinner.skin(tables, frame, gvb);
+        past.advance(frame, tables, skinner).inspect_err(|_| tables.mark_out_of_step())?;
+        skinner.skin(tables, frame.into(), gvb);
+        lights.clone_from(&frame.lights);
         views.extend_from_slice(&frame.views);
         (*style, *time) = (frame.style, frame.time);
         Ok(())

@@ -5,6 +5,7 @@
 
 mod backend;
 mod gvb;
+mod motion;
 mod raster;
 pub mod reference;
 mod skin;

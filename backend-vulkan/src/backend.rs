@@ -86,6 +86,22 @@ impl VulkanBackend {
         })
     }
 
+    /// Makes every pipeline that frames with these targets may need, so that none of them waits for a compile. Returns
+    /// how many it has made. It may take seconds without a [cache](Host::pipeline_cache_data).
+    ///
+    /// # Safety
+    /// The device can draw into each target, and their render passes are valid.
+    pub unsafe fn warm_up(&mut self, targets: &[ViewTarget]) -> Result<u32, BackendError> {
+        let mut made = 0;
+        // SAFETY: the caller promises the same.
+        targets.iter().try_for_each(|target| unsafe { self.drawer.warm_up(target, &mut made) }).map(|()| made)
+    }
+
+    /// The pipeline cache as bytes, to store and to give to [`Host::pipeline_cache_data`] at the next start.
+    pub fn pipeline_cache_data(&self) -> Result<Vec<u8>, BackendError> {
+        self.gpu.pipeline_cache_data()
+    }
+
     /// Records a frame's uploads, skinning and other compute work. `targets` has one entry for each of its views.
     ///
     /// It starts and ends with the barriers that its own buffers and images need. After an error the command buffer
@@ -123,7 +139,7 @@ impl VulkanBackend {
     /// Draws a depth-only view of the frame last prepared.
     ///
     /// # Safety
-    /// `commands` is recording in a pass that matches the view's [`ViewTarget`] and is at least as large as the view.
+    /// `commands` is recording in a pass that matches the view's [`ViewTarget`] and reaches to the view's far corner.
     /// It runs after that frame's preparation and before the next one's.
     pub unsafe fn draw_depth(&self, commands: vk::CommandBuffer, view: usize) -> Result<(), BackendError> {
         // SAFETY: the caller promises the same.
@@ -133,7 +149,7 @@ impl VulkanBackend {
     /// Draws all of a colour view that writes depth.
     ///
     /// # Safety
-    /// As for [`draw_depth`](Self::draw_depth). The view's shadow map is in its layout, and visible to fragment shaders.
+    /// As for [`draw_depth`](Self::draw_depth). The view's shadow maps are in their layouts, and visible to fragment shaders.
     pub unsafe fn draw_opaque(&self, commands: vk::CommandBuffer, view: usize) -> Result<(), BackendError> {
         // SAFETY: the caller promises the same.
         unsafe { self.draw(commands, view, DrawPass::Opaque) }
@@ -259,11 +275,11 @@ impl VulkanBackend {
             (_, None) => Err(BackendError::OutOfStep(frame.sequence)),
         })?;
         let scene = scene.as_mut().ok_or(BackendError::OutOfStep(frame.sequence))?;
-        scene.flush(recorder, staging, tables, *scatter)?;
-        let skinning = skinner.upload(recorder, (staging, scratch), scene, frame)?;
+        scene.flush(recorder, staging, (tables, frame), *scatter)?;
+        let skinning = skinner.upload(recorder, (staging, scratch), scene, (tables, frame))?;
         *stats = VulkanStats { skinned_vertices: skinning.vertices(), ..VulkanStats::default() };
-        let mut preparation =
-            Preparation { recorder, staging, scratch, sets, scene, style: &frame.style, time: frame.time, stats };
+        let previous_gvb = skinning.previous_gvb();
+        let mut preparation = Preparation { recorder, staging, scratch, sets, scene, frame, previous_gvb, stats };
         for (draw, target) in frame.views.iter().zip(targets) {
             // SAFETY: the caller vouches for the target.
             views.push(unsafe { drawer.upload(&mut preparation, draw, target)? });
@@ -271,7 +287,7 @@ impl VulkanBackend {
         recorder.barrier();
         timer.mark(recorder, Mark::Uploaded);
 
-        skinner.dispatch(recorder, scene, &skinning);
+        skinner.dispatch(recorder, scene, &skinning, *scatter);
         recorder.barrier();
         timer.mark(recorder, Mark::Skinned);
 

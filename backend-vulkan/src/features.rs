@@ -19,6 +19,7 @@ pub struct Features {
     pub(crate) float_controls: bool,
     pub(crate) block_compression: bool,
     pub(crate) compute_raster: bool,
+    pub(crate) independent_blend: bool,
     is_portability_subset: bool,
 }
 
@@ -84,6 +85,7 @@ impl Features {
                 features.sample_rate_shading,
                 properties.limits.standard_sample_locations,
             ]),
+            independent_blend: all(&[features.independent_blend]),
             is_portability_subset: extensions
                 .iter()
                 .any(|it| it.extension_name_as_c_str() == Ok(vk::KHR_PORTABILITY_SUBSET_NAME)),
@@ -105,6 +107,7 @@ impl Features {
         vulkan13.dynamic_rendering = vk::TRUE;
         vulkan13.shader_demote_to_helper_invocation = vk::TRUE;
         vulkan13.shader_terminate_invocation = vk::TRUE;
+        core.independent_blend |= vk::Bool32::from(self.independent_blend);
         core.texture_compression_bc |= vk::Bool32::from(self.block_compression);
         for flag in [&mut core.shader_int64, &mut core.sample_rate_shading, &mut vulkan12.shader_buffer_int64_atomics] {
             *flag |= vk::Bool32::from(self.compute_raster);

@@ -18,6 +18,7 @@ pub struct Host {
     pub(crate) frames_in_flight: usize,
     pub(crate) allocator: Option<Arc<Mutex<Allocator>>>,
     pub(crate) pipeline_cache: vk::PipelineCache,
+    pub(crate) pipeline_cache_data: Arc<[u8]>,
     pub(crate) debug_names: bool,
     pub(crate) tiny_triangles: TinyTriangles,
 }
@@ -33,6 +34,7 @@ impl Host {
             frames_in_flight: 2,
             allocator: None,
             pipeline_cache: vk::PipelineCache::null(),
+            pipeline_cache_data: Arc::default(),
             debug_names: false,
             tiny_triangles: TinyTriangles::Auto,
         }
@@ -51,6 +53,12 @@ impl Host {
     /// Creates pipelines through the host's cache.
     pub fn pipeline_cache(self, pipeline_cache: vk::PipelineCache) -> Self {
         Self { pipeline_cache, ..self }
+    }
+
+    /// Starts the backend's own cache from what [it gave](crate::VulkanBackend::pipeline_cache_data) in an earlier run.
+    /// Bytes that are damaged, or from another device or driver, are ignored. So are these if the host gives a cache.
+    pub fn pipeline_cache_data(self, data: &[u8]) -> Self {
+        Self { pipeline_cache_data: data.into(), ..self }
     }
 
     /// Names objects for debuggers. The instance must have `VK_EXT_debug_utils`.

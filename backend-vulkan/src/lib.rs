@@ -24,6 +24,6 @@ pub use host::Host;
 pub use loader::Loader;
 pub use stats::{GpuTimes, VulkanStats};
 pub use target::{ShadowMap, ViewTarget};
-pub use throng_gpu::{DrawKind, TinyTriangles};
+pub use throng_gpu::{DrawKind, Output, TinyTriangles};
 pub use throng_shaders::glsl_include;
 pub use {ash, gpu_allocator};

@@ -1,8 +1,9 @@
-//! Skinning: one upload and two dispatches, whatever the size of the crowd.
+//! Skinning: one upload and two dispatches, whatever the size of the crowd. Motion vectors double that.
 
 use ash::vk;
+use throng_core::backend::{SkinJob, Tables};
 use throng_core::{BackendError, Frame};
-use throng_gpu::{PALETTES, Quad, SkinJobs, SkinTotals};
+use throng_gpu::{GVB_PLANE_BYTES, PALETTES, Quad, SkinJobs, SkinTotals};
 use throng_shaders::spirv;
 
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
@@ -16,10 +17,26 @@ pub(crate) struct Skinner {
     /// For each of the [`PALETTES`], one without morphing and one with it.
     skin: [[Kernel; 2]; 2],
     jobs: SkinJobs,
+    earlier_jobs: SkinJobs,
 }
 
 /// A frame's skinning, once its inputs are on their way to the device.
 pub(crate) struct SkinWork {
+    present: Batch,
+    earlier: Option<Earlier>,
+}
+
+/// The poses of the frame before, for motion vectors.
+struct Earlier {
+    batch: Batch,
+    gvb: Span,
+    /// The runs that keep this frame's joints.
+    copies: Span,
+}
+
+struct Batch {
+    /// The address of the positions that it writes.
+    gvb: u64,
     jobs: Span,
     job_count: u32,
     joints: Span,
@@ -29,7 +46,11 @@ pub(crate) struct SkinWork {
 
 impl SkinWork {
     pub(crate) fn vertices(&self) -> u64 {
-        self.totals.vertices
+        self.present.totals.vertices + self.earlier.as_ref().map_or(0, |earlier| earlier.batch.totals.vertices)
+    }
+
+    pub(crate) fn previous_gvb(&self) -> Span {
+        self.earlier.as_ref().map_or(Span::default(), |earlier| earlier.gvb)
     }
 }
 
@@ -44,6 +65,7 @@ impl Skinner {
                 [kernel("skin many joints", 1, 0)?, kernel("morph and skin many joints", 1, 1)?],
             ],
             jobs: SkinJobs::default(),
+            earlier_jobs: SkinJobs::of_history(),
         })
     }
 
@@ -53,22 +75,42 @@ impl Skinner {
         recorder: &Recorder<'_>,
         (staging, scratch): (&mut Arena, &mut Arena),
         scene: &DeviceScene,
-        frame: &Frame,
+        (tables, frame): (&Tables, &Frame),
     ) -> Result<SkinWork, BackendError> {
-        let (scene, jobs) = (&scene.contents, &frame.skin_jobs);
-        let totals = self.jobs.count(scene, jobs);
-        // Taken first: that they fit in a buffer proves that the tasks' numbers fit 32 bits.
-        let tasks = scratch.take(totals.task_bytes())?;
-        let jobs = staging.write(jobs.len(), |records: &mut [Quad]| self.jobs.write(scene, jobs, records))?;
-        let (jobs, joints) =
-            (scratch.receive(recorder, jobs)?, scratch.receive(recorder, staging.copy(&frame.joints)?)?);
-        Ok(SkinWork { jobs, job_count: frame.skin_jobs.len() as u32, joints, tasks, totals })
+        let (joints, history) = (scratch.receive(recorder, staging.copy(&frame.joints)?)?, scene.contents.history());
+        let mut batch = |packer: &mut SkinJobs, jobs: &[SkinJob], joints: Span, gvb: u64| {
+            let totals = packer.count(&scene.contents, jobs);
+            // Taken first: that they fit in a buffer proves that the tasks' numbers fit 32 bits.
+            let tasks = scratch.take(totals.task_bytes())?;
+            let staged = staging.write(jobs.len(), |records| packer.write(&scene.contents, jobs, records))?;
+            let (jobs, job_count) = (scratch.receive(recorder, staged)?, jobs.len() as u32);
+            Ok::<_, BackendError>(Batch { jobs, job_count, joints, tasks, totals, gvb })
+        };
+        let present = batch(&mut self.jobs, &frame.skin_jobs, joints, scene.gvb.addresses()[0])?;
+        let Some(kept) = scene.kept_joints() else { return Ok(SkinWork { present, earlier: None }) };
+        let batch = batch(&mut self.earlier_jobs, history.jobs(), kept, 0)?;
+        let gvb = scratch.take(u64::from(tables.gvb_vertices()) * GVB_PLANE_BYTES[0])?;
+        let copies = staging.write(history.copies().len(), |runs| history.write_copies(runs, joints.address))?;
+        let (batch, copies) = (Batch { gvb: gvb.address, ..batch }, scratch.receive(recorder, copies)?);
+        Ok(SkinWork { present, earlier: Some(Earlier { batch, gvb, copies }) })
     }
 
     /// Records the dispatches. The uploads have been waited for.
-    pub(crate) fn dispatch(&self, recorder: &Recorder<'_>, scene: &DeviceScene, work: &SkinWork) {
-        let SkinWork { jobs, job_count, joints, tasks, totals } = *work;
-        let (heap, [gvb, gvb_tangents]) = (scene.heap().address, scene.gvb.addresses());
+    pub(crate) fn dispatch(&self, recorder: &Recorder<'_>, scene: &DeviceScene, work: &SkinWork, scatter: Kernel) {
+        // First, because it writes its tangents where the present ones go, and reads the joints that these replace.
+        if let Some(Earlier { batch, copies, .. }) = &work.earlier {
+            self.run(recorder, scene, batch);
+            recorder.barrier();
+            let count = copies.bytes / size_of::<Quad>() as u64;
+            // SAFETY: each run reads a job's joints, and writes a range that the store has grown to hold.
+            unsafe { recorder.dispatch(scatter, &[batch.joints.address, copies.address, count], count as u32) };
+        }
+        self.run(recorder, scene, &work.present);
+    }
+
+    fn run(&self, recorder: &Recorder<'_>, scene: &DeviceScene, batch: &Batch) {
+        let Batch { jobs, job_count, joints, tasks, totals, gvb } = *batch;
+        let (heap, [_, gvb_tangents]) = (scene.heap().address, scene.gvb.addresses());
         let skin = self.skin[totals.palette()][usize::from(totals.has_morphs)];
         // SAFETY: the tables checked each job's joints and each part's region; `tasks` and the palette were sized by
         // the summaries of the records that the kernels read.

@@ -8,14 +8,15 @@ use specs::shred::Fetch;
 use specs::{Builder, Component, RunNow, World, WorldExt};
 
 use crate::animation::{Bone, GaitClips, RootMotion};
-use crate::asset::{AssetSource, Licence};
-use crate::backend::{AvatarSlot, Frame};
+use crate::asset::{AssetSource, Licence, Palette};
+use crate::backend::{AvatarSlot, Frame, Highlight};
 use crate::components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
     FacePose, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Playback, PoseModifier, TimeScale, Transform,
     Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
+use crate::light::Light;
 use crate::queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
 use crate::report::{CrowdError, Event, GvbOccupancy, Stats};
 use crate::settings::Settings;
@@ -173,6 +174,19 @@ impl Crowd {
         self.set(avatar, cues)
     }
 
+    /// Sets an avatar's team colours and prints. They show in the next frame, however many avatars change.
+    pub fn set_palette(&mut self, avatar: Avatar, palette: Palette) -> Result<(), CrowdError> {
+        self.set(avatar, Some(palette))
+    }
+
+    /// Marks an avatar, or with `None` stops doing so.
+    pub fn set_highlight(&mut self, avatar: Avatar, highlight: Option<Highlight>) -> Result<(), CrowdError> {
+        if highlight.is_some_and(|highlight| !highlight.is_valid()) {
+            return Err(CrowdError::InvalidHighlight);
+        }
+        self.set(avatar, highlight)
+    }
+
     /// Hides or shows an avatar.
     pub fn set_visibility(&mut self, avatar: Avatar, visibility: Visibility) -> Result<(), CrowdError> {
         self.set(avatar, Some(visibility))
@@ -235,6 +249,11 @@ impl Crowd {
     /// See [`Stage::set_style`].
     pub fn set_style(&mut self, style: Style) {
         self.stage_mut().set_style(style);
+    }
+
+    /// See [`Stage::set_lights`].
+    pub fn set_lights(&mut self, lights: &[Light]) {
+        self.stage_mut().set_lights(lights);
     }
 
     /// See [`Stage::set_hiding_areas`].
@@ -349,6 +368,11 @@ impl Crowd {
     /// See [`Avatars::slot`].
     pub fn slot(&self, avatar: Avatar) -> Result<AvatarSlot, CrowdError> {
         self.avatars().slot(avatar)
+    }
+
+    /// See [`Avatars::in_slot`].
+    pub fn in_slot(&self, slot: AvatarSlot) -> Option<Avatar> {
+        self.avatars().in_slot(slot)
     }
 
     /// See [`Avatars::outfit`].

@@ -7,10 +7,12 @@ mod animation;
 mod asset;
 pub mod backend;
 mod base;
+mod cascades;
 mod components;
 mod crowd;
 mod description;
 mod gvb;
+mod light;
 mod loading;
 mod queries;
 mod report;
@@ -30,11 +32,12 @@ pub use animation::{
 pub use asset::{
     AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, Face, FirstPerson, GazeRange,
     ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, LookAt, Material, MaterialColor, MemorySource, Mesh, MeshBuilder,
-    MeshVertex, Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs, Outline, Prop, Texture, TextureBuilder,
-    TextureEncoding, TextureFilter, TextureMap, TextureRole, Tint, Toon, Wrap, level_error,
+    MeshVertex, Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs, Outline, Paint, Palette, Print, Prop,
+    Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureMap, TextureRole, Tint, Toon, Wrap, level_error,
 };
-pub use backend::{Backend, BackendError, Frame, Picture, Readback};
+pub use backend::{Backend, BackendError, Frame, Highlight, OutputPixel, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
+pub use cascades::shadow_cascades;
 pub use components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
     FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Mount, Playback, PoseModifier,
@@ -45,6 +48,7 @@ pub use description::{
     AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
     ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
 };
+pub use light::Light;
 pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
 pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
 pub use settings::{CameraMargin, Settings};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 
 use crate::animation::{GAIT_SPEEDS, GaitClips};
-use crate::description::Urn;
+use crate::description::{Color, Urn};
 
 /// Budgets and quality. Start from [`Settings::default`] or [`Settings::exact`] and change fields.
 ///
@@ -83,6 +83,8 @@ pub struct Settings {
     pub dither_far: f32,
     /// See `dither_far`.
     pub dither_near: f32,
+    /// The colour of the hologram that stands in for an avatar that takes a while to load. With `None`, nothing does.
+    pub hologram: Option<Color>,
     /// The seconds after which an emote that could not start is given up.
     pub emote_timeout: f32,
     /// The clips that locomotion blends.
@@ -136,6 +138,7 @@ impl Default for Settings {
             camera_margin: CameraMargin { metres: 0.25, radians: 0.02 },
             dither_far: 0.42,
             dither_near: 0.25,
+            hologram: Some(Color::new(0.35, 0.75, 1.0)),
             emote_timeout: 60.0,
             locomotion: GaitClips::default(),
             body_locomotion: HashMap::new(),
@@ -146,7 +149,7 @@ impl Default for Settings {
 
 impl Settings {
     /// For tools and tests: every avatar is posed and skinned in full every frame, whether or not a view sees it.
-    /// Textures are never compressed and spring bones stay at rest.
+    /// Textures are never compressed, spring bones stay at rest, and there are no holograms.
     pub fn exact() -> Self {
         Self {
             compress_textures_above: usize::MAX,
@@ -155,6 +158,7 @@ impl Settings {
             pose_rate: false,
             skin_unseen: true,
             spring_avatars: 0,
+            hologram: None,
             ik_distance: f32::INFINITY,
             ..Self::default()
         }

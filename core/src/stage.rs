@@ -4,6 +4,7 @@ use crate::backend::Frame;
 use crate::base::is_valid_time;
 use crate::components::HidingArea;
 use crate::description::Urn;
+use crate::light::Light;
 use crate::report::{CrowdError, Event};
 use crate::settings::Settings;
 use crate::style::Style;
@@ -20,6 +21,7 @@ pub struct Stage {
     pub(crate) has_new_time: bool,
     pub(crate) views: Vec<View>,
     pub(crate) style: Style,
+    pub(crate) lights: Vec<Light>,
     pub(crate) new_hiding_areas: Option<Vec<HidingArea>>,
     pub(crate) wants_resend: bool,
     pub(crate) reloads: Vec<Urn>,
@@ -37,6 +39,7 @@ impl Stage {
             has_new_time: false,
             views: Vec::new(),
             style: Style::default(),
+            lights: Vec::new(),
             new_hiding_areas: None,
             wants_resend: true,
             reloads: Vec::new(),
@@ -87,6 +90,14 @@ impl Stage {
     /// Sets the light, the fog and the cel parameters.
     pub fn set_style(&mut self, style: Style) {
         self.style = style;
+    }
+
+    /// Replaces the point and spot lights. If any is [invalid](Light::is_valid), that is reported.
+    pub fn set_lights(&mut self, lights: &[Light]) {
+        lights.clone_into(&mut self.lights);
+        if !lights.iter().all(Light::is_valid) {
+            self.events.push(Event::InvalidInput { avatar: None, error: CrowdError::InvalidLight });
+        }
     }
 
     /// Replaces the hiding areas.

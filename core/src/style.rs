@@ -14,12 +14,18 @@ pub struct Style {
     pub light_direction: Vec3,
     /// Multiplies the surface's colour where it is lit.
     pub light_color: Vec3,
+    /// Ambient light, which multiplies the colour of a surface that faces up. Shade and shadows do not dim it.
+    pub sky_light: Vec3,
+    /// The same for one that faces down. Others get a mix.
+    pub ground_light: Vec3,
     /// The step from light to shade.
     pub first_shade: Shade,
     /// The step from shade to deep shade.
     pub second_shade: Shade,
     /// Light added at grazing angles.
     pub rim_color: Vec3,
+    /// From 0 to 1, how much dark surfaces dim the rim, which would otherwise turn them grey.
+    pub rim_tint: f32,
     /// How narrow the rim is: its strength grows with (1 − N·V) to this power.
     pub rim_power: f32,
     /// The strength at which the rim starts to show.
@@ -84,9 +90,12 @@ impl Default for Style {
         Self {
             light_direction: Vec3::new(0.5, 0.7, 0.6),
             light_color: Vec3::new(1.0, 0.98, 0.95),
+            sky_light: Vec3::ZERO,
+            ground_light: Vec3::ZERO,
             first_shade: Shade { color: Vec3::new(0.66, 0.62, 0.72), threshold: 0.56, feather: 0.04 },
             second_shade: Shade { color: Vec3::new(0.46, 0.44, 0.58), threshold: 0.26, feather: 0.05 },
             rim_color: Vec3::new(0.04, 0.04, 0.045),
+            rim_tint: 1.0,
             rim_power: 3.0,
             rim_threshold: 0.42,
             rim_feather: 0.2,
@@ -109,6 +118,7 @@ impl Style {
             first_shade: Shade { color: 0.949 * light, threshold: 0.2, feather: 0.02 },
             second_shade: Shade { color: 0.8 * light, threshold: 0.2, feather: 0.05 },
             rim_color: 0.1 * light,
+            rim_tint: 0.0,
             rim_power: 4.29,
             rim_threshold: 0.15,
             rim_feather: 0.85,

@@ -1,6 +1,8 @@
 //! Cameras.
 
-use glam::{DMat3, DMat4, DVec3, Mat4, Vec3, Vec4};
+use std::ops::Range;
+
+use glam::{DMat3, DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
 
 /// The distance to the near plane of [`View::perspective`], in metres.
 const NEAR: f32 = 0.05;
@@ -33,9 +35,17 @@ pub struct View {
     is_depth_only: bool,
     has_reversed_depth: bool,
     pixels_per_unit: f32,
+    /// The shift in clip space that `to_clip` includes.
+    jitter: Vec2,
+    motion: Option<u32>,
+    has_outputs: bool,
+    shadows: [usize; 2],
 }
 
 impl View {
+    /// The most shadow maps that one view receives.
+    pub const MAX_CASCADES: usize = 4;
+
     /// Looks from `eye` at `target` with Y up and a vertical angle in radians. Depth is reversed: 1 at 5 cm, 0 at infinity.
     pub fn perspective(eye: DVec3, target: DVec3, vertical_angle: f32, size: [u32; 2]) -> Result<Self, ViewError> {
         let zoom = 1.0 / libm::tanf(vertical_angle / 2.0);
@@ -80,13 +90,74 @@ impl View {
         let zoom =
             |axis: usize| to_clip.row(axis).truncate().reject_from_normalized(sight).length() * size[axis] as f32;
         let (has_reversed_depth, pixels_per_unit) = (reverses_depth(&projection), zoom(0).max(zoom(1)) / 2.0);
-        Ok(Self { eye, to_clip, size, is_depth_only: false, has_reversed_depth, pixels_per_unit })
+        let (is_depth_only, jitter, motion, has_outputs, shadows) = Default::default();
+        Ok(Self {
+            eye,
+            to_clip,
+            size,
+            is_depth_only,
+            has_reversed_depth,
+            pixels_per_unit,
+            jitter,
+            motion,
+            has_outputs,
+            shadows,
+        })
     }
 
     /// The same camera for a shadow map: only depth is drawn, with no outlines, faces, blended parts or dithering.
     #[must_use]
     pub fn depth_only(self) -> Self {
         Self { is_depth_only: true, ..self }
+    }
+
+    /// Shifts the picture right and down by a fraction of a pixel, for TAA. Motion vectors leave the shift out.
+    #[must_use]
+    pub fn with_jitter(self, pixels: [f32; 2]) -> Self {
+        let wanted = 2.0 * Vec2::from(pixels) / Vec2::from(self.size.map(|side| side as f32));
+        let jitter = if wanted.is_finite() { wanted } else { Vec2::ZERO };
+        Self { to_clip: Mat4::from_translation((jitter - self.jitter).extend(0.0)) * self.to_clip, jitter, ..self }
+    }
+
+    /// Asks for motion vectors. They lead from the last frame's view with the same `id`, so a cut takes a new one.
+    #[must_use]
+    pub fn with_motion(self, id: u32) -> Self {
+        Self { motion: Some(id), ..self }
+    }
+
+    /// Has a [`Readback`](crate::Readback) backend draw it with one sample a pixel, and keep
+    /// [its outputs](crate::Readback::read_outputs). A host with its own passes names its attachments instead.
+    #[must_use]
+    pub fn with_outputs(self) -> Self {
+        Self { has_outputs: true, ..self }
+    }
+
+    /// Has a [`Readback`](crate::Readback) backend take these of the frame's views as its shadow cascades, the nearest
+    /// first. They are depth-only. A host with its own passes gives its images instead.
+    #[must_use]
+    pub fn shadowed_by(self, views: Range<usize>) -> Self {
+        Self { shadows: [views.start, views.end], ..self }
+    }
+
+    /// The same without its jitter.
+    #[must_use]
+    pub fn steady(self) -> Self {
+        self.with_jitter([0.0; 2])
+    }
+
+    /// See [`with_motion`](Self::with_motion).
+    pub fn motion_id(&self) -> Option<u32> {
+        self.motion.filter(|_| !self.is_depth_only)
+    }
+
+    /// See [`with_outputs`](Self::with_outputs).
+    pub fn has_outputs(&self) -> bool {
+        self.has_outputs && !self.is_depth_only
+    }
+
+    /// See [`shadowed_by`](Self::shadowed_by).
+    pub fn shadow_views(&self) -> Range<usize> {
+        if self.is_depth_only { 0..0 } else { self.shadows[0]..self.shadows[1] }
     }
 
     /// Where the camera is in the world.

@@ -10,6 +10,8 @@
 //! The layouts are those that the shaders of `throng-shaders` read, and any release may change them.
 
 mod heap;
+mod history;
+mod lights;
 mod limits;
 mod materials;
 mod miniature;
@@ -28,6 +30,8 @@ mod uniforms;
 mod visibility;
 
 pub use heap::Heap;
+pub use history::{History, PastInstance};
+pub use lights::{ViewLight, ViewLights};
 pub use limits::DeviceLimits;
 pub use materials::crisp_mips;
 pub use order::{BUCKETS, Bucket, DrawKind, DrawPass, Nearness, Pass, Sides};
@@ -35,7 +39,7 @@ pub use plan::{DRAW_BYTES, Entry, InstanceRecord, Plan, PlanRequest, Planner, Ti
 pub use records::Quad;
 pub use scene::Scene;
 pub use skin::{GVB_PLANE_BYTES, PALETTES, SkinJobs, SkinTotals};
-pub use target::{ColorKind, Shadow, Target};
+pub use target::{ColorKind, Output, Shadow, Target};
 pub use textures::{ARRAYS, ArrayShape, MipUpload, TextureArrays};
 pub use uniforms::{Addresses, Uniforms};
 pub use visibility::VisibilitySizes;

@@ -1,5 +1,6 @@
 //! The layout of a material in the heap. `textures.glsl` reads it.
 
+use glam::Affine2;
 use throng_core::backend::{Shader, Surface, SurfaceMap, TextureHandle};
 use throng_core::{AlphaMode, Texture, TextureFilter, Wrap};
 
@@ -8,7 +9,7 @@ use crate::records::{Quad, TINTS};
 /// `THRONG_NO_ARRAY` of `textures.glsl`: the number after the last array's.
 pub(crate) const NO_ARRAY: u32 = 15;
 
-/// The maps of a material that has no transmission map and is not MToon.
+/// The maps of a material that has no transmission map, MToon or paint.
 const BASIC_MAPS: usize = 4;
 
 /// What a material reads for a texture.
@@ -41,12 +42,16 @@ pub(crate) fn has_extras(surface: &Surface) -> bool {
     let is_special = |map: SurfaceMap| {
         map.uses_second_uvs || map.filter != TextureFilter::Linear || map.wrap.contains(&Wrap::Mirror)
     };
-    is_long(surface) || surface.unlit || surface.has_solid_areas || surface.maps().into_iter().flatten().any(is_special)
+    surface.toon.is_some()
+        || surface.transmission_map.is_some()
+        || surface.unlit
+        || surface.has_solid_areas
+        || surface.maps().into_iter().flatten().any(is_special)
 }
 
-/// A header, two colours and two quads for each map; in a long record, seven quads of factors too.
+/// A header, two colours and two quads for each map; in a long record, ten quads of factors too.
 pub(crate) fn quad_count(surface: &Surface) -> u64 {
-    (3 + if is_long(surface) { 2 * surface.maps().len() + 7 } else { 2 * BASIC_MAPS }) as u64
+    (3 + if is_long(surface) { 2 * surface.maps().len() + 10 } else { 2 * BASIC_MAPS }) as u64
 }
 
 pub(crate) fn write<'a>(
@@ -54,15 +59,25 @@ pub(crate) fn write<'a>(
     place_of: impl Fn(TextureHandle) -> Option<(&'a Texture, TexturePlace)>,
     quads: &mut Vec<Quad>,
 ) {
-    let maps = surface.maps();
+    let (mut maps, print) = (surface.maps(), surface.paint.as_ref().and_then(|paint| paint.print.as_ref()));
+    // The shader places a print itself, since it must know where the cell ends.
+    if let [.., Some(atlas)] = &mut maps {
+        atlas.transform = Affine2::IDENTITY;
+    }
     let map_bits =
         bits(maps.map(|map| map.is_some())) | bits(maps.map(|map| map.is_some_and(|map| map.uses_second_uvs))) << 16;
     let tint = TINTS.iter().position(|&tint| Some(tint) == surface.tint).map_or(0, |index| index as u32 + 1);
     let cutoff = if let AlphaMode::Mask(cutoff) = surface.alpha { cutoff.max(0.0) } else { -1.0 };
     let toon = surface.toon.as_deref();
     let is_moving = toon.is_some_and(|toon| toon.scroll.extend(toon.spin) != glam::Vec3::ZERO);
-    let flags =
-        bits([surface.shader == Shader::Face, surface.has_solid_areas, surface.unlit, toon.is_some(), is_moving]);
+    let flags = bits([
+        surface.shader == Shader::Face,
+        surface.has_solid_areas,
+        surface.unlit,
+        toon.is_some(),
+        is_moving,
+        surface.paint.is_some(),
+    ]);
     quads.push([map_bits, tint, cutoff.to_bits(), flags | u32::from(surface.blend_order.cast_unsigned()) << 16]);
 
     let ([red, green, blue], mut base_color) = (surface.emission, surface.base_color);
@@ -76,11 +91,18 @@ pub(crate) fn write<'a>(
     if is_long(surface) {
         quads.extend(toon.map(|toon| toon.factors()).unwrap_or_default().map(bytemuck::cast::<_, Quad>));
         quads.push([surface.transmission.to_bits(), 0, 0, 0]);
+        let (Affine2 { matrix2, translation }, grid) =
+            print.map_or((Affine2::ZERO, [1; 2]), |it| (it.atlas.transform, it.grid));
+        let [columns, rows] = grid.map(|count| f32::from(count.max(1)));
+        quads.push(surface.paint.as_ref().map_or([0; 4], |paint| paint.keys()));
+        quads.extend(
+            [matrix2.to_cols_array(), [translation.x, translation.y, columns, rows]].map(bytemuck::cast::<_, Quad>),
+        );
     }
 }
 
 fn is_long(surface: &Surface) -> bool {
-    surface.toon.is_some() || surface.transmission_map.is_some()
+    surface.toon.is_some() || surface.transmission_map.is_some() || surface.paint.is_some()
 }
 
 fn has_own_sampler(map: &SurfaceMap) -> bool {
@@ -88,7 +110,7 @@ fn has_own_sampler(map: &SurfaceMap) -> bool {
 }
 
 /// The first is the lowest.
-fn bits<const N: usize>(flags: [bool; N]) -> u32 {
+pub(crate) fn bits<const N: usize>(flags: [bool; N]) -> u32 {
     flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag))
 }
 

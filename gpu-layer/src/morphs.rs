@@ -1,11 +1,13 @@
 //! Morph targets and avatars' weights in the heap. `morph.glsl` reads them.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use throng_core::backend::{AvatarEntry, AvatarSlot, MeshHandle, Tables};
 use throng_core::{BackendError, Mesh};
 
 use crate::heap::Heap;
+use crate::history::History;
 use crate::records::Quad;
 
 /// Where the records are. Both lists stay empty in a scene with no morph targets.
@@ -13,6 +15,8 @@ use crate::records::Quad;
 pub(crate) struct MorphRecords {
     meshes: Vec<Range<u32>>,
     avatars: Vec<Range<u32>>,
+    /// For this frame, the tables of the weights that avatars had in the last, where those were others.
+    earlier: HashMap<AvatarSlot, Range<u32>>,
 }
 
 impl MorphRecords {
@@ -20,6 +24,27 @@ impl MorphRecords {
     #[inline]
     pub(crate) fn table(&self, avatar: AvatarSlot) -> Option<u32> {
         self.avatars.get(avatar.0 as usize).filter(|range| !range.is_empty()).map(|range| range.start)
+    }
+
+    /// The same for its pose of the frame before.
+    #[inline]
+    pub(crate) fn earlier_table(&self, avatar: AvatarSlot) -> Option<u32> {
+        let own = |range: &Range<u32>| (!range.is_empty()).then_some(range.start);
+        self.earlier.get(&avatar).map_or_else(|| self.table(avatar), own)
+    }
+
+    pub(crate) fn write_earlier(
+        &mut self,
+        heap: &mut Heap,
+        tables: &Tables,
+        history: &History,
+    ) -> Result<(), BackendError> {
+        self.earlier.drain().for_each(|(_, range)| heap.free(range));
+        for (&slot, avatar) in history.earlier_avatars() {
+            let range = self.add_table(heap, tables, avatar)?;
+            self.earlier.insert(slot, range.unwrap_or_default());
+        }
+        Ok(())
     }
 
     /// A mesh's record is words: where each vertex's deltas start, one more for their end, and then the deltas.
@@ -44,16 +69,30 @@ impl MorphRecords {
         slot: AvatarSlot,
     ) -> Result<(), BackendError> {
         free(&mut self.avatars, slot.0, heap);
-        let Some(avatar) = tables.avatar(slot).filter(|avatar| avatar.morph_weights.is_some()) else { return Ok(()) };
+        if let Some(avatar) = tables.avatar(slot)
+            && let Some(range) = self.add_table(heap, tables, avatar)?
+        {
+            store(&mut self.avatars, slot.0, range);
+        }
+        Ok(())
+    }
+
+    fn add_table(
+        &self,
+        heap: &mut Heap,
+        tables: &Tables,
+        avatar: &AvatarEntry,
+    ) -> Result<Option<Range<u32>>, BackendError> {
+        if avatar.morph_weights.is_none() {
+            return Ok(None);
+        }
         let (mut parts, weights) = self.parts(tables, avatar);
         let count = parts.len() as u32;
         for (index, part) in (0..).zip(&mut parts) {
             // The table's own place is not known yet, so each part counts from its own quad.
             part[2] += 4 * (count - index);
         }
-        let range = heap.add(|quads| append(quads, [parts.as_flattened(), bytemuck::cast_slice(&weights)]))?;
-        store(&mut self.avatars, slot.0, range);
-        Ok(())
+        heap.add(|quads| append(quads, [parts.as_flattened(), bytemuck::cast_slice(&weights)])).map(Some)
     }
 
     /// For each part: the words at which its starts, its deltas and its weights are, and whether it is morphed.

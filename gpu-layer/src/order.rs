@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use throng_core::AlphaMode;
-use throng_core::backend::{Instance, Part, Shader, Surface};
+use throng_core::backend::{Appearance, Instance, Part, Shader, Surface};
 
 /// The draws that share a pipeline and a cull mode, in the order they are drawn. The values are those of `tables.glsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,8 +109,9 @@ impl Bucket {
     }
 
     /// Whether a part in this bucket has an outline when its avatar has.
-    pub fn outlines(self, part: &Part, surface: &Surface) -> bool {
-        part.outline && surface.has_outline && !matches!(self, Self::Face | Self::Blend)
+    pub fn outlines(self, part: &Part, surface: &Surface, appearance: &Appearance) -> bool {
+        (part.outline && surface.has_outline || appearance.outline_pixels().is_some())
+            && !matches!(self, Self::Face | Self::Blend)
     }
 
     /// How its draws are shaded.

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use rayon::prelude::*;
-use throng_core::Style;
 use throng_core::backend::{Instance, ViewDraw};
+use throng_core::{Style, View};
 
 use crate::order::{BUCKETS, Bucket, Nearness};
 use crate::records::{Quad, Summary};
@@ -166,6 +166,15 @@ impl Planner {
 }
 
 impl PlanRequest<'_> {
+    /// Writes where each instance was when the view was `before`.
+    pub fn write_past(&self, before: &View, records: &mut [[Quad; 2]]) {
+        let work = records.par_iter_mut().zip(&self.draw.instances).with_min_len(INSTANCES_PER_THREAD);
+        work.for_each(|(record, instance)| {
+            let is_hologram = self.scene.summary(instance.avatar).is_hologram;
+            *record = self.scene.history().past(instance, is_hologram, &self.draw.view, before).record();
+        });
+    }
+
     fn write_instance(
         &self,
         record: &mut InstanceRecord,
@@ -176,12 +185,15 @@ impl PlanRequest<'_> {
         let summary = self.scene.summary(instance.avatar);
         let opacity = self.opacity(instance);
         if flags != TINY && !self.is_draw_list {
-            flags |= u8::from(instance.has_outline(&self.draw.view, self.style)) * OUTLINE;
+            flags |= u8::from(self.has_outline(instance, summary)) * OUTLINE;
             flags |= u8::from(opacity < 1.0) * DITHERED;
         }
         let [place, rotation, _]: InstanceRecord = bytemuck::cast(*instance);
-        *record = [place, rotation, [instance.avatar.0, opacity.to_bits(), flags.into(), summary.place]];
-        (flags != TINY).then(|| Near {
+        // The sign says that it dithers in the opposite order.
+        let opacity = if summary.is_hologram { -opacity } else { opacity };
+        let flags_and_appearance = u32::from(flags) | summary.appearance << 4;
+        *record = [place, rotation, [instance.avatar.0, opacity.to_bits(), flags_and_appearance, summary.place]];
+        (flags != TINY && !(summary.is_hologram && self.is_draw_list)).then(|| Near {
             nearness: Nearness::of(instance, index),
             draws: self.draws(summary, flags),
             hardware_triangles: if flags & SMALL == 0 { summary.triangles } else { 0 },
@@ -210,20 +222,24 @@ impl PlanRequest<'_> {
     }
 
     fn opacity(&self, instance: &Instance) -> f32 {
-        if self.draw.view.is_depth_only() { 1.0 } else { instance.opacity }
+        if self.draw.view.is_depth_only() { 1.0 } else { instance.opacity.max(0.0) }
     }
 
-    /// `TINY` or `SMALL` if the compute rasteriser can draw it. That cannot clip or dither.
+    fn has_outline(&self, instance: &Instance, summary: &Summary) -> bool {
+        let view = &self.draw.view;
+        summary.is_outlined && !view.is_depth_only() || !summary.is_hologram && instance.has_outline(view, self.style)
+    }
+
+    /// `TINY` or `SMALL` if the compute rasteriser can draw it. That cannot clip.
     fn compute_flags(&self, instance: &Instance, summary: &Summary, forward: Vec3, triangle_bits: u32) -> u8 {
         let view = &self.draw.view;
         let nearest = instance.position - forward * instance.radius;
         // Perspective stretches what is away from the middle of the picture.
         let stretch = if view.is_perspective() { nearest.length() / nearest.dot(forward) } else { 1.0 };
         let radius_pixels = instance.radius * view.pixels_per_metre(nearest) * stretch;
-        let has_outline = instance.has_outline(view, self.style);
-        let is_possible = (0.0..=LARGEST_RADIUS_PIXELS).contains(&radius_pixels)
-            && summary.triangles >> (triangle_bits - 1) == 0
-            && self.opacity(instance) >= 1.0;
+        let has_outline = self.has_outline(instance, summary);
+        let is_possible =
+            (0.0..=LARGEST_RADIUS_PIXELS).contains(&radius_pixels) && summary.triangles >> (triangle_bits - 1) == 0;
         match view.pixels_per_metre(instance.position) * instance.scale {
             ..=TINY_PIXELS_PER_METRE if is_possible && !has_outline => TINY,
             ..=SMALL_PIXELS_PER_METRE if is_possible => SMALL,

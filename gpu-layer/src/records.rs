@@ -1,8 +1,8 @@
 //! The layout of meshes, bindings and avatars in the heap. `tables.glsl` and `skin_task.glsl` read them.
 
 use bytemuck::cast_slice;
-use throng_core::backend::{AvatarEntry, Binding, JointTier, Part, Surface};
-use throng_core::{Mesh, Tint, level_error};
+use throng_core::backend::{Appearance, AvatarEntry, Binding, JointTier, Part, Surface};
+use throng_core::{Color, Mesh, Tint, level_error};
 
 use crate::order::{BUCKETS, Bucket, Sides};
 
@@ -84,6 +84,16 @@ pub(crate) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
     }
 }
 
+/// A colour with its fill; the outline's pixels, whether it is a hologram, and the palette's length; and then that.
+pub(crate) fn write_appearance(appearance: &Appearance, quads: &mut Vec<Quad>) {
+    let Appearance { palette, highlight, hologram, .. } = appearance;
+    let [red, green, blue] = hologram.or(highlight.map(|it| it.color)).map_or([0.0; 3], Color::to_linear);
+    quads.push(bytemuck::cast([red, green, blue, highlight.map_or(0.0, |it| it.fill)]));
+    let pixels = appearance.outline_pixels().unwrap_or(0.0);
+    quads.push([pixels.to_bits(), hologram.is_some().into(), palette.entries().len() as u32, 0]);
+    quads.extend(palette.entries().iter().map(|&(key, [x, y, z])| [x.to_bits(), y.to_bits(), z.to_bits(), key]));
+}
+
 /// A part, with what its handles stand for and their places in the heap.
 pub(crate) struct PlacedPart<'a> {
     pub(crate) part: &'a Part,
@@ -109,6 +119,10 @@ pub(crate) struct Summary {
     pub(crate) blended_sides: u16,
     /// Its blended parts with solid areas: single-sided, and double-sided.
     pub(crate) solid_parts: [u16; 2],
+    /// One more than the place of its appearance, or zero.
+    pub(crate) appearance: u32,
+    pub(crate) is_outlined: bool,
+    pub(crate) is_hologram: bool,
 }
 
 /// Leaves out the parts that have no vertices at the avatar's level. Totals saturate, and no buffer is then large enough.
@@ -127,7 +141,7 @@ pub(crate) fn write_avatar<'a>(
         let (layout, bucket) = (MeshLayout::of(mesh), Bucket::of(surface));
         let (indices, vertices) = (mesh.index_range(avatar.level), mesh.vertex_count(avatar.level));
         let (triangles, joints) = (indices.len() as u32 / 3, mesh.source_joints().len() as u16);
-        let has_outline = bucket.outlines(part, surface);
+        let has_outline = bucket.outlines(part, surface, &avatar.appearance);
         let flags = bucket as u32
             | (u32::from(surface.double_sided) * PART_DOUBLE_SIDED)
             | (u32::from(has_outline) * PART_OUTLINE)

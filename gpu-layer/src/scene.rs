@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::mem::take;
 use std::ops::Range;
 
-use throng_core::BackendError;
-use throng_core::backend::{AvatarSlot, Command, MaterialHandle, Part, Tables};
+use throng_core::backend::{Appearance, AvatarSlot, Command, MaterialHandle, Part, Tables};
+use throng_core::{BackendError, Frame};
 
 use crate::heap::Heap;
+use crate::history::History;
 use crate::limits::DeviceLimits;
 use crate::materials::{self, TexturePlace};
 use crate::morphs::MorphRecords;
@@ -33,10 +34,14 @@ pub struct Scene {
     materials: Vec<Range<u32>>,
     bindings: Vec<Range<u32>>,
     avatars: Vec<Range<u32>>,
+    appearances: Vec<Range<u32>>,
+    appearance_count: usize,
     summaries: Vec<Summary>,
+    history: History,
     pub(crate) morphs: MorphRecords,
     changed_materials: Vec<u32>,
     changed_avatars: Vec<AvatarSlot>,
+    changed_appearances: Vec<AvatarSlot>,
 }
 
 impl Scene {
@@ -53,10 +58,14 @@ impl Scene {
             materials: Vec::new(),
             bindings: Vec::new(),
             avatars: Vec::new(),
+            appearances: Vec::new(),
+            appearance_count: 0,
             summaries: Vec::new(),
+            history: History::default(),
             morphs: MorphRecords::default(),
             changed_materials: Vec::new(),
             changed_avatars: Vec::new(),
+            changed_appearances: Vec::new(),
         }
     }
 
@@ -81,9 +90,20 @@ impl Scene {
         !self.extra_meshes.is_empty() || !self.extra_materials.is_empty()
     }
 
+    /// Whether any avatar has a palette or a highlight, or is a hologram.
+    pub fn has_appearances(&self) -> bool {
+        self.appearance_count > 0
+    }
+
+    /// What motion vectors need to know of the frame before.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
     /// Takes a command that [`Tables`] have checked. [`Command::Reset`] and [`Command::ResizeGvb`] are the backend's own.
     pub fn apply(&mut self, command: &Command) -> Result<(), BackendError> {
         self.track_surfaces(command);
+        self.history.apply(command);
         match command {
             Command::CreateMesh(handle, mesh) => {
                 if mesh.vertices().len() > self.limits.mesh_vertices as usize {
@@ -107,11 +127,13 @@ impl Scene {
             Command::DestroyTexture(handle) => self.textures.remove(*handle),
             Command::DestroyMaterial(handle) => self.heap.free(take(entry(&mut self.materials, handle.0))),
             Command::DestroyBinding(handle) => self.heap.free(take(entry(&mut self.bindings, handle.0))),
-            Command::SetParts { avatar, .. }
-            | Command::SetColors(avatar, _)
-            | Command::SetMorphWeights(avatar, _)
-            | Command::RemoveAvatar(avatar) => {
+            Command::SetParts { avatar, .. } | Command::SetColors(avatar, _) | Command::SetMorphWeights(avatar, _) => {
                 self.changed_avatars.push(*avatar);
+            }
+            Command::SetAppearance(avatar, _) => self.changed_appearances.push(*avatar),
+            Command::RemoveAvatar(avatar) => {
+                self.changed_avatars.push(*avatar);
+                self.changed_appearances.extend(self.has_appearances().then_some(*avatar));
             }
             _ => return Err(BackendError::Unsupported(format!("the command {command:?}"))),
         }
@@ -119,7 +141,10 @@ impl Scene {
     }
 
     /// Writes the records that depend on all of the frame's commands, which `tables` have applied.
-    pub fn finish_commands(&mut self, tables: &Tables) -> Result<(), BackendError> {
+    pub fn finish_commands(&mut self, tables: &Tables, frame: &Frame) -> Result<(), BackendError> {
+        while let Some(slot) = self.changed_appearances.pop() {
+            self.write_appearance(tables, slot)?;
+        }
         self.changed_avatars.sort_unstable();
         self.changed_avatars.dedup();
         while let Some(slot) = self.changed_avatars.pop() {
@@ -127,7 +152,8 @@ impl Scene {
             self.morphs.write_avatar(&mut self.heap, tables, slot)?;
         }
         self.write_materials(tables);
-        Ok(())
+        self.history.advance(frame, tables)?;
+        self.morphs.write_earlier(&mut self.heap, tables, &self.history)
     }
 
     /// Forgets the frame's uploads, and lets later frames use what it freed. The backend then drops the images of the
@@ -179,6 +205,24 @@ impl Scene {
         }
     }
 
+    fn write_appearance(&mut self, tables: &Tables, slot: AvatarSlot) -> Result<(), BackendError> {
+        let appearance =
+            tables.avatar(slot).map(|avatar| &avatar.appearance).filter(|&it| *it != Appearance::default());
+        let range = appearance.map(|it| self.heap.add(|quads| records::write_appearance(it, quads))).transpose()?;
+        let old = std::mem::replace(entry(&mut self.appearances, slot.0), range.clone().unwrap_or_default());
+        self.appearance_count = self.appearance_count + usize::from(range.is_some()) - usize::from(!old.is_empty());
+        self.heap.free(old);
+
+        let summary = entry(&mut self.summaries, slot.0);
+        summary.appearance = range.map_or(0, |range| range.start + 1);
+        summary.is_hologram = appearance.is_some_and(|it| it.hologram.is_some());
+        let is_outlined = appearance.and_then(Appearance::outline_pixels).is_some();
+        // A highlight outlines even the parts that have no outline of their own.
+        self.changed_avatars
+            .extend((std::mem::replace(&mut summary.is_outlined, is_outlined) != is_outlined).then_some(slot));
+        Ok(())
+    }
+
     fn write_avatar(&mut self, tables: &Tables, slot: AvatarSlot) -> Result<(), BackendError> {
         self.heap.free(take(entry(&mut self.avatars, slot.0)));
         let Some(avatar) = tables.avatar(slot) else { return Ok(()) };
@@ -200,7 +244,9 @@ impl Scene {
         let range = self
             .heap
             .add(|quads| summary = records::write_avatar(avatar, avatar.parts.iter().filter_map(placed), quads))?;
-        *entry(&mut self.summaries, slot.0) = Summary { place: range.start, ..summary };
+        let stored = entry(&mut self.summaries, slot.0);
+        let Summary { appearance, is_outlined, is_hologram, .. } = *stored;
+        *stored = Summary { place: range.start, appearance, is_outlined, is_hologram, ..summary };
         *entry(&mut self.avatars, slot.0) = range;
         Ok(())
     }

@@ -22,6 +22,7 @@ const JOBS_PER_THREAD: usize = 4096;
 pub struct SkinJobs {
     /// The totals before each thread's share of the jobs.
     shares: Vec<SkinTotals>,
+    is_earlier: bool,
 }
 
 /// What some skin jobs add up to.
@@ -58,15 +59,21 @@ impl SkinTotals {
 }
 
 impl SkinJobs {
+    /// One for the [jobs of the frame before](crate::History::jobs), which morph by that frame's weights.
+    pub fn of_history() -> Self {
+        Self { is_earlier: true, ..Self::default() }
+    }
+
     /// Adds up jobs that the tables have checked.
     pub fn count(&mut self, scene: &Scene, jobs: &[SkinJob]) -> SkinTotals {
+        let is_earlier = self.is_earlier;
         let totals_of = |job: &SkinJob| {
             let summary = scene.summary(job.avatar);
             SkinTotals {
                 tasks: summary.tasks.into(),
                 vertices: summary.vertices.into(),
                 most_joints: summary.joints,
-                has_morphs: scene.morphs.table(job.avatar).is_some(),
+                has_morphs: morph_table(scene, job, is_earlier).is_some(),
             }
         };
         jobs.par_chunks(JOBS_PER_THREAD)
@@ -82,10 +89,15 @@ impl SkinJobs {
             let mut first_task = before.tasks as u32;
             for (record, job) in records.iter_mut().zip(jobs) {
                 let summary = scene.summary(job.avatar);
-                let morphs = scene.morphs.table(job.avatar).map_or(0, |place| (place + 1) << 1);
+                let morphs = morph_table(scene, job, self.is_earlier).map_or(0, |place| (place + 1) << 1);
                 *record = [summary.place, job.first_joint, first_task, morphs | job.tier as u32];
                 first_task += summary.tasks;
             }
         });
     }
+}
+
+#[inline]
+fn morph_table(scene: &Scene, job: &SkinJob, is_earlier: bool) -> Option<u32> {
+    if is_earlier { scene.morphs.earlier_table(job.avatar) } else { scene.morphs.table(job.avatar) }
 }

@@ -15,8 +15,33 @@ pub struct Target {
     pub samples: u32,
     /// How the colour attachment holds light, if there is one.
     pub color: Option<ColorKind>,
-    /// The host's shadow map.
-    pub shadow: Option<Shadow>,
+    /// Whether it has any attachment besides its colour and depth.
+    pub has_outputs: bool,
+    /// Whether the attachment for normals holds no negative numbers.
+    pub has_unsigned_normals: bool,
+    /// The pixel of the attachments at which the view's top left corner is.
+    pub origin: [u32; 2],
+    /// The host's shadow maps, the nearest first.
+    pub cascades: [Option<Shadow>; View::MAX_CASCADES],
+}
+
+/// What a colour attachment receives. Only `Color` is blended; blended parts leave the others as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Output {
+    /// The shaded picture.
+    Color,
+    /// The unit normal in the world. A format that holds no negative numbers gets half of it, plus a half.
+    Normal,
+    /// The colour before lighting, in linear light.
+    Albedo,
+    /// One more than the avatar's slot, for an unsigned integer format.
+    AvatarId,
+    /// Where the surface is in the picture less where it was a frame ago, in the view's widths and heights. The view
+    /// must [ask for it](View::with_motion).
+    Motion,
+    /// Nothing: it is the host's own.
+    Untouched,
 }
 
 /// How a colour attachment holds light.
@@ -37,11 +62,13 @@ pub struct Shadow {
     pub light: View,
     /// How many metres nearer the light a thing must be to shadow a surface.
     pub bias: f32,
+    /// The texel at which the light's view begins in an atlas. With none, it fills the image.
+    pub origin: Option<[u32; 2]>,
 }
 
 impl Shadow {
     /// With the default bias.
     pub fn new(light: View) -> Self {
-        Self { light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS) }
+        Self { light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS), origin: None }
     }
 }

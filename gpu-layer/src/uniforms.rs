@@ -4,10 +4,15 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, Mat4, Vec3};
 use throng_core::{Style, View};
 
-use crate::target::{ColorKind, Target};
+use crate::lights::ViewLights;
+use crate::materials::bits;
+use crate::target::{ColorKind, Shadow, Target};
 
 /// A step of shade with no feather is still this wide, so that its slope is finite.
 const THINNEST_FEATHER: f32 = 1e-6;
+
+/// `THRONG_VIEW_MOTION`.
+const HAS_MOTION: u32 = 256;
 
 /// The uniforms of one view, as `throng.glsl` declares them.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -15,10 +20,17 @@ const THINNEST_FEATHER: f32 = 1e-6;
 pub struct Uniforms {
     to_clip: [f32; 16],
     from_clip: [f32; 16],
-    to_shadow_clip: [f32; 16],
-    /// Seven vectors, each with one more number, and then eight numbers.
-    shading: [[f32; 4]; 9],
-    shadow_bias: f32,
+    to_steady_clip: [f32; 16],
+    to_previous_clip: [f32; 16],
+    to_shadow_clip: [[f32; 16]; View::MAX_CASCADES],
+    shadow_areas: [[u32; 4]; View::MAX_CASCADES],
+    shadow_biases: [f32; View::MAX_CASCADES],
+    /// Nine vectors, each with one more number, and then eight numbers.
+    shading: [[f32; 4]; 11],
+    origin: [u32; 2],
+    cascades: u32,
+    reversed_cascades: u32,
+    light_words: u32,
     flags: u32,
     samples: u32,
     brightest: f32,
@@ -46,6 +58,14 @@ pub struct Addresses {
     pub shadowed_colors: u64,
     /// Its tiles.
     pub tiles: u64,
+    /// Their other outputs.
+    pub outputs: u64,
+    /// The [words of the lights](ViewLights::words).
+    pub lights: u64,
+    /// The positions of the second GVB, which has the poses of the frame before.
+    pub previous_gvb: u64,
+    /// The instances' [records of that frame](crate::PlanRequest::write_past).
+    pub previous_instances: u64,
 }
 
 impl Uniforms {
@@ -57,7 +77,7 @@ impl Uniforms {
         triangle_bits: u32,
         addresses: Addresses,
     ) -> Self {
-        let shadow_map = target.shadow.as_ref();
+        let (shadow_map, cascades) = (target.cascades[0], target.cascades);
         let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
         // Shade and shadows must come from one light.
         let to_light = shadow_map.map_or(style.light_direction, |map| -map.light.forward());
@@ -67,17 +87,25 @@ impl Uniforms {
             view.is_mirrored(),
             view.is_depth_only(),
             shadow_map.is_some(),
-            shadow_map.is_some_and(|map| map.light.has_reversed_depth()),
+            target.has_unsigned_normals,
             target.is_draw_list,
             target.color == Some(ColorKind::Unorm),
         ];
         Self {
             to_clip: view.to_clip().to_cols_array(),
             from_clip: view.to_clip().as_dmat4().inverse().as_mat4().to_cols_array(),
-            to_shadow_clip: shadow_map.map_or(Mat4::ZERO, |map| from_eye(&map.light).as_mat4()).to_cols_array(),
+            to_steady_clip: [0.0; 16],
+            to_previous_clip: [0.0; 16],
+            to_shadow_clip: cascades
+                .map(|map| map.map_or(Mat4::ZERO, |map| from_eye(&map.light).as_mat4()).to_cols_array()),
+            shadow_areas: cascades.map(|map| map.and_then(area).unwrap_or_default()),
+            shadow_biases: cascades.map(|map| map.map_or(0.0, |map| map.bias)),
             shading: shading(view, style, to_light),
-            shadow_bias: shadow_map.map_or(0.0, |map| map.bias),
-            flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
+            origin: target.origin,
+            cascades: cascades.iter().flatten().count() as u32,
+            reversed_cascades: bits(cascades.map(|map| map.is_some_and(|map| map.light.has_reversed_depth()))),
+            light_words: 0,
+            flags: bits(flags),
             samples: target.samples,
             // The compute rasteriser's colours share an exponent, so more than the target holds would only cost precision.
             brightest: if target.color == Some(ColorKind::Float) { 65_000.0 } else { 1.0 },
@@ -87,9 +115,26 @@ impl Uniforms {
             addresses,
         }
     }
+
+    /// Adds the lights whose words are at their address.
+    #[must_use]
+    pub fn with_lights(self, lights: &ViewLights) -> Self {
+        Self { light_words: lights.mask_words(), ..self }
+    }
+
+    /// Adds motion, from the [view of the frame before](crate::History::view_before).
+    #[must_use]
+    pub fn with_motion(self, view: &View, before: &View) -> Self {
+        let [to_steady_clip, to_previous_clip] = [&view.steady(), before].map(|it| it.to_clip().to_cols_array());
+        Self { to_steady_clip, to_previous_clip, flags: self.flags | HAS_MOTION, ..self }
+    }
 }
 
-fn shading(view: &View, style: &Style, to_light: Vec3) -> [[f32; 4]; 9] {
+fn area(map: Shadow) -> Option<[u32; 4]> {
+    Some(bytemuck::cast([map.origin?, map.light.size()]))
+}
+
+fn shading(view: &View, style: &Style, to_light: Vec3) -> [[f32; 4]; 11] {
     let with = |vector: Vec3, number: f32| vector.extend(number).to_array();
     let slope = |feather: f32| 1.0 / feather.max(THINNEST_FEATHER);
     let Style { first_shade, second_shade, fog, .. } = style;
@@ -101,6 +146,8 @@ fn shading(view: &View, style: &Style, to_light: Vec3) -> [[f32; 4]; 9] {
         with(second_shade.color, second_shade.threshold),
         with(style.rim_color, style.rim_threshold),
         with(fog.color, fog.start),
+        with(style.sky_light, style.rim_tint),
+        with(style.ground_light, 0.0),
         [slope(first_shade.feather), slope(second_shade.feather), slope(style.rim_feather), fog.slope],
         [style.outline_width, style.outline_max_pixels, style.outline_brightness, fog.density],
     ]

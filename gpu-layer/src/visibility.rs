@@ -10,10 +10,12 @@ const TILE_SIDE: u32 = 32;
 /// The sizes of the buffers of `visibility.glsl` for one view.
 #[derive(Clone, Copy, Debug)]
 pub struct VisibilitySizes {
-    /// Of the samples' depths and triangles. It is the largest.
+    /// Of the samples' depths and triangles.
     pub sample_bytes: u64,
     /// Of the samples' colours in shadow, if there is a shadow map.
     pub shadowed_color_bytes: Option<u64>,
+    /// Of their normals, colours, ids and motion, if the target has any of those.
+    pub output_bytes: Option<u64>,
     /// How many tiles there are, each with a word that says whether anything was drawn in it.
     pub tiles: u32,
 }
@@ -25,7 +27,8 @@ impl VisibilitySizes {
         let samples = view.size().map(u64::from).iter().product::<u64>() * if target.samples > 1 { 4 } else { 1 };
         Self {
             sample_bytes: 8 * samples,
-            shadowed_color_bytes: target.shadow.map(|_| 4 * samples),
+            shadowed_color_bytes: target.cascades[0].map(|_| 4 * samples),
+            output_bytes: target.has_outputs.then_some(16 * samples),
             tiles: view.size().map(|side| side.div_ceil(TILE_SIDE)).iter().product(),
         }
     }

@@ -3,6 +3,7 @@
 #include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
+#include "motion.glsl"
 #include "passes.glsl"
 #define VARYING out
 #include "varyings.glsl"
@@ -16,7 +17,7 @@ void main() {
 
     vec3 position = vertex.position;
     if (PASS == PASS_FACE) position = lifted_face(position, instance);
-    if (PASS == PASS_OUTLINE) position = outline_position(material, vertex, instance.scale);
+    if (PASS == PASS_OUTLINE) position = outline_position(material, vertex, instance);
     gl_Position = throng_to_clip(position);
 
     surface_position = vertex.position;
@@ -25,7 +26,8 @@ void main() {
     uv = vertex.uv;
     uv_at_centre = vertex.uv;
     tint_and_opacity = vec4(throng_tint(material, instance.avatar), instance.opacity);
-    material_and_sides = uvec2(part.material, draw.sides);
+    draw_words = uvec4(part.material, draw.sides, draw.instance, instance.appearance);
+    if (THRONG_OUTPUTS) earlier_position = previous_position(draw.instance, instance, part.first_vertex + uint(gl_VertexIndex));
     if (THRONG_EXTRAS) {
         vertex_color = vertex.color;
         second_uv = vertex.second_uv;

@@ -8,6 +8,9 @@ const uint ALPHA_OF_SURFACE = 1u;
 const uint ALPHA_OF_OUTLINE = 2u;
 const uint ALPHA_OF_SOLID_AREAS = 3u;
 
+// Of the group's one avatar.
+float opacity;
+
 struct Triangle {
     ivec2 a, b, c;  // In 256ths of a pixel, clockwise on the screen.
     vec3 depths;
@@ -72,6 +75,7 @@ void fill_pixel(Triangle triangle, Edges edges, ivec2 pixel, ivec3 clamped, vec2
         if ((signs.x | signs.y | signs.z) >= 0) covered |= 1u << index;
     }
     covered &= (1u << visibility_samples()) - 1u;
+    if (abs(opacity) < 1.0 && is_dithered_out(opacity, uvec2(pixel))) return;
     if (triangle.alpha != ALPHA_IGNORED && covered != 0u) {
         ivec2 point = covered == 15u ? ivec2(128) : sample_position(findLSB(covered));
         covered &= alpha_mask(triangle, weights_at(edges, at_corner, point), edges.inverse_area);

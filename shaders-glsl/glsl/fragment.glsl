@@ -13,4 +13,14 @@ ThrongSpot pixel_spot(ThrongMaterial material) {
     return throng_animated(material, ThrongSpot(uv, pixel_area(uv_at_centre), second_uv, pixel_area(second_uv_at_centre), vertex_color));
 }
 
-bool is_faded_out() { return is_dithered_out(tint_and_opacity.a, uvec2(gl_FragCoord.xy)); }
+bool is_faded_out() { return is_dithered_out(tint_and_opacity.a, uvec2(gl_FragCoord.xy) - throng_view.origin); }
+
+#ifndef DEPTH_ONLY
+#include "motion.glsl"
+#include "outputs.glsl"
+
+void write_fragment(vec3 light, float alpha, vec3 normal, vec3 albedo) {
+    color_output = vec4(for_target(light) * alpha, alpha);
+    if (THRONG_OUTPUTS) write_outputs(normal, albedo, throng_instance(draw_words.z).slot, screen_motion(surface_position, earlier_position));
+}
+#endif

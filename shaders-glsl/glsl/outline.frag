@@ -2,11 +2,10 @@
 #version 460
 #include "fragment.glsl"
 
-layout(location = 0) out vec4 color;
-
 void main() {
-    ThrongMaterial material = throng_material(material_and_sides.x);
-    vec4 albedo = throng_cel_color(material, tint_and_opacity.rgb, pixel_spot(material));
+    ThrongMaterial material = throng_material(draw_words.x);
+    vec4 albedo = throng_painted_color(material, tint_and_opacity.rgb, draw_words.w, pixel_spot(material));
     if ((material.cutoff >= 0.0 && albedo.a < 0.5) || is_faded_out()) discard;
-    color = vec4(for_target(outline_color(material, albedo.rgb, surface_position)), 1.0);
+    vec3 color = outline_color(material, albedo.rgb, draw_words.w);
+    write_fragment(outline_light(material, color, surface_position, draw_words.w), 1.0, unit_or_zero(vertex_normal), color);
 }

@@ -76,6 +76,7 @@ void main() {
     ThrongInstance instance = throng_instance(index);
     if ((instance.flags & (IS_SMALL ? THRONG_INSTANCE_SMALL : THRONG_INSTANCE_TINY)) == 0u) return;
 
+    opacity = instance.opacity;
     mat3 axes = instance.rotation * instance.scale;
     mat4 to_clip = throng_view.to_clip * mat4(vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2], 0), vec4(instance.position, 1));
     float swelling = throng_swelling(instance);
@@ -109,7 +110,7 @@ void main() {
                 if (is_outline || bucket == THRONG_BUCKET_FACE) {
                     ThrongPart whole = throng_part(throng_view.heap, place);
                     ThrongVertex vertex = throng_vertex(instance, whole, corners[corner]);
-                    vec3 moved = is_outline ? outline_position(throng_material(whole.material), vertex, instance.scale)
+                    vec3 moved = is_outline ? outline_position(throng_material(whole.material), vertex, instance)
                                             : lifted_face(vertex.position, instance);
                     clips[corner] = throng_to_clip(moved);
                 }

@@ -3,15 +3,24 @@
 #include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
+#include "motion.glsl"
 #include "visibility.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uvec2 at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Words { uint at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer Quads { uvec4 at[]; };
 
-Shaded shade_triangle(uint id, vec2 point) {
-    ThrongInstance instance = throng_instance(id >> throng_view.triangle_bits);
+uint pack_direction(vec3 direction) {
+    uvec3 fields = uvec3(ivec3(round(511.0 * direction))) & 0x3ffu;
+    return fields.x | fields.y << 10u | fields.z << 20u;
+}
+
+// `outputs` are the normal, the albedo, the slot and the motion.
+Shaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
+    uint instance_index = id >> throng_view.triangle_bits;
+    ThrongInstance instance = throng_instance(instance_index);
     uint triangle = id & ((1u << throng_view.triangle_bits) - 1u);
     uint triangle_count = throng_heap(instance.avatar).y;
     bool is_outline = triangle >= triangle_count;
@@ -24,19 +33,20 @@ Shaded shade_triangle(uint id, vec2 point) {
     ThrongPart part = throng_part(throng_view.heap, place);
     uvec3 corners = triangle_corners(part.first_index, triangle);
 
-    mat3 positions, normals;
+    mat3 positions, normals, earlier_positions;
     mat3x4 tangents;
     mat3x2 uvs, offsets;
     vec3 nearness;
     for (int corner = 0; corner < 3; corner++) {
         ThrongVertex vertex = throng_vertex(instance, part, corners[corner]);
-        vec4 clip = throng_to_clip(is_outline ? outline_position(throng_material(part.material), vertex, instance.scale) : vertex.position);
+        vec4 clip = throng_to_clip(is_outline ? outline_position(throng_material(part.material), vertex, instance) : vertex.position);
         nearness[corner] = 1.0 / clip.w;
         offsets[corner] = (0.5 + 0.5 * clip.xy * nearness[corner]) * vec2(throng_view.size) - point;
         positions[corner] = vertex.position;
         normals[corner] = vertex.normal;
         tangents[corner] = vertex.tangent;
         uvs[corner] = vertex.uv;
+        if (THRONG_OUTPUTS) earlier_positions[corner] = previous_position(instance_index, instance, part.first_vertex + corners[corner]);
     }
     vec3 areas = vec3(cross2(offsets[1], offsets[2]), cross2(offsets[2], offsets[0]), cross2(offsets[0], offsets[1]));
     float clockwise_area = areas.x + areas.y + areas.z;
@@ -50,13 +60,21 @@ Shaded shade_triangle(uint id, vec2 point) {
     if (THRONG_EXTRAS) spot = throng_animated(material, with_extras(spot, part, corners, weights, 1.0 / max(abs(clockwise_area), 1e-9)));
     bool is_front = (part.flags & THRONG_PART_DOUBLE_SIDED) == 0u || (clockwise_area < 0.0) != throng_view_is(THRONG_VIEW_MIRRORED);
     // Only faces have masks, so this serves the cel shader's materials too.
-    vec3 albedo = throng_face_color(material, throng_tint(material, instance.avatar), spot).rgb;
+    vec3 tint = throng_face_tint(material, throng_tint(material, instance.avatar), spot), position = positions * weights, normal;
+    vec3 albedo = throng_painted_color(material, tint, instance.appearance, spot).rgb;
+    Shaded shaded;
     if (is_outline) {
-        vec3 color = outline_color(material, albedo, positions * weights);
-        return Shaded(color, color);
+        normal = unit_or_zero(normals * weights);
+        albedo = outline_color(material, albedo, instance.appearance);
+        shaded.lit = shaded.shadowed = outline_light(material, albedo, position, instance.appearance);
+    } else {
+        normal = surface_normal(material, normals * weights, tangents * weights, spot, is_front);
+        shaded = shade_surface(material, spot, albedo, normal, position, uvec2(instance_index, instance.appearance));
     }
-    vec3 normal = surface_normal(material, normals * weights, tangents * weights, spot, is_front);
-    return shade_surface(material, spot, albedo, normal, positions * weights);
+    if (THRONG_OUTPUTS) {
+        outputs = uvec4(pack_direction(normal), pack_color(albedo), instance.slot, packHalf2x16(screen_motion(position, earlier_positions * weights)));
+    }
+    return shaded;
 }
 
 void main() {
@@ -79,12 +97,14 @@ void main() {
         uvec4 matches = uvec4(equal(ids, uvec4(ids[lowest]))) << uvec4(0u, 1u, 2u, 3u);
         uint same = (matches.x | matches.y | matches.z | matches.w) & unshaded;
         unshaded &= ~same;
-        Shaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0);
+        uvec4 outputs;
+        Shaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0, outputs);
         uint lit = pack_color(shaded.lit), shadowed = pack_color(shaded.shadowed);
         for (; same != 0u; same &= same - 1u) {
             uint index = first + findLSB(same);
             Samples(throng_view.visibility).at[index].x = lit;
             if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) Words(throng_view.shadowed_colors).at[index] = shadowed;
+            if (THRONG_OUTPUTS) Quads(throng_view.outputs).at[index] = outputs;
         }
     }
 }

@@ -1,5 +1,7 @@
 // The cel model, shared by the hardware and compute rasterisers. throng-cpu follows it step by step.
 
+#include "lights.glsl"
+
 // A surface's colour in full light and in the host's shadow.
 struct Shaded {
     vec3 lit;
@@ -34,11 +36,11 @@ float face_coverage(ThrongMaterial material, float alpha, float uv_area) {
 // The lowest samples, as many as the coverage asks for.
 uint coverage_mask(float coverage) { return (1u << uint(coverage * float(throng_view.samples) + 0.5)) - 1u; }
 
-// The thresholds are a 4×4 Bayer pattern, from 1/17 to 16/17.
+// The thresholds are a 4×4 Bayer pattern, from 1/17 to 16/17. A negative opacity takes them in the opposite order.
 bool is_dithered_out(float opacity, uvec2 pixel) {
     const uint ROWS[2] = uint[](0x6e4ca280u, 0x5d7f91b3u);
     uint rank = (ROWS[(pixel.y >> 1u) & 1u] >> (4u * ((pixel.x & 3u) + 4u * (pixel.y & 1u)))) & 15u;
-    return opacity < float(rank + 1u) / 17.0;
+    return abs(opacity) < float(opacity < 0.0 ? 16u - rank : rank + 1u) / 17.0;
 }
 
 // The unit normal after the normal map, turned towards the viewer on a back face.
@@ -72,14 +74,15 @@ Shaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
     vec3 dark = light * mix(throng_view.first_shade_color, throng_view.second_shade_color, deep);
 
     float grazing = pow(max(1.0 - abs(dot(normal, towards_eye(position))), 1e-6), throng_view.rim_power);
-    vec3 added = emission + throng_view.rim_color * saturate((grazing - throng_view.rim_threshold) * throng_view.rim_slope);
+    vec3 rim = throng_view.rim_color * mix(vec3(1.0), min(4.0 * albedo, 1.0), throng_view.rim_tint);
+    vec3 added = emission + rim * saturate((grazing - throng_view.rim_threshold) * throng_view.rim_slope);
 
     float in_light = saturate((throng_view.first_shade_threshold - facing) * throng_view.first_shade_slope);
     float in_shadow = saturate((throng_view.first_shade_threshold - 0.5 * facing) * throng_view.first_shade_slope);
-    return Shaded(fogged(mix(light, dark, in_light) + added, position), fogged(mix(light, dark, in_shadow) + added, position));
+    return Shaded(mix(light, dark, in_light) + added, mix(light, dark, in_shadow) + added);
 }
 
-// MToon leans on an ambient light, which a style lacks. It is this share of the style's one light.
+// MToon leans on an ambient light, which a style need not have. It gets this share of the sun as well.
 const float TOON_AMBIENT = 0.15;
 // A matcap's mipmap is chosen as if the surface were a ball of this many metres.
 const float MATCAP_METRES = 0.2;
@@ -108,15 +111,49 @@ Shaded shade_toon(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 em
     vec3 light = albedo * throng_view.light_color;
     vec3 dark = mix(shade.rgb * throng_sample(material, THRONG_MAP_SHADE, spot).rgb * throng_view.light_color, light, TOON_AMBIENT);
     vec3 added = emission + toon_rim(material, spot, normal, position);
-    return Shaded(fogged(mix(dark, light, in_light) + added, position), fogged(dark + added, position));
+    return Shaded(mix(dark, light, in_light) + added, dark + added);
+}
+
+// Bright at its edges, with lines that climb it. Far away they would shimmer, so they fade.
+vec3 hologram(vec3 color, vec3 normal, vec3 position, uint instance) {
+    float edge = 1.0 - abs(dot(normal, towards_eye(position))), height = position.y - throng_instance(instance).position.y;
+    float line = abs(2.0 * fract(16.0 * height - fract(throng_view.time)) - 1.0) - 0.5;
+    return color * (0.16 + 1.1 * edge * edge + 0.2 * line * saturate(1.5 - 48.0 * metres_per_pixel(position)));
+}
+
+// The threshold and the slope of the step into shade.
+vec2 cel_step() { return vec2(throng_view.first_shade_threshold, throng_view.first_shade_slope); }
+
+// Adds the other lights on `albedo`, the fog and the avatar's appearance. `who` is its instance and its appearance.
+Shaded finished(Shaded shaded, vec3 albedo, vec2 shade_step, vec3 normal, vec3 position, uvec2 who) {
+    vec3 added = albedo * other_lights(normal, position, shade_step.x, shade_step.y);
+    shaded = Shaded(shaded.lit + added, shaded.shadowed + added);
+    vec4 highlight = vec4(0.0);
+    if (throng_has_appearance(who.y)) {
+        highlight = throng_highlight(who.y);
+        if (throng_heap(who.y).y != 0u) shaded.lit = shaded.shadowed = hologram(highlight.rgb, normal, position, who.x);
+    }
+    shaded = Shaded(fogged(shaded.lit, position), fogged(shaded.shadowed, position));
+    if (THRONG_EFFECTS) shaded = Shaded(mix(shaded.lit, highlight.rgb, highlight.a), mix(shaded.shadowed, highlight.rgb, highlight.a));
+    return shaded;
 }
 
 // By the material's own model.
-Shaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 normal, vec3 position) {
-    if (throng_has_extra(material, THRONG_MATERIAL_UNLIT)) return Shaded(fogged(albedo, position), fogged(albedo, position));
+Shaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 normal, vec3 position, uvec2 who) {
     vec3 emission = surface_emission(material, spot);
-    if (throng_has_extra(material, THRONG_MATERIAL_TOON)) return shade_toon(material, spot, albedo, emission, normal, position);
-    return shade(albedo, emission, normal, position);
+    vec2 shade_step = cel_step();
+    Shaded shaded;
+    if (throng_has_extra(material, THRONG_MATERIAL_UNLIT)) {
+        shaded = Shaded(albedo, albedo);
+        albedo = vec3(0.0);
+    } else if (throng_has_extra(material, THRONG_MATERIAL_TOON)) {
+        shaded = shade_toon(material, spot, albedo, emission, normal, position);
+        float width = max(1.0 - throng_factor(material, THRONG_FACTOR_TOON).x, 1e-3);
+        shade_step = vec2(0.5 + 0.5 * (width - throng_factor(material, THRONG_FACTOR_SHADE).w), 1.0 / width);
+    } else {
+        shaded = shade(albedo, emission, normal, position);
+    }
+    return finished(shaded, albedo, shade_step, normal, position, who);
 }
 
 // What to write to the colour attachment. A UNORM one is shown as sRGB, but the device does not encode for it.
@@ -125,19 +162,32 @@ vec3 for_target(vec3 light) {
     return throng_encode_srgb(min(light, 1.0));
 }
 
-vec3 outline_color(ThrongMaterial material, vec3 albedo, vec3 position) {
-    vec3 light = albedo * throng_view.light_color;
-    if (!throng_has_extra(material, THRONG_MATERIAL_TOON)) return fogged(throng_view.outline_brightness * albedo * light, position);
+// Before it is lit.
+vec3 outline_color(ThrongMaterial material, vec3 albedo, uint appearance) {
+    if (throng_highlight_pixels(appearance) > 0.0) return throng_highlight(appearance).rgb;
+    if (!throng_has_extra(material, THRONG_MATERIAL_TOON)) return throng_view.outline_brightness * albedo * albedo;
     vec4 outline = throng_factor(material, THRONG_FACTOR_OUTLINE);
-    return fogged(outline.rgb * mix(vec3(1.0), light, outline.w), position);
+    return outline.rgb * mix(vec3(1.0), albedo * throng_view.light_color, outline.w);
 }
 
+vec3 outline_light(ThrongMaterial material, vec3 color, vec3 position, uint appearance) {
+    if (throng_highlight_pixels(appearance) > 0.0) return color;
+    return fogged(throng_has_extra(material, THRONG_MATERIAL_TOON) ? color : color * throng_view.light_color, position);
+}
+
+// A highlight's line is moved this many metres away from the eye, so that it shows only round the silhouette.
+const float HIGHLIGHT_DEPTH = 0.2;
 // With no width at all, an outline would fight with a double-sided surface for depth.
 const float THINNEST_OUTLINE = 0.0002;
 
 // The outline is the back faces of the mesh, pushed out along its normals.
-vec3 outline_position(ThrongMaterial material, ThrongVertex vertex, float scale) {
-    float pixel = metres_per_pixel(vertex.position);
+vec3 outline_position(ThrongMaterial material, ThrongVertex vertex, ThrongInstance instance) {
+    float pixel = metres_per_pixel(vertex.position), scale = instance.scale;
+    float highlight = throng_highlight_pixels(instance.appearance) * pixel;
+    if (highlight > 0.0) {
+        vec3 widened = vertex.position + vertex.normal * highlight;
+        return widened - towards_eye(widened) * (HIGHLIGHT_DEPTH * scale + highlight);
+    }
     float width = min(throng_view.outline_width * scale, throng_view.outline_max_pixels * pixel);
     if (throng_has_extra(material, THRONG_MATERIAL_TOON)) {
         float screens = throng_factor(material, THRONG_FACTOR_MOTION).w;

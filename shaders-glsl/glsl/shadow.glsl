@@ -1,27 +1,45 @@
-// The host's shadow map.
+// The host's shadow maps.
 
 #extension GL_EXT_samplerless_texture_functions : require
 
-layout(set = THRONG_SET, binding = 3) uniform texture2D shadow_map;
+layout(set = THRONG_SET, binding = 3) uniform texture2D shadow_maps[4];
+
+// A cascade gives way to the next over this outer share of its width.
+const float CASCADE_BAND = 0.1;
 
 // 1 in the light and 0 in shadow, filtered over four texels.
-float light_visibility(vec3 position) {
-    vec4 clip = throng_view.to_shadow_clip * vec4(position + throng_view.light_direction * throng_view.shadow_bias, 1.0);
-    vec3 place = clip.xyz / clip.w;
-    if (!(clip.w > 0.0 && all(lessThan(abs(place - vec3(0.0, 0.0, 0.5)), vec3(1.0, 1.0, 0.5))))) return 1.0;
-
-    ivec2 size = textureSize(shadow_map, 0);
+float filtered(texture2D map, uint cascade, vec3 place) {
+    ivec4 area = ivec4(throng_view.shadow_areas[cascade]);
+    ivec2 size = area.z == 0 ? textureSize(map, 0) : area.zw;
     vec2 texel = (0.5 + 0.5 * place.xy) * vec2(size) - 0.5;
     vec4 depths;
     for (int corner = 0; corner < 4; corner++) {
-        depths[corner] = texelFetch(shadow_map, clamp(ivec2(floor(texel)) + ivec2(corner & 1, corner >> 1), ivec2(0), size - 1), 0).r;
+        depths[corner] = texelFetch(map, area.xy + clamp(ivec2(floor(texel)) + ivec2(corner & 1, corner >> 1), ivec2(0), size - 1), 0).r;
     }
-    vec4 is_lit = throng_view_is(THRONG_VIEW_SHADOW_REVERSED_DEPTH) ? step(depths, vec4(place.z)) : step(vec4(place.z), depths);
+    vec4 is_lit = (throng_view.reversed_cascades >> cascade & 1u) != 0u ? step(depths, vec4(place.z)) : step(vec4(place.z), depths);
     vec2 rows = mix(is_lit.xz, is_lit.yw, fract(texel.x));
     return mix(rows.x, rows.y, fract(texel.y));
 }
 
+// Lets a cascade decide some of what is `left`.
+void add_cascade(texture2D map, uint cascade, vec3 position, inout float lit, inout float left) {
+    if (cascade >= throng_view.cascades || left == 0.0) return;
+    vec4 clip = throng_view.to_shadow_clip[cascade] * vec4(position + throng_view.light_direction * throng_view.shadow_biases[cascade], 1.0);
+    vec3 place = clip.xyz / clip.w;
+    if (!(clip.w > 0.0 && all(lessThan(abs(place - vec3(0.0, 0.0, 0.5)), vec3(1.0, 1.0, 0.5))))) return;
+    float share = cascade + 1u == throng_view.cascades ? 1.0 : saturate((1.0 - max(abs(place.x), abs(place.y))) / CASCADE_BAND);
+    lit += left * share * filtered(map, cascade, place);
+    left *= 1.0 - share;
+}
+
 vec3 under_shadow_map(Shaded shaded, vec3 position) {
     if (!throng_view_is(THRONG_VIEW_SHADOW_MAP)) return shaded.lit;
-    return mix(shaded.shadowed, shaded.lit, light_visibility(position));
+    float lit = 0.0, left = 1.0;
+    add_cascade(shadow_maps[0], 0u, position, lit, left);
+    if (THRONG_EFFECTS) {
+        add_cascade(shadow_maps[1], 1u, position, lit, left);
+        add_cascade(shadow_maps[2], 2u, position, lit, left);
+        add_cascade(shadow_maps[3], 3u, position, lit, left);
+    }
+    return mix(shaded.shadowed, shaded.lit, lit + left);
 }

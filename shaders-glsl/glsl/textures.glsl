@@ -21,21 +21,27 @@ const uint THRONG_MAP_MATCAP = 7u;
 const uint THRONG_MAP_RIM = 8u;
 const uint THRONG_MAP_OUTLINE = 9u;
 const uint THRONG_MAP_MOTION = 10u;
+const uint THRONG_MAP_PAINT = 11u;
+const uint THRONG_MAP_PRINT = 12u;
 
-// The quads that follow all eleven maps.
-const uint THRONG_FACTOR_SHADE = 25u;         // Its colour; the shift.
-const uint THRONG_FACTOR_MATCAP = 26u;        // Its colour; the scale of the shift map.
-const uint THRONG_FACTOR_RIM = 27u;           // Its colour and power.
-const uint THRONG_FACTOR_OUTLINE = 28u;       // Its colour and lighting.
-const uint THRONG_FACTOR_TOON = 29u;          // Toony; the rim's lift and lighting; the outline's metres.
-const uint THRONG_FACTOR_MOTION = 30u;        // Scroll and spin; the outline's share of the screen.
-const uint THRONG_FACTOR_TRANSMISSION = 31u;
+// The quads that follow all thirteen maps.
+const uint THRONG_FACTOR_SHADE = 29u;         // Its colour; the shift.
+const uint THRONG_FACTOR_MATCAP = 30u;        // Its colour; the scale of the shift map.
+const uint THRONG_FACTOR_RIM = 31u;           // Its colour and power.
+const uint THRONG_FACTOR_OUTLINE = 32u;       // Its colour and lighting.
+const uint THRONG_FACTOR_TOON = 33u;          // Toony; the rim's lift and lighting; the outline's metres.
+const uint THRONG_FACTOR_MOTION = 34u;        // Scroll and spin; the outline's share of the screen.
+const uint THRONG_FACTOR_TRANSMISSION = 35u;
+const uint THRONG_FACTOR_KEYS = 36u;          // Of the three slots and the print.
+const uint THRONG_FACTOR_PRINT_MATRIX = 37u;
+const uint THRONG_FACTOR_PRINT = 38u;         // Its translation and its grid.
 
 const uint THRONG_MATERIAL_FACE = 1u;
 const uint THRONG_MATERIAL_SOLID_AREAS = 2u;
 const uint THRONG_MATERIAL_UNLIT = 4u;
 const uint THRONG_MATERIAL_TOON = 8u;
 const uint THRONG_MATERIAL_MOVING = 16u;
+const uint THRONG_MATERIAL_PAINT = 32u;
 
 const uint THRONG_WRAP_REPEAT = 0u;
 const uint THRONG_WRAP_MIRROR = 2u;
@@ -103,9 +109,9 @@ vec4 throng_sample_array(uint array, vec3 where, float mip) {
 void throng_resample(uint bits, inout vec2 uv, inout float mip) {
     uvec2 wraps = uvec2(bits, bits >> 2u) & 3u;
     float log_side = float(bits >> 4u & 15u), side = exp2(log_side);
-    bool is_crisp = THRONG_EXTRAS && bits >> 8u != 0u && mip < float(bits >> 8u);
+    bool is_crisp = bits >> 8u != 0u && mip < float(bits >> 8u);
     if (is_crisp) mip = 0.0;
-    vec2 folded = !THRONG_EXTRAS ? uv : mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wraps, uvec2(THRONG_WRAP_MIRROR)));
+    vec2 folded = mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wraps, uvec2(THRONG_WRAP_MIRROR)));
     float margin = 0.5 * exp2(clamp(ceil(mip), 0.0, log_side - 2.0)) / side;
     uv = mix(clamp(folded, margin, 1.0 - margin), uv, equal(wraps, uvec2(THRONG_WRAP_REPEAT)));
     if (is_crisp) uv = (floor(uv * side) + 0.5) / side;
@@ -116,12 +122,12 @@ vec4 throng_sample(ThrongMaterial material, uint map, ThrongSpot spot) {
     if (!throng_has_map(material, map)) return vec4(1.0);
     vec4 matrix = throng_heap_floats(material.place + 3u + 2u * map);
     uvec4 rest = throng_heap(material.place + 4u + 2u * map);
-    uint array = rest.w >> 16u & 15u;
+    uint array = THRONG_EXTRAS ? rest.w >> 16u & 15u : rest.w >> 16u;
     if (array == THRONG_NO_ARRAY) return matrix;
     bool is_second = THRONG_EXTRAS && throng_has_map(material, 16u + map);
     vec2 moved = mat2(matrix.xy, matrix.zw) * (is_second ? spot.second_uv : spot.uv) + uintBitsToFloat(rest.xy);
     float mip = throng_mip(material, map, is_second ? spot.second_uv_area : spot.uv_area);
-    if (rest.w >> 20u != 0u) throng_resample(rest.w >> 20u, moved, mip);
+    if (THRONG_EXTRAS && rest.w >> 20u != 0u) throng_resample(rest.w >> 20u, moved, mip);
     return throng_sample_array(array, vec3(moved, rest.w & 0xffffu), mip);
 }
 
@@ -164,8 +170,12 @@ vec4 throng_cel_color(ThrongMaterial material, vec3 tint, ThrongSpot spot) {
 }
 
 // Where the mask is black the feature takes the tint; where it is white it keeps its own colour.
-vec4 throng_face_color(ThrongMaterial material, vec3 tint, ThrongSpot spot) {
+vec3 throng_face_tint(ThrongMaterial material, vec3 tint, ThrongSpot spot) {
     float untinted = 0.0;
     if (throng_has_map(material, THRONG_MAP_MASK)) untinted = throng_sample_data(material, THRONG_MAP_MASK, spot).r;
-    return throng_sample(material, THRONG_MAP_BASE, spot) * vec4(mix(tint, vec3(1.0), untinted), 1.0) * spot.color;
+    return mix(tint, vec3(1.0), untinted);
+}
+
+vec4 throng_face_color(ThrongMaterial material, vec3 tint, ThrongSpot spot) {
+    return throng_sample(material, THRONG_MAP_BASE, spot) * vec4(throng_face_tint(material, tint, spot), 1.0) * spot.color;
 }

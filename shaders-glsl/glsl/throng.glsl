@@ -15,6 +15,7 @@
 
 #ifndef THRONG_EXTRAS
 #define THRONG_EXTRAS true
+#define THRONG_EFFECTS true
 #endif
 
 #include "tables.glsl"
@@ -22,7 +23,11 @@
 layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     mat4 to_clip;
     mat4 from_clip;
-    mat4 to_shadow_clip;
+    mat4 to_steady_clip;     // Without the jitter.
+    mat4 to_previous_clip;
+    mat4 to_shadow_clip[4];
+    uvec4 shadow_areas[4];   // The origin and size in an atlas, or zero.
+    vec4 shadow_biases;
     vec3 forward;            float pixels_per_unit;
     vec3 light_direction;    float emission_scale;
     vec3 light_color;        float rim_power;
@@ -30,14 +35,19 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     vec3 second_shade_color; float second_shade_threshold;
     vec3 rim_color;          float rim_threshold;
     vec3 fog_color;          float fog_start;
+    vec3 sky_light;          float rim_tint;
+    vec3 ground_light;       float unused;
     float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
     float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
-    float shadow_bias;       uint flags;               uint samples;  float brightest;
+    uvec2 origin;            uint cascades;            uint reversed_cascades;
+    uint light_words;        uint flags;               uint samples;  float brightest;
     uvec2 size;              uint triangle_bits;       float time;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;
     uvec2 draws;             uvec2 visibility;
     uvec2 shadowed_colors;   uvec2 tiles;
+    uvec2 outputs;           uvec2 lights;
+    uvec2 previous_gvb;      uvec2 previous_instances;
 } throng_view;
 
 const uint THRONG_VIEW_PERSPECTIVE = 1u;
@@ -45,9 +55,10 @@ const uint THRONG_VIEW_REVERSED_DEPTH = 2u;
 const uint THRONG_VIEW_MIRRORED = 4u;
 const uint THRONG_VIEW_DEPTH_ONLY = 8u;
 const uint THRONG_VIEW_SHADOW_MAP = 16u;
-const uint THRONG_VIEW_SHADOW_REVERSED_DEPTH = 32u;
+const uint THRONG_VIEW_UNSIGNED_NORMALS = 32u;
 const uint THRONG_VIEW_DRAW_LIST = 64u;
 const uint THRONG_VIEW_UNORM_TARGET = 128u;
+const uint THRONG_VIEW_MOTION = 256u;
 
 bool throng_view_is(uint flag) { return (throng_view.flags & flag) != 0u; }
 
@@ -55,6 +66,7 @@ uvec4 throng_heap(uint quad) { return ThrongQuads(throng_view.heap).at[quad]; }
 vec4 throng_heap_floats(uint quad) { return uintBitsToFloat(throng_heap(quad)); }
 
 #include "textures.glsl"
+#include "paint.glsl"
 #include "vertices.glsl"
 
 // The vertex gl_VertexIndex of the draw gl_InstanceIndex.
@@ -71,9 +83,10 @@ vec4 throng_to_clip(vec3 position) { return throng_view.to_clip * vec4(position,
 vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
     ThrongDraw draw = throng_draw(uint(draw_index));
     ThrongMaterial material = throng_material(throng_part(throng_view.heap, draw.part).material);
-    vec3 tint = throng_tint(material, throng_instance(draw.instance).avatar);
+    ThrongInstance instance = throng_instance(draw.instance);
+    vec3 tint = throng_tint(material, instance.avatar);
     ThrongSpot spot = throng_animated(material, throng_spot(uv, uv_area));
-    return material.is_face ? throng_face_color(material, tint, spot) : throng_cel_color(material, tint, spot);
+    return material.is_face ? throng_face_color(material, tint, spot) : throng_painted_color(material, tint, instance.appearance, spot);
 }
 
 // The alpha below which a draw is cut out; negative if it never is.

@@ -7,8 +7,11 @@ layout(location = 3) centroid VARYING vec2 uv;
 // Derivatives of a centroid value jump at the edges of triangles.
 layout(location = 4) VARYING vec2 uv_at_centre;
 layout(location = 5) flat VARYING vec4 tint_and_opacity;
-layout(location = 6) flat VARYING uvec2 material_and_sides;
+// The material, the sides that are drawn, the instance and its appearance.
+layout(location = 6) flat VARYING uvec4 draw_words;
 // Only with extras.
 layout(location = 7) centroid VARYING vec4 vertex_color;
 layout(location = 8) centroid VARYING vec2 second_uv;
 layout(location = 9) VARYING vec2 second_uv_at_centre;
+// Only with outputs.
+layout(location = 10) centroid VARYING vec3 earlier_position;

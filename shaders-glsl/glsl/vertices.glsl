@@ -5,8 +5,9 @@ struct ThrongInstance {
     float scale;
     mat3 rotation;
     uint slot;
-    float opacity;
+    float opacity;  // Negative for a hologram.
     uint flags;
+    uint appearance;
     uint avatar;    // Its place in the heap.
 };
 
@@ -52,7 +53,7 @@ ThrongInstance throng_instance(uint index) {
     vec4 place = uintBitsToFloat(instances.at[3u * index]);
     mat3 rotation = throng_rotation(uintBitsToFloat(instances.at[3u * index + 1u]));
     uvec4 rest = instances.at[3u * index + 2u];
-    return ThrongInstance(place.xyz, place.w, rotation, rest.x, uintBitsToFloat(rest.y), rest.z, rest.w);
+    return ThrongInstance(place.xyz, place.w, rotation, rest.x, uintBitsToFloat(rest.y), rest.z, rest.z >> 4u, rest.w);
 }
 
 ThrongDraw throng_draw(uint index) {

@@ -4,6 +4,7 @@
 
 #[macro_use]
 mod list;
+mod outputs;
 #[cfg(test)]
 mod source_hash;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub fn glsl_include() -> String {
     [
         ("tables.glsl", include_str!("../glsl/tables.glsl")),
         ("textures.glsl", include_str!("../glsl/textures.glsl")),
+        ("paint.glsl", include_str!("../glsl/paint.glsl")),
         ("vertices.glsl", include_str!("../glsl/vertices.glsl")),
     ]
     .into_iter()
@@ -33,6 +35,8 @@ pub mod spirv {
         };
     }
     for_all_shaders!(accessors);
+
+    pub use crate::outputs::with_outputs;
 
     fn words(bytes: &[u8]) -> Vec<u32> {
         bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()

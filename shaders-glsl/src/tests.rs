@@ -14,14 +14,7 @@ const INEXACT_ARITHMETIC: [u32; 10] = [136, 140, 141, 143, 144, 145, 146, 147, 1
 
 /// Each instruction's opcode and operands.
 fn instructions(words: &[u32]) -> Vec<(u32, &[u32])> {
-    let mut rest = &words[5..];
-    let mut all = Vec::new();
-    while let Some(&first) = rest.first() {
-        let (instruction, later) = rest.split_at((first >> 16) as usize);
-        all.push((first & 0xffff, &instruction[1..]));
-        rest = later;
-    }
-    all
+    crate::outputs::instructions(words).map(|(opcode, all)| (opcode, &all[1..])).collect()
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! What a triangle shows at one point.
 
-use glam::{Mat2, Mat3A, Vec2, Vec3A, Vec4};
-use throng_core::{AlphaMode, Material};
+use glam::{Affine3A, Mat2, Mat3A, Vec2, Vec3A, Vec4};
+use throng_core::{AlphaMode, Material, OutputPixel};
 use throng_gpu::Pass;
 
 use super::part::Draw;
 use super::shading::{Shading, unit_or_zero};
 use super::texture::{Footprint, Spot};
 use super::triangle::Interpolation;
+use crate::gvb::Region;
 
 /// A triangle that has won a sample. It is cheap to make, as most are hidden again.
 pub(super) struct Visible<'a> {
@@ -39,7 +40,7 @@ impl Draw<'_> {
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.pass, Pass::Opaque | Pass::Outline)
             && self.part.look.surface.alpha == AlphaMode::Opaque
-            && self.part.instance.opacity >= 1.0
+            && self.part.opacity.abs() >= 1.0
     }
 }
 
@@ -71,9 +72,10 @@ impl<'a> Facet<'a> {
     }
 
     /// The samples that the material's alpha keeps, a bit each.
-    pub(super) fn kept_samples(&self, point: Vec2) -> u32 {
+    pub(super) fn kept_samples(&self, point: Vec2, is_one: bool) -> u32 {
         let (look, (_, spot)) = (&self.draw.part.look, self.at(point));
         let count = match (self.draw.pass, look.surface.alpha) {
+            (Pass::Face, _) if is_one => 4 * (look.face_coverage(&spot) + 0.5) as u32,
             (Pass::Face, _) => (look.face_coverage(&spot) * 4.0 + 0.5) as u32,
             (Pass::Outline, AlphaMode::Mask(_)) if look.color(&spot).w < 0.5 => 0,
             (Pass::Cutout, AlphaMode::Mask(cutoff)) if look.color(&spot).w < cutoff => 0,
@@ -89,11 +91,29 @@ impl<'a> Facet<'a> {
         let (color, position) = (look.color(&spot), self.positions * shares);
         let albedo = Vec3A::from_vec4(color);
         let light = match self.draw.pass {
-            Pass::Outline => shading.outline(look, albedo, position),
-            _ => shading.surface(look, &spot, albedo, self.normal(shares, &spot), position),
+            Pass::Outline => shading.outline_light(look, shading.outline_color(look, albedo), position),
+            _ => shading.surface(self.draw.part, &spot, albedo, self.normal(shares, &spot), position),
         };
         let alpha = if self.draw.pass == Pass::Blend { color.w } else { 1.0 };
         saturated(light.extend(1.0)) * saturated(Vec4::splat(alpha))
+    }
+
+    pub(super) fn outputs(&self, shading: &Shading, point: Vec2) -> OutputPixel {
+        let (part, (shares, spot)) = (self.draw.part, self.at(point));
+        let albedo = Vec3A::from_vec4(part.look.color(&spot));
+        let (normal, albedo) = match self.draw.pass {
+            Pass::Outline => (unit_or_zero(self.normals * shares), shading.outline_color(&part.look, albedo)),
+            _ => (self.normal(shares, &spot), albedo),
+        };
+        let position = |(vertices, to_world): (Region<'_>, Affine3A)| {
+            let [a, b, c] = self.vertices.map(|vertex| vertices.vertex(vertex as usize));
+            let [a, b, c] =
+                [a, b, c].map(|it| Vec3A::from(it.position) + Vec3A::from(it.unpacked_normal()) * part.swelling);
+            to_world.transform_point3a(Mat3A::from_cols(a, b, c) * shares)
+        };
+        let motion = part.past.map(|past| shading.motion(position((part.vertices, part.to_world)), position(past)));
+        let albedo = saturated(albedo.extend(1.0)).truncate();
+        OutputPixel::new(part.instance.avatar, normal.into(), albedo, motion.unwrap_or_default())
     }
 
     /// The share of each corner at a point of the tile, and what the pixel covers of the mesh.

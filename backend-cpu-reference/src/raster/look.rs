@@ -1,24 +1,33 @@
 //! What a material gives at one spot, before it is lit. It follows `textures.glsl`.
 
-use glam::{Vec2, Vec3A, Vec4};
-use throng_core::backend::{Colors, Shader, Surface, SurfaceMap};
+use glam::{Affine2, Vec2, Vec3A, Vec4};
+use throng_core::backend::{Appearance, AvatarEntry, Shader, Surface, SurfaceMap};
+use throng_core::{Paint, Print};
 
-use super::texture::{Spot, Textures};
+use super::texture::{Footprint, Spot, Textures};
 
 /// A material as one avatar wears it.
 pub(super) struct Look<'a> {
     pub(super) surface: &'a Surface,
     pub(super) textures: &'a Textures,
+    pub(super) appearance: &'a Appearance,
     /// The base colour, with the avatar's colour in place of its own if it is tinted.
     factor: Vec4,
-    time: f32,
+    /// What the palette has for the three slots, for the colour of the print, and for its cell.
+    painted: [Option<Vec3A>; 5],
+    pub(super) time: f32,
 }
 
 impl<'a> Look<'a> {
-    pub(super) fn new(surface: &'a Surface, colors: &Colors, textures: &'a Textures, time: f32) -> Self {
+    pub(super) fn new(surface: &'a Surface, avatar: &'a AvatarEntry, textures: &'a Textures, time: f32) -> Self {
         let base = Vec4::from(surface.base_color);
-        let factor = surface.tint.map_or(base, |tint| Vec3A::from(colors.get(tint)).extend(base.w));
-        Self { surface, textures, factor, time }
+        let factor = surface.tint.map_or(base, |tint| Vec3A::from(avatar.colors.get(tint)).extend(base.w));
+        let appearance = &avatar.appearance;
+        let entry = |key: u32| Some(appearance.palette.entries().iter().find(|entry| entry.0 == key)?.1.into());
+        let keys = surface.paint.as_deref().map(Paint::keys);
+        let painted =
+            keys.map_or([None; 5], |[red, green, blue, print]| [red, green, blue, print, print + 1].map(entry));
+        Self { surface, textures, appearance, factor, painted, time }
     }
 
     /// The spot after MToon's scrolling and turning.
@@ -42,7 +51,28 @@ impl<'a> Look<'a> {
             return texel * factor.lerp(Vec4::ONE, untinted).with_w(1.0);
         }
         let glass = textures.sample_data(&surface.transmission_map, spot).map_or(1.0, |mask| mask.x);
-        texel * factor * Vec4::ONE.with_w(1.0 - surface.transmission * glass)
+        let texel = texel * Vec4::ONE.with_w(1.0 - surface.transmission * glass);
+        let Some(paint) = &surface.paint else { return texel * factor };
+        let shares = textures.sample_data(&paint.mask, spot).unwrap_or(Vec3A::X).to_array();
+        let paint_slot =
+            |tint: Vec3A, (color, share): (Option<Vec3A>, f32)| color.map_or(tint, |it| tint.lerp(it, share));
+        let tint = self.painted.into_iter().zip(shares).fold(Vec3A::from_vec4(factor), paint_slot);
+        let color = texel * tint.extend(factor.w);
+        let print = paint.print.as_ref().and_then(|print| self.printed(print, spot));
+        print.map_or(color, |print| color.lerp(print.with_w(color.w), print.w))
+    }
+
+    fn printed(&self, Print { atlas, grid, .. }: &Print<SurfaceMap>, spot: &Spot) -> Option<Vec4> {
+        let (grid, [.., color, cell]) = (Vec2::from(grid.map(|count| f32::from(count.max(1)))), self.painted);
+        let cell = cell.map(|cell| cell.x).filter(|&cell| cell < grid.element_product())?;
+        let Footprint { uv, area } = spot.footprints[usize::from(atlas.uses_second_uvs)];
+        let within = Some(atlas.transform.transform_point2(uv)).filter(|it| *it == it.clamp(Vec2::ZERO, Vec2::ONE))?;
+        let uv = (Vec2::new(cell % grid.x, (cell / grid.x).floor()) + within) / grid;
+        let area = area * atlas.transform.matrix2.determinant().abs() / grid.element_product();
+        let mut whole = *atlas;
+        whole.transform = Affine2::IDENTITY;
+        let texel = self.textures.sample(&Some(whole), &Spot::plain(Footprint { uv, area }))?;
+        Some(texel * color.unwrap_or(Vec3A::ONE).extend(1.0))
     }
 
     /// The share of a pixel that a facial feature covers: a hard edge up close, and a soft one far away.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat3A, Vec4};
 use throng_core::backend::Instance;
-use throng_gpu::{Bucket, Pass, Sides};
+use throng_gpu::{Bucket, Pass, Sides, ViewLight};
 
 use super::look::Look;
 use super::texture::{Footprint, Spot};
@@ -31,6 +31,12 @@ pub(super) struct PlacedPart<'a> {
     pub(super) tiles: [Range<usize>; 2],
     pub(super) bucket: Bucket,
     pub(super) has_outline: bool,
+    /// Negative if it dithers in the opposite order.
+    pub(super) opacity: f32,
+    /// Those that may reach it.
+    pub(super) lights: Vec<&'a ViewLight>,
+    /// If the view has motion: its vertices of the frame before, and what placed them less that frame's eye.
+    pub(super) past: Option<(Region<'a>, Affine3A)>,
 }
 
 impl PlacedPart<'_> {

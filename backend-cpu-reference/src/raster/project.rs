@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 use glam::{Affine3A, BVec3A, Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use throng_core::backend::Instance;
 use throng_core::{Style, View};
 use throng_gpu::Pass;
 
@@ -23,6 +24,9 @@ pub(super) const GUARD_BAND: f32 = 32_768.0;
 /// With no width at all, an outline would fight with a double-sided surface for depth.
 pub(super) const THINNEST_OUTLINE: f32 = 0.0002;
 
+/// A highlight's line is moved this many metres away from the eye, so that it shows only round the silhouette.
+const HIGHLIGHT_DEPTH: f32 = 0.2;
+
 /// The bits of a vertex's code that each stand for a plane with the tile wholly on its other side.
 pub(super) const OUTSIDE: u32 = 0b011_1111;
 /// The bits of a vertex's code that mean that its triangles must be clipped.
@@ -35,6 +39,7 @@ pub(super) struct Camera {
     is_perspective: bool,
     pub(super) forward: Vec3A,
     pub(super) is_mirrored: bool,
+    pub(super) has_one_sample: bool,
     /// Multiplies depth so that nearer is always greater.
     pub(super) depth_sign: f32,
     outline_width: f32,
@@ -79,6 +84,7 @@ impl Camera {
             is_perspective: view.is_perspective(),
             forward: view.forward().into(),
             is_mirrored: view.is_mirrored(),
+            has_one_sample: view.is_depth_only() || view.has_outputs(),
             depth_sign: if view.has_reversed_depth() { 1.0 } else { -1.0 },
             outline_width: style.outline_width,
             outline_limit: style.outline_max_pixels / view.pixels_per_unit(),
@@ -143,24 +149,42 @@ impl Camera {
         let [x, y, z] = transformed(&part.to_world, local);
         let ([along_x, along_y, along_z], distance) = match draw.pass {
             Pass::Opaque | Pass::Cutout | Pass::Blend => return [x, y, z],
-            Pass::Face if self.is_perspective => {
-                ([x, y, z], f32x8::splat(simd, -part.lift) / (x * x + y * y + z * z).max(1e-20).sqrt())
-            }
-            Pass::Face => {
-                let [x, y, z] = self.forward.to_array();
-                ([x.simd_into(simd), y.simd_into(simd), z.simd_into(simd)], f32x8::splat(simd, -part.lift))
-            }
+            Pass::Face => return self.receded([x, y, z], f32x8::splat(simd, -part.lift)),
             Pass::Outline => {
                 let turn = Affine3A { matrix3: part.rotation * (1.0 / 511.0), translation: Vec3A::ZERO };
                 let w = dot(self.to_pixels.row(3), [x, y, z]).max(1e-6);
                 (transformed(&turn, normal), self.outline_widths(simd, part, first, w))
             }
         };
-        [x + along_x * distance, y + along_y * distance, z + along_z * distance]
+        let widened = [x + along_x * distance, y + along_y * distance, z + along_z * distance];
+        match part.look.appearance.outline_pixels() {
+            Some(_) => self.receded(widened, distance + HIGHLIGHT_DEPTH * part.instance.scale),
+            None => widened,
+        }
+    }
+
+    /// Moves points along their lines of sight, away from the eye.
+    #[inline(always)]
+    fn receded<S: Simd>(&self, [x, y, z]: [f32x8<S>; 3], metres: f32x8<S>) -> [f32x8<S>; 3] {
+        if !self.is_perspective {
+            return [x + metres * self.forward.x, y + metres * self.forward.y, z + metres * self.forward.z];
+        }
+        let share = metres / (x * x + y * y + z * z).max(1e-20).sqrt();
+        [x + x * share, y + y * share, z + z * share]
+    }
+
+    /// The most metres by which a highlight of so many pixels moves a vertex of an instance.
+    pub(super) fn highlight_reach(&self, pixels: f32, instance: &Instance) -> f32 {
+        let w = self.to_pixels.row(3);
+        let farthest = w.dot(instance.position.extend(1.0)).abs() + instance.radius * w.truncate().length();
+        2.0 * pixels * farthest * self.height / self.size.y + HIGHLIGHT_DEPTH * instance.scale
     }
 
     #[inline(always)]
     fn outline_widths<S: Simd>(&self, simd: S, part: &PlacedPart<'_>, first: usize, w: f32x8<S>) -> f32x8<S> {
+        if let Some(pixels) = part.look.appearance.outline_pixels() {
+            return w * (pixels * self.height / self.size.y);
+        }
         let scale = part.instance.scale;
         let Some(toon) = &part.look.surface.toon else {
             return (w * self.outline_limit).min(self.outline_width * scale);

@@ -1,13 +1,19 @@
 //! What a picture is drawn from.
 
-use throng_core::Style;
-use throng_core::backend::Tables;
+use fearless_simd::Level;
+use throng_core::backend::{Tables, ViewDraw};
+use throng_core::{Light, Style};
 
 use super::texture::Textures;
 use crate::gvb::Gvb;
+use crate::motion::Past;
 
 /// What all views of a frame draw from.
 pub(crate) struct Scene<'a> {
+    pub(crate) level: Level,
+    pub(crate) views: &'a [ViewDraw],
+    pub(crate) past: &'a Past,
+    pub(crate) lights: &'a [Light],
     pub(crate) tables: &'a Tables,
     pub(crate) gvb: &'a Gvb,
     pub(crate) textures: &'a Textures,

@@ -1,13 +1,16 @@
-//! The cel model and MToon. It follows `shading.glsl` step by step, without a host's shadow map.
+//! The cel model and MToon. It follows `shading.glsl` step by step.
 
-use glam::{Vec2, Vec3A, Vec4};
-use throng_core::backend::SurfaceMap;
+use glam::{Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use throng_core::backend::{Appearance, SurfaceMap};
 use throng_core::{Style, Toon, View};
 
 use super::look::Look;
+use super::part::PlacedPart;
+use super::scene::Scene;
+use super::shadows::{self, Cascade};
 use super::texture::{Footprint, Spot};
 
-/// MToon leans on an ambient light, which a style lacks. It is this share of the style's one light.
+/// MToon leans on an ambient light, which a style need not have. It gets this share of the sun as well.
 const TOON_AMBIENT: f32 = 0.15;
 /// A matcap's mipmap is chosen as if the surface were a ball of this many metres.
 const MATCAP_METRES: f32 = 0.2;
@@ -16,6 +19,9 @@ const MATCAP_METRES: f32 = 0.2;
 pub(super) struct Shading {
     style: Style,
     light_direction: Vec3A,
+    cascades: Vec<Cascade>,
+    /// Of this frame and of the one before, without jitter.
+    to_clip: [Mat4; 2],
     /// The direction towards the eye, if it is the same everywhere.
     towards_eye: Option<Vec3A>,
     /// Its product with a position is the metres that a pixel spans there.
@@ -28,12 +34,17 @@ pub(super) struct Shading {
 }
 
 impl Shading {
-    pub(super) fn new(view: &View, style: &Style) -> Self {
+    pub(super) fn new(view: &View, scene: &Scene<'_>, cascades: Vec<Cascade>) -> Self {
+        let (style, before) = (scene.style, scene.past.history.view_before(view).unwrap_or(*view));
         let slope = |feather: f32| 1.0 / feather.max(1e-6);
         let has_start = style.rim_power > 0.0 && style.rim_threshold > 0.0;
         Self {
             style: *style,
-            light_direction: style.light_direction.normalize_or_zero().into(),
+            light_direction: cascades
+                .first()
+                .map_or(style.light_direction.normalize_or_zero().into(), |it| it.to_light),
+            cascades,
+            to_clip: [view.steady().to_clip(), before.to_clip()],
             towards_eye: (!view.is_perspective()).then(|| (-view.forward()).into()),
             pixel_span: view.to_clip().row(3) / view.pixels_per_unit(),
             first_slope: slope(style.first_shade.feather),
@@ -44,45 +55,104 @@ impl Shading {
     }
 
     /// By the material's own model.
-    pub(super) fn surface(&self, look: &Look<'_>, spot: &Spot, albedo: Vec3A, normal: Vec3A, position: Vec3A) -> Vec3A {
-        let surface = look.surface;
-        if surface.unlit {
-            return self.fogged(albedo, position);
-        }
-        let emission = look.mapped(surface.emission, &surface.emission_map, spot) * self.style.emission_scale;
-        let light = match &surface.toon {
-            Some(toon) => {
-                self.toon(look, toon, spot, albedo, normal) + self.toon_rim(look, toon, spot, normal, position)
+    pub(super) fn surface(
+        &self,
+        part: &PlacedPart<'_>,
+        spot: &Spot,
+        albedo: Vec3A,
+        normal: Vec3A,
+        position: Vec3A,
+    ) -> Vec3A {
+        let (look, Appearance { highlight, hologram, .. }) = (&part.look, part.look.appearance);
+        let light = match hologram {
+            Some(color) => Vec3A::from(color.to_linear()) * self.hologram(part, normal, position),
+            None if look.surface.unlit => albedo,
+            None => self.lit(part, spot, albedo, normal, position),
+        };
+        let light = self.fogged(light, position);
+        highlight.map_or(light, |it| light.lerp(hologram.unwrap_or(it.color).to_linear().into(), it.fill))
+    }
+
+    /// Before it is lit.
+    pub(super) fn outline_color(&self, look: &Look<'_>, albedo: Vec3A) -> Vec3A {
+        match (look.appearance.highlight, &look.surface.toon) {
+            (Some(highlight), _) if look.appearance.outline_pixels().is_some() => highlight.color.to_linear().into(),
+            (_, Some(toon)) => {
+                let light = albedo * Vec3A::from(self.style.light_color);
+                Vec3A::from(toon.outline_color) * Vec3A::ONE.lerp(light, toon.outline_lighting)
             }
-            None => self.cel(albedo, normal) + self.rim(normal, position),
-        };
-        self.fogged(light + emission, position)
+            (_, None) => self.style.outline_brightness * albedo * albedo,
+        }
     }
 
-    pub(super) fn outline(&self, look: &Look<'_>, albedo: Vec3A, position: Vec3A) -> Vec3A {
-        let light = albedo * Vec3A::from(self.style.light_color);
-        let color = match &look.surface.toon {
-            Some(toon) => Vec3A::from(toon.outline_color) * Vec3A::ONE.lerp(light, toon.outline_lighting),
-            None => self.style.outline_brightness * albedo * light,
-        };
-        self.fogged(color, position)
+    pub(super) fn outline_light(&self, look: &Look<'_>, color: Vec3A, position: Vec3A) -> Vec3A {
+        match look.surface.toon {
+            _ if look.appearance.outline_pixels().is_some() => color,
+            Some(_) => self.fogged(color, position),
+            None => self.fogged(color * Vec3A::from(self.style.light_color), position),
+        }
     }
 
-    fn cel(&self, albedo: Vec3A, normal: Vec3A) -> Vec3A {
+    /// In the view's widths and heights. `previous` is less the eye of the frame before.
+    pub(super) fn motion(&self, position: Vec3A, previous: Vec3A) -> Vec2 {
+        let (now, before) = (self.to_clip[0] * position.extend(1.0), self.to_clip[1] * previous.extend(1.0));
+        (0.5 * (now.xy() / now.w - before.xy() / before.w.max(1e-6))).clamp(Vec2::splat(-2.0), Vec2::splat(2.0))
+    }
+
+    fn lit(&self, part: &PlacedPart<'_>, spot: &Spot, albedo: Vec3A, normal: Vec3A, position: Vec3A) -> Vec3A {
+        let (look, surface, in_sun) = (&part.look, part.look.surface, shadows::visibility(&self.cascades, position));
+        let emission = look.mapped(surface.emission, &surface.emission_map, spot) * self.style.emission_scale;
+        let (sun, threshold, slope) = match &surface.toon {
+            Some(toon) => {
+                let sun = self.toon(look, toon, spot, albedo, normal, in_sun)
+                    + self.toon_rim(look, toon, spot, normal, position);
+                let width = (1.0 - toon.toony).max(1e-3);
+                (sun, 0.5 + 0.5 * (width - toon.shift), 1.0 / width)
+            }
+            None => {
+                let sun = self.cel(albedo, normal, in_sun) + self.rim(albedo, normal, position);
+                (sun, self.style.first_shade.threshold, self.first_slope)
+            }
+        };
+        let ambient = self.style.ground_light.lerp(self.style.sky_light, 0.5 + 0.5 * normal.y);
+        let others =
+            part.lights.iter().map(|light| light.at(position.into())).fold(ambient, |total, (light, towards)| {
+                total + light * (1.0 - saturate((threshold - 0.5 - 0.5 * normal.dot(towards.into())) * slope))
+            });
+        sun + emission + albedo * Vec3A::from(others)
+    }
+
+    fn hologram(&self, part: &PlacedPart<'_>, normal: Vec3A, position: Vec3A) -> f32 {
+        let (edge, height) =
+            (1.0 - normal.dot(self.towards_eye(position)).abs(), position.y - part.instance.position.y);
+        let line = (2.0 * (16.0 * height - part.look.time.rem_euclid(1.0)).rem_euclid(1.0) - 1.0).abs() - 0.5;
+        0.16 + 1.1 * edge * edge + 0.2 * line * saturate(1.5 - 48.0 * self.pixel_span.dot(position.extend(1.0)))
+    }
+
+    fn cel(&self, albedo: Vec3A, normal: Vec3A, in_sun: f32) -> Vec3A {
         let Style { first_shade, second_shade, light_color, .. } = &self.style;
         let facing = 0.5 + 0.5 * normal.dot(self.light_direction);
         let deep = saturate((second_shade.threshold - facing) * self.second_slope);
         let light = albedo * Vec3A::from(*light_color);
         let dark = light * Vec3A::from(first_shade.color).lerp(second_shade.color.into(), deep);
-        light.lerp(dark, saturate((first_shade.threshold - facing) * self.first_slope))
+        let in_shade = |facing: f32| saturate((first_shade.threshold - facing) * self.first_slope);
+        light.lerp(dark, in_shade(facing) * in_sun + in_shade(0.5 * facing) * (1.0 - in_sun))
     }
 
-    fn toon(&self, look: &Look<'_>, toon: &Toon<SurfaceMap>, spot: &Spot, albedo: Vec3A, normal: Vec3A) -> Vec3A {
+    fn toon(
+        &self,
+        look: &Look<'_>,
+        toon: &Toon<SurfaceMap>,
+        spot: &Spot,
+        albedo: Vec3A,
+        normal: Vec3A,
+        in_sun: f32,
+    ) -> Vec3A {
         let mapped_shift = look.textures.sample_data(&toon.shift_map, spot).map_or(0.0, |map| toon.shift_scale * map.x);
         let facing = normal.dot(self.light_direction) + toon.shift + mapped_shift;
         let in_light = saturate(0.5 + 0.5 * facing / (1.0 - toon.toony).max(1e-3));
         let dark = look.mapped(toon.shade_color, &toon.shade_map, spot).lerp(albedo, TOON_AMBIENT);
-        dark.lerp(albedo, in_light) * Vec3A::from(self.style.light_color)
+        dark.lerp(albedo, in_light * in_sun) * Vec3A::from(self.style.light_color)
     }
 
     fn toon_rim(&self, look: &Look<'_>, toon: &Toon<SurfaceMap>, spot: &Spot, normal: Vec3A, position: Vec3A) -> Vec3A {
@@ -104,13 +174,14 @@ impl Shading {
         self.towards_eye.unwrap_or_else(|| unit_or_zero(-position))
     }
 
-    fn rim(&self, normal: Vec3A, position: Vec3A) -> Vec3A {
+    fn rim(&self, albedo: Vec3A, normal: Vec3A, position: Vec3A) -> Vec3A {
         let grazing = (1.0 - normal.dot(self.towards_eye(position)).abs()).max(1e-6);
         if grazing < self.rim_start {
             return Vec3A::ZERO;
         }
         let strength = grazing.powf(self.style.rim_power);
-        Vec3A::from(self.style.rim_color) * saturate((strength - self.style.rim_threshold) * self.rim_slope)
+        let tint = Vec3A::ONE.lerp((4.0 * albedo).min(Vec3A::ONE), self.style.rim_tint);
+        Vec3A::from(self.style.rim_color) * tint * saturate((strength - self.style.rim_threshold) * self.rim_slope)
     }
 
     fn fogged(&self, color: Vec3A, position: Vec3A) -> Vec3A {
@@ -131,8 +202,9 @@ pub(super) fn unit_or_zero(vector: Vec3A) -> Vec3A {
     vector / vector.length_squared().max(1e-20).sqrt()
 }
 
-/// The thresholds are a 4×4 Bayer pattern, from 1/17 to 16/17.
+/// The thresholds are a 4×4 Bayer pattern, from 1/17 to 16/17. A negative opacity takes them in the opposite order.
 pub(super) fn is_dithered_out(opacity: f32, x: usize, y: usize) -> bool {
     const RANKS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    opacity < f32::from(RANKS[y % 4][x % 4] + 1) / 17.0
+    let rank = RANKS[y % 4][x % 4];
+    opacity.abs() < f32::from(if opacity < 0.0 { 16 - rank } else { rank + 1 }) / 17.0
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, mask32x4, u32x4};
 use glam::{Mat3A, Vec2, Vec4};
+use throng_core::OutputPixel;
 use throng_gpu::Pass;
 
 use super::clip::clipped;
@@ -44,11 +45,40 @@ impl<'a> Painter<'a> {
         Self { level, projected: Projected::default(), target }
     }
 
-    /// Takes draws with the blended ones last, and the tile's rows of the picture.
-    pub(super) fn paint(&mut self, origin: [usize; 2], draws: &[Draw<'a>], rows: &mut [&mut [[u8; 4]]]) {
+    /// Begins the tile with this top left pixel.
+    pub(super) fn start(&mut self, origin: [usize; 2]) {
         self.target.clear(origin);
+    }
+
+    /// Gives the tile's rows how near each pixel is.
+    pub(super) fn depths(&mut self, draws: &[Draw<'a>], rows: &mut [&mut [f32]]) {
+        self.draw_unblended(draws);
+        for (row, depths) in rows.iter_mut().zip(self.target.depths.chunks(TILE)) {
+            row.iter_mut().zip(depths).for_each(|(pixel, samples)| *pixel = samples[0]);
+        }
+    }
+
+    pub(super) fn outputs(&mut self, draws: &[Draw<'a>], rows: &mut [&mut [OutputPixel]]) {
+        self.draw_unblended(draws);
+        let Target { marks, visible, shading, .. } = &self.target;
+        for (y, row) in rows.iter_mut().enumerate() {
+            for (pixel, output) in (y * TILE..).zip(row.iter_mut()).filter(|&(pixel, _)| marks[pixel][0] != NOTHING) {
+                let mark = marks[pixel][0];
+                *output =
+                    Facet::new(&visible[(mark >> POINT_BITS) as usize]).outputs(shading, shaded_point(pixel, mark));
+            }
+        }
+    }
+
+    /// Takes draws with the blended ones last, and returns those.
+    fn draw_unblended<'d>(&mut self, draws: &'d [Draw<'a>]) -> &'d [Draw<'a>] {
         let (unblended, blended) = draws.split_at(draws.partition_point(|draw| draw.pass != Pass::Blend));
         unblended.iter().for_each(|draw| self.draw(draw));
+        blended
+    }
+
+    pub(super) fn paint(&mut self, draws: &[Draw<'a>], rows: &mut [&mut [[u8; 4]]]) {
+        let blended = self.draw_unblended(draws);
         self.target.shade();
         blended.iter().for_each(|draw| self.draw(draw));
         for (row, colors) in rows.iter_mut().zip(self.target.colors.chunks(TILE)) {
@@ -109,7 +139,7 @@ impl<'a> Target<'a> {
         shares: &Mat3A,
     ) {
         let Some(triangle) = Triangle::new(corners, self.origin, draw.sides, self.camera.is_mirrored) else { return };
-        let [first, right, down] = triangle.samples(simd);
+        let [first, right, down] = triangle.samples(simd, self.camera.has_one_sample);
         let (place, is_plain) = (self.visible.len(), draw.is_plain());
         // Solid areas must not be blended over what has since been blended over them.
         let is_drawn_again = draw.pass == Pass::Blend && draw.part.look.surface.has_solid_areas;
@@ -149,12 +179,12 @@ impl<'a> Target<'a> {
     fn test_or_blend(&mut self, facet: &mut Option<Facet<'a>>, pixel: usize, mark: u32, samples: u32) -> u32 {
         let visible = &self.visible[(mark >> POINT_BITS) as usize];
         // Tiles start at multiples of the pattern's size.
-        if is_dithered_out(visible.draw.part.instance.opacity, pixel % TILE, pixel / TILE) {
+        if is_dithered_out(visible.draw.part.opacity, pixel % TILE, pixel / TILE) {
             return 0;
         }
         let facet = facet.get_or_insert_with(|| Facet::new(visible));
         if visible.draw.pass != Pass::Blend {
-            return samples & facet.kept_samples(shaded_point(pixel, mark));
+            return samples & facet.kept_samples(shaded_point(pixel, mark), self.camera.has_one_sample);
         }
         let color = facet.color(self.shading, shaded_point(pixel, mark));
         for (_, behind) in self.colors[pixel].iter_mut().enumerate().filter(|(sample, _)| samples >> sample & 1 != 0) {

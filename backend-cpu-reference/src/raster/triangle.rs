@@ -65,11 +65,13 @@ impl Triangle {
         (!columns.is_empty() && !rows.is_empty()).then_some(Self { corners, x, y, area, is_front, columns, rows })
     }
 
-    /// The samples of the first pixel, and what a step to the right and a step down add to them.
+    /// The samples of the first pixel, and what a step to the right and a step down add to them. One sample is four
+    /// at the centre.
     #[inline(always)]
-    pub(super) fn samples<S: Simd>(&self, simd: S) -> [Samples<S>; 3] {
-        let sample_x = f64x4::load_array(simd, SAMPLES_X) + f64::from(self.columns.start as u32);
-        let sample_y = f64x4::load_array(simd, SAMPLES_Y) + f64::from(self.rows.start as u32);
+    pub(super) fn samples<S: Simd>(&self, simd: S, is_one: bool) -> [Samples<S>; 3] {
+        let [xs, ys] = if is_one { [[0.5; 4]; 2] } else { [SAMPLES_X, SAMPLES_Y] };
+        let sample_x = f64x4::load_array(simd, xs) + f64::from(self.columns.start as u32);
+        let sample_y = f64x4::load_array(simd, ys) + f64::from(self.rows.start as u32);
         let zero = Samples { edges: [f64x4::splat(simd, 0.0); 3], depths: f32x4::splat(simd, 0.0) };
         let [mut first, mut right, mut down] = [zero; 3];
         let (sign, inverse_area) = (1.0_f64.copysign(self.area), 1.0 / self.area.abs());

@@ -10,8 +10,10 @@ mod morph;
 mod palette;
 mod task;
 
-use throng_core::backend::{MeshHandle, Tables};
-use throng_core::{BackendError, Frame, Mesh};
+use std::collections::BTreeMap;
+
+use throng_core::backend::{AvatarEntry, AvatarSlot, MeshHandle, SkinJob, Tables};
+use throng_core::{BackendError, Frame, JointMatrix, Mesh};
 
 use self::blocks::Blocks;
 pub(crate) use self::instructions::Instructions;
@@ -21,6 +23,20 @@ use crate::gvb::{Gvb, RegionMut};
 
 /// Fewer vertices than this are not worth handing to another thread.
 const VERTICES_PER_THREAD: usize = 32_768;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Work<'a> {
+    pub(crate) jobs: &'a [SkinJob],
+    pub(crate) joints: &'a [JointMatrix],
+    /// The avatars that are to morph by other weights than the tables have.
+    pub(crate) other_weights: Option<&'a BTreeMap<AvatarSlot, AvatarEntry>>,
+}
+
+impl<'a> From<&'a Frame> for Work<'a> {
+    fn from(frame: &'a Frame) -> Self {
+        Self { jobs: &frame.skin_jobs, joints: &frame.joints, other_weights: None }
+    }
+}
 
 pub(crate) struct Skinner {
     instructions: Instructions,
@@ -44,20 +60,21 @@ impl Skinner {
         self.meshes[handle.0 as usize] = Blocks::default();
     }
 
-    /// Takes a frame that `tables` has accepted. Where regions overlap, the last job and part win.
-    pub(crate) fn skin(&self, tables: &Tables, frame: &Frame, gvb: &mut Gvb) {
+    /// Takes jobs that `tables` has accepted. Where regions overlap, the last job and part win.
+    pub(crate) fn skin(&self, tables: &Tables, work: Work<'_>, gvb: &mut Gvb) {
         if rayon::current_num_threads() > 1 {
-            let mut tasks: Vec<_> = self.tasks(tables, frame).collect();
+            let mut tasks: Vec<_> = self.tasks(tables, work).collect();
             tasks.sort_unstable_by_key(|task| task.vertices.start);
             if tasks.is_sorted_by(|earlier, later| earlier.vertices.end <= later.vertices.start) {
                 return self.run_apart(&tasks, 0, gvb.all_mut());
             }
         }
-        self.run(&mut self.tasks(tables, frame), 0, gvb.all_mut());
+        self.run(&mut self.tasks(tables, work), 0, gvb.all_mut());
     }
 
-    fn tasks<'a>(&'a self, tables: &'a Tables, frame: &'a Frame) -> impl Iterator<Item = Task<'a>> {
-        let jobs = frame.skin_jobs.iter().filter_map(|job| Some((job, tables.avatar(job.avatar)?)));
+    fn tasks<'a>(&'a self, tables: &'a Tables, work: Work<'a>) -> impl Iterator<Item = Task<'a>> {
+        let avatar = move |slot| work.other_weights.and_then(|it| it.get(&slot)).or_else(|| tables.avatar(slot));
+        let jobs = work.jobs.iter().filter_map(move |job| Some((job, avatar(job.avatar)?)));
         jobs.flat_map(move |(job, avatar)| {
             avatar.parts.iter().zip(tables.morph_weights(avatar)).filter_map(move |(part, weights)| {
                 let entry = tables.binding(part.binding)?;
@@ -66,7 +83,7 @@ impl Skinner {
                     vertices: first..first + count,
                     blocks: &self.meshes[entry.binding.mesh().0 as usize],
                     bound: entry.binding.joints(job.tier),
-                    joints: &frame.joints[job.joint_range()],
+                    joints: &work.joints[job.joint_range()],
                     morphs: (!weights.is_empty()).then(|| (&*entry.mesh, weights)),
                 })
             })

@@ -109,8 +109,13 @@ impl PipelineCache {
             self.entries.iter().filter(|(key, kept)| key.pass_number != 0 && Arc::strong_count(&kept.pipelines) == 1);
         let mut idle: Vec<_> = idle.map(|(key, kept)| (kept.last_use, *key)).collect();
         idle.sort_unstable_by_key(|&(last_use, _)| Reverse(last_use));
-        for (_, key) in idle.iter().skip(IDLE_PASSES) {
-            self.entries.remove(key);
+        let mut recent = Vec::new();
+        for (_, key) in idle {
+            recent
+                .extend((!recent.contains(&key.pass_number) && recent.len() < IDLE_PASSES).then_some(key.pass_number));
+            if !recent.contains(&key.pass_number) {
+                self.entries.remove(&key);
+            }
         }
     }
 }

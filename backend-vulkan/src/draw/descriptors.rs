@@ -1,7 +1,7 @@
-//! The one descriptor set of a view: its uniforms, the texture arrays and the host's shadow map.
+//! The one descriptor set of a view: its uniforms, the texture arrays and the host's shadow maps.
 
 use ash::vk::{self, DescriptorType};
-use throng_core::BackendError;
+use throng_core::{BackendError, View};
 use throng_gpu::ARRAYS;
 
 use crate::error::failure;
@@ -14,7 +14,7 @@ const BINDINGS: [(DescriptorType, u32); 4] = [
     (DescriptorType::UNIFORM_BUFFER, 1),
     (DescriptorType::SAMPLER, 1),
     (DescriptorType::SAMPLED_IMAGE, ARRAYS as u32),
-    (DescriptorType::SAMPLED_IMAGE, 1),
+    (DescriptorType::SAMPLED_IMAGE, View::MAX_CASCADES as u32),
 ];
 
 pub(super) fn set_layout(gpu: &Gpu) -> Result<vk::DescriptorSetLayout, BackendError> {
@@ -50,14 +50,14 @@ impl ViewSets {
     }
 
     /// # Safety
-    /// The shadow map's image view is valid.
+    /// The shadow maps' image views are valid.
     pub(super) unsafe fn write(
         &mut self,
         gpu: &Gpu,
         layout: vk::DescriptorSetLayout,
         scene: &DeviceScene,
         uniforms: Span,
-        shadow_map: Option<&ShadowMap>,
+        cascades: [Option<ShadowMap>; View::MAX_CASCADES],
     ) -> Result<vk::DescriptorSet, BackendError> {
         if self.used == self.sets.len() {
             self.sets.push(new_set(gpu, layout)?);
@@ -69,8 +69,8 @@ impl ViewSets {
         let buffer =
             [vk::DescriptorBufferInfo { buffer: uniforms.buffer, offset: uniforms.offset, range: uniforms.bytes }];
         let arrays = scene.textures.views().map(|view| image(view, TEXTURE_LAYOUT));
-        let shadow = [shadow_map
-            .map_or(image(scene.textures.no_shadow_map(), TEXTURE_LAYOUT), |map| image(map.image, map.layout))];
+        let none = image(scene.textures.no_shadow_map(), TEXTURE_LAYOUT);
+        let shadow = cascades.map(|map| map.map_or(none, |map| image(map.image, map.layout)));
         let write = |binding: u32| {
             vk::WriteDescriptorSet::default()
                 .dst_set(set)
@@ -78,7 +78,7 @@ impl ViewSets {
                 .descriptor_type(BINDINGS[binding as usize].0)
         };
         let writes = [write(0).buffer_info(&buffer), write(2).image_info(&arrays), write(3).image_info(&shadow)];
-        // SAFETY: no frame in flight uses the set, and the caller vouches for the one handle that is not ours.
+        // SAFETY: no frame in flight uses the set, and the caller vouches for the handles that are not ours.
         unsafe { gpu.device.update_descriptor_sets(&writes, &[]) };
         Ok(set)
     }

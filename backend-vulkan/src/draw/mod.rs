@@ -5,6 +5,7 @@ mod descriptors;
 mod list;
 mod pipelines;
 mod rasteriser;
+mod variant;
 mod view;
 
 use std::collections::HashMap;
@@ -13,19 +14,21 @@ use std::sync::Arc;
 
 use ash::vk;
 use throng_core::backend::ViewDraw;
-use throng_core::{BackendError, Style, View};
+use throng_core::{BackendError, Frame, View};
 use throng_gpu::{
-    Addresses, BUCKETS, DRAW_BYTES, InstanceRecord, Plan, PlanRequest, Planner, TinyTriangles, Uniforms,
-    VisibilitySizes,
+    ARRAYS, Addresses, BUCKETS, DRAW_BYTES, InstanceRecord, Output, Plan, PlanRequest, Planner, TinyTriangles,
+    Uniforms, ViewLights, VisibilitySizes,
 };
 use throng_shaders::spirv;
 
 use self::cache::PipelineCache;
 pub(crate) use self::descriptors::ViewSets;
 pub use self::list::{DrawList, DrawRange};
+use self::pipelines::Pipelines;
 use self::rasteriser::{Rasteriser, Visibility};
+use self::variant::Variant;
 pub(crate) use self::view::PreparedView;
-use crate::gpu::{Arena, Gpu, Kernel, Recorder};
+use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
 use crate::scene::DeviceScene;
 use crate::stats::VulkanStats;
 use crate::target::ViewTarget;
@@ -43,6 +46,9 @@ pub(crate) struct Drawer {
     rasterisers: HashMap<u32, Rasteriser>,
     pipelines: PipelineCache,
     planner: Planner,
+    /// Whether the host has had pipelines made ahead of need.
+    is_warm: bool,
+    has_effects: bool,
 }
 
 /// What the views of one frame are prepared with.
@@ -52,8 +58,9 @@ pub(crate) struct Preparation<'a> {
     pub(crate) scratch: &'a mut Arena,
     pub(crate) sets: &'a mut ViewSets,
     pub(crate) scene: &'a DeviceScene,
-    pub(crate) style: &'a Style,
-    pub(crate) time: f32,
+    pub(crate) frame: &'a Frame,
+    /// The poses of the frame before, if a view has motion.
+    pub(crate) previous_gvb: Span,
     pub(crate) stats: &'a mut VulkanStats,
 }
 
@@ -71,12 +78,29 @@ impl Drawer {
             tiny_triangles,
             pipelines: PipelineCache::new(gpu, layout, tiny_triangles != TinyTriangles::Hardware),
             planner: Planner::default(),
+            is_warm: false,
+            has_effects: false,
         })
     }
 
     /// How many graphics pipelines it keeps.
     pub(crate) fn pipeline_count(&self) -> u32 {
         self.pipelines.count()
+    }
+
+    /// Makes every pipeline that a frame with this target may need, and adds their number to `made`.
+    ///
+    /// # Safety
+    /// The target's handles are valid, and the device can draw into its attachments.
+    pub(crate) unsafe fn warm_up(&mut self, target: &ViewTarget, made: &mut u32) -> Result<(), BackendError> {
+        self.check_target(target)?;
+        self.is_warm = true;
+        for variant in Variant::all(target.for_shaders().has_outputs) {
+            // SAFETY: the caller vouches for the attachments.
+            unsafe { self.pipelines_for(target, variant, made)? };
+            self.rasteriser(variant, made)?;
+        }
+        Ok(())
     }
 
     /// Records the uploads of one view.
@@ -89,21 +113,26 @@ impl Drawer {
         draw: &ViewDraw,
         target: &ViewTarget,
     ) -> Result<PreparedView, BackendError> {
-        let Preparation { recorder, staging, scratch, sets, scene, style, time, stats } = with;
-        let view = draw.view;
+        let Preparation { recorder, staging, scratch, sets, scene, frame, previous_gvb, stats } = with;
+        let (view, style) = (draw.view, &frame.style);
         self.check(&view, target)?;
-        let (gpu, layout, variant) = (&self.gpu, self.layout, scene.variant());
-        let may_compute = self.tiny_triangles != TinyTriangles::Hardware;
-        let pipelines = target.attachments.map(|attachments| {
-            // SAFETY: the caller vouches for the attachments.
-            unsafe { self.pipelines.get(attachments, variant, &mut stats.new_pipelines) }
-        });
-        let pipelines = pipelines.transpose()?;
+        let lights = ViewLights::new(&frame.lights, &view);
+        // Once they are needed they stay, so that a highlight that comes and goes changes no pipelines.
+        self.has_effects |=
+            !frame.lights.is_empty() || scene.contents.has_appearances() || target.cascades[1].is_some();
+        let variant = Variant {
+            arrays: if self.is_warm { ARRAYS as u32 } else { scene.textures.readable_arrays() },
+            has_extras: scene.contents.has_extras(),
+            has_effects: self.has_effects,
+            has_outputs: target.for_shaders().has_outputs,
+        };
+        // SAFETY: the caller vouches for the attachments.
+        let [pipelines, blending] = unsafe { self.pipelines_for(target, variant, &mut stats.new_pipelines)? };
 
         let for_shaders = target.for_shaders();
         let sizes = VisibilitySizes::of(&view, &for_shaders);
         // A view too large for a visibility buffer can still be drawn.
-        let fits = sizes.sample_bytes <= gpu.features.largest_allocation;
+        let fits = sizes.output_bytes.unwrap_or(sizes.sample_bytes) <= self.gpu.features.largest_allocation;
         let tiny_triangles = if fits { self.tiny_triangles } else { TinyTriangles::Hardware };
         let is_draw_list = for_shaders.is_draw_list;
         let request = PlanRequest { scene: &scene.contents, draw, style, is_draw_list, tiny_triangles };
@@ -117,13 +146,18 @@ impl Drawer {
         let bounds = plan.bounds.map(|bound| bound as u32);
         let entries = staging.write(plan.entries as usize, |entries| self.planner.write_entries(bounds, entries))?;
 
+        let before = scene.contents.history().view_before(&view);
+        let past =
+            before.map(|before| staging.write(draw.instances.len(), |records| request.write_past(&before, records)));
+        let light_words = (lights.mask_words() > 0).then(|| staging.copy(&lights.words(&view)));
+        let [past, light_words] =
+            [past, light_words].map(|it| it.map_or(Ok(Span::default()), |it| scratch.receive(recorder, it?)));
+
         let is_computed = plan.compute_triangles > 0;
         // A graphics card makes it ahead of need, so that no later frame stalls.
-        let is_wanted = is_computed || (may_compute && !gpu.features.is_software);
-        if is_wanted && let Entry::Vacant(place) = self.rasterisers.entry(variant) {
-            place.insert(Rasteriser::new(gpu, layout, variant)?);
-        }
-        let rasteriser = self.rasterisers.get(&variant).copied().filter(|_| is_computed);
+        let is_wanted = is_computed || !self.gpu.features.is_software;
+        let rasteriser = if is_wanted { self.rasteriser(variant, &mut stats.new_pipelines)? } else { None };
+        let rasteriser = rasteriser.filter(|_| is_computed);
         let visibility = rasteriser.map(|_| Visibility::new(recorder, scratch, sizes)).transpose()?.unwrap_or_default();
         let addresses = Addresses {
             heap: scene.heap().address,
@@ -133,20 +167,37 @@ impl Drawer {
             visibility: visibility.samples.address,
             shadowed_colors: visibility.shadowed_colors.address,
             tiles: visibility.tiles.address,
+            outputs: visibility.outputs.address,
+            lights: light_words?.address,
+            previous_gvb: previous_gvb.address,
+            previous_instances: past?.address,
         };
         let instance_count = draw.instances.len() as u32;
-        let uniforms = Uniforms::new(&view, &for_shaders, (style, *time), plan.triangle_bits, addresses);
+        let uniforms = Uniforms::new(&view, &for_shaders, (style, frame.time), plan.triangle_bits, addresses);
+        let uniforms = before.map_or(uniforms, |before| uniforms.with_motion(&view, &before)).with_lights(&lights);
         let uniforms = scratch.receive(recorder, staging.copy(&[uniforms])?)?;
-        // SAFETY: the caller vouches for the shadow map.
-        let set = unsafe { sets.write(&self.gpu, self.set_layout, scene, uniforms, target.shadow_map.as_ref())? };
+        // SAFETY: the caller vouches for the shadow maps.
+        let set = unsafe { sets.write(&self.gpu, self.set_layout, scene, uniforms, target.cascades)? };
 
         stats.compute_triangles += plan.compute_triangles;
         stats.hardware_triangles += plan.hardware_triangles;
         stats.indirect_draws += draw_count;
         let most_draws = self.gpu.features.limits.max_draw_indirect_count;
         let list = DrawList { set, indices: scene.heap().buffer, draws, bounds, most_draws };
-        let (near_count, tile_count) = (plan.entries, sizes.tiles);
-        Ok(PreparedView { view, list, pipelines, layout, entries, near_count, instance_count, tile_count, rasteriser })
+        let (near_count, tile_count, layout, origin) = (plan.entries, sizes.tiles, self.layout, target.origin);
+        Ok(PreparedView {
+            view,
+            list,
+            pipelines,
+            blending,
+            origin,
+            layout,
+            entries,
+            near_count,
+            instance_count,
+            tile_count,
+            rasteriser,
+        })
     }
 
     /// Records the making of a view's draw list, and the rasterising of its far avatars. Skinning has been waited for.
@@ -166,23 +217,67 @@ impl Drawer {
         view.rasteriser.iter().for_each(|rasteriser| rasteriser.resolve(recorder, view.list.set, view.view.size()));
     }
 
+    /// Returns those for its opaque parts, and for its blended ones.
+    ///
+    /// # Safety
+    /// The target's handles are valid, and the device can draw into its attachments.
+    unsafe fn pipelines_for(
+        &mut self,
+        target: &ViewTarget,
+        variant: Variant,
+        made: &mut u32,
+    ) -> Result<[Option<Arc<Pipelines>>; 2], BackendError> {
+        let blending = target.transparent.or(target.attachments).filter(|it| it.format(Output::Color).is_some());
+        let [opaque, blending] = [target.attachments, blending].map(|attachments| {
+            // SAFETY: the caller vouches for the attachments.
+            attachments.map(|attachments| unsafe { self.pipelines.get(attachments, variant.bits(), made) }).transpose()
+        });
+        Ok([opaque?, blending?])
+    }
+
+    /// `None` if the hardware draws everything.
+    fn rasteriser(&mut self, variant: Variant, made: &mut u32) -> Result<Option<Rasteriser>, BackendError> {
+        Ok(match self.rasterisers.entry(variant.bits()) {
+            _ if self.tiny_triangles == TinyTriangles::Hardware => None,
+            Entry::Occupied(place) => Some(*place.get()),
+            Entry::Vacant(place) => {
+                *made += Rasteriser::PIPELINES;
+                Some(*place.insert(Rasteriser::new(&self.gpu, self.layout, variant.bits())?))
+            }
+        })
+    }
+
     fn check(&self, view: &View, target: &ViewTarget) -> Result<(), BackendError> {
-        check_size(&self.gpu, view)?;
-        if target.attachments.is_some_and(|attachments| attachments.color.is_none() != view.is_depth_only()) {
-            return Err(BackendError::Invalid(
-                "a depth-only view needs a depth-only target, and no other may have one".into(),
-            ));
+        check_size(&self.gpu, view, target.origin)?;
+        self.check_target(target)?;
+        let refuse = |cause: &str| Err(BackendError::Invalid(cause.into()));
+        if target.passes().any(|attachments| attachments.colors().next().is_none() != view.is_depth_only()) {
+            return refuse("a depth-only view needs a depth-only target, and no other may have one");
         }
-        if target.attachments.is_some_and(|attachments| !matches!(attachments.samples.as_raw(), 1 | 2 | 4 | 8 | 16)) {
-            return Err(BackendError::Invalid("a target has 1, 2, 4, 8 or 16 samples".into()));
+        if view.motion_id().is_none() && target.passes().any(|it| it.format(Output::Motion).is_some()) {
+            return refuse("a target with motion needs a view `with_motion`");
+        }
+        Ok(())
+    }
+
+    fn check_target(&self, target: &ViewTarget) -> Result<(), BackendError> {
+        let has_odd_samples = target.passes().any(|it| !matches!(it.samples.as_raw(), 1 | 2 | 4 | 8 | 16));
+        if let Some(fault) = target.fault.or(has_odd_samples.then_some("a target has 1, 2, 4, 8 or 16 samples")) {
+            return Err(BackendError::Invalid(fault.into()));
+        }
+        let features = &self.gpu.features;
+        let most = if features.independent_blend { features.limits.max_color_attachments } else { 1 };
+        if target.passes().any(|attachments| attachments.colors().count() > most as usize) {
+            return Err(BackendError::Unsupported(format!("more than {most} colour attachments")));
         }
         Ok(())
     }
 }
 
 /// Refuses a view that the device cannot draw.
-pub(crate) fn check_size(gpu: &Gpu, view: &View) -> Result<(), BackendError> {
-    let ([width, height], limits) = (view.size(), &gpu.features.limits);
+pub(crate) fn check_size(gpu: &Gpu, view: &View, origin: [u32; 2]) -> Result<(), BackendError> {
+    let ([width, height], limits) =
+        ([0, 1].map(|axis| origin[axis].saturating_add(view.size()[axis])), &gpu.features.limits);
     let largest = limits.max_framebuffer_width.min(limits.max_framebuffer_height).min(limits.max_image_dimension2_d);
     if width.max(height) > largest {
         return Err(BackendError::Unsupported(format!(

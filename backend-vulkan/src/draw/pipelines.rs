@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 use throng_core::BackendError;
-use throng_gpu::Pass;
+use throng_gpu::{Output, Pass};
 use throng_shaders::spirv;
 
 use crate::gpu::{Gpu, Object, ShaderModule, Specialisation};
@@ -42,9 +42,10 @@ impl Pipelines {
         with_composite: bool,
     ) -> Result<Self, BackendError> {
         let mut pipelines = Self { gpu: Arc::clone(gpu), passes: Default::default(), composite: vk::Pipeline::null() };
-        let has_color = attachments.color.is_some();
+        let has_color = attachments.colors().next().is_some();
         for pass in PASSES {
             let fragment = match (pass, has_color) {
+                (Pass::Blend, _) if attachments.format(Output::Color).is_none() => continue,
                 (Pass::Opaque | Pass::Cutout | Pass::Blend, true) => Some(spirv::cel()),
                 (Pass::Face, true) => Some(spirv::face()),
                 (Pass::Outline, true) => Some(spirv::outline()),
@@ -98,6 +99,10 @@ unsafe fn create(
     let name = pass.map_or_else(|| "composite".to_owned(), |pass| format!("{pass:?} pass"));
     let vertex = if pass.is_none() { spirv::composite_vertex() } else { spirv::avatar_vertex() };
     let vertex = ShaderModule::new(gpu, &name, &vertex)?;
+    let is_blended = pass == Some(Pass::Blend);
+    let is_written = |output| output == Output::Color || !is_blended && output != Output::Untouched;
+    let location = |own| attachments.colors().position(|(output, _)| output as u32 == own && is_written(output));
+    let fragment = fragment.map(|words| spirv::with_outputs(&words, |own| Some(location(own)? as u32)));
     let fragment = fragment.map(|words| ShaderModule::new(gpu, &name, &words)).transpose()?;
     let constant = Specialisation([pass.map_or(0, |pass| pass as u32), variant]);
     let constant = constant.info();
@@ -112,23 +117,24 @@ unsafe fn create(
         .rasterization_samples(attachments.samples)
         .sample_shading_enable(pass.is_none())
         .min_sample_shading(1.0);
-    let depth = vk::PipelineDepthStencilStateCreateInfo::default()
-        .depth_test_enable(true)
-        .depth_write_enable(pass != Some(Pass::Blend));
-    let premultiplied = attachments.color.map(|_| {
+    let depth =
+        vk::PipelineDepthStencilStateCreateInfo::default().depth_test_enable(true).depth_write_enable(!is_blended);
+    let premultiplied = attachments.colors().map(|(output, _)| {
         vk::PipelineColorBlendAttachmentState::default()
-            .blend_enable(pass == Some(Pass::Blend))
+            .blend_enable(is_blended && is_written(output))
             .src_color_blend_factor(vk::BlendFactor::ONE)
             .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
             .src_alpha_blend_factor(vk::BlendFactor::ONE)
             .dst_alpha_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
-            .color_write_mask(vk::ColorComponentFlags::RGBA)
+            .color_write_mask(if is_written(output) { vk::ColorComponentFlags::RGBA } else { Default::default() })
     });
-    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(premultiplied.as_slice());
+    let (premultiplied, formats): (Vec<_>, Vec<_>) =
+        premultiplied.zip(attachments.colors().map(|color| color.1)).unzip();
+    let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&premultiplied);
     let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC_STATES);
     // Ignored where there is a render pass.
     let mut rendering = vk::PipelineRenderingCreateInfo::default()
-        .color_attachment_formats(attachments.color.as_slice())
+        .color_attachment_formats(&formats)
         .depth_attachment_format(attachments.depth)
         .stencil_attachment_format(attachments.stencil);
     let info = vk::GraphicsPipelineCreateInfo::default()

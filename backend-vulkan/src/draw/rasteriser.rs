@@ -26,9 +26,12 @@ pub(super) struct Visibility {
     pub(super) samples: Span,
     pub(super) tiles: Span,
     pub(super) shadowed_colors: Span,
+    pub(super) outputs: Span,
 }
 
 impl Rasteriser {
+    pub(super) const PIPELINES: u32 = 3;
+
     pub(super) fn new(gpu: &Gpu, layout: vk::PipelineLayout, variant: u32) -> Result<Self, BackendError> {
         Ok(Self {
             tiny: gpu.kernel("rasterise tiny avatars", &spirv::raster(), layout, [1, variant])?,
@@ -80,7 +83,12 @@ impl Visibility {
         let (samples, tiles) = (scratch.take(sizes.sample_bytes)?, scratch.take(4 * u64::from(sizes.tiles))?);
         recorder.clear(samples);
         recorder.clear(tiles);
-        let shadowed_colors = sizes.shadowed_color_bytes.map(|bytes| scratch.take(bytes)).transpose()?;
-        Ok(Self { samples, tiles, shadowed_colors: shadowed_colors.unwrap_or_default() })
+        let mut plane = |bytes: Option<u64>| bytes.map_or(Ok(Span::default()), |bytes| scratch.take(bytes));
+        Ok(Self {
+            samples,
+            tiles,
+            shadowed_colors: plane(sizes.shadowed_color_bytes)?,
+            outputs: plane(sizes.output_bytes)?,
+        })
     }
 }

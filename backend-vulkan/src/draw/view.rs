@@ -16,6 +16,9 @@ pub(crate) struct PreparedView {
     pub(super) list: DrawList,
     /// `None` if the host draws it with its own shaders.
     pub(super) pipelines: Option<Arc<Pipelines>>,
+    /// Those for its blended parts.
+    pub(super) blending: Option<Arc<Pipelines>>,
+    pub(super) origin: [u32; 2],
     pub(super) layout: vk::PipelineLayout,
     pub(super) entries: Span,
     pub(super) near_count: u32,
@@ -31,13 +34,15 @@ impl PreparedView {
     }
 
     pub(crate) fn has_pass(&self, pass: DrawPass) -> bool {
-        self.pipelines.is_some() && self.view.is_depth_only() == (pass == DrawPass::Depth)
+        let pipelines = if pass == DrawPass::Transparent { &self.blending } else { &self.pipelines };
+        pipelines.is_some() && self.view.is_depth_only() == (pass == DrawPass::Depth)
     }
 
     /// # Safety
     /// The buffer is recording in a pass with the view's attachments, and runs after its preparation.
     pub(crate) unsafe fn draw(&self, device: &ash::Device, commands: vk::CommandBuffer, pass: DrawPass) {
-        let Some(pipelines) = &self.pipelines else { return };
+        let pipelines = if pass == DrawPass::Transparent { &self.blending } else { &self.pipelines };
+        let Some(pipelines) = pipelines else { return };
         // SAFETY: the caller vouches for the buffer and the pass; the pipelines were made for it, and preparation
         // wrote every draw of every bucket.
         unsafe {
@@ -62,16 +67,18 @@ impl PreparedView {
     /// # Safety
     /// The buffer is recording for a queue that can draw.
     unsafe fn set_state(&self, device: &ash::Device, commands: vk::CommandBuffer) {
-        let [width, height] = self.view.size();
-        let viewport =
-            vk::Viewport { width: width as f32, height: height as f32, max_depth: 1.0, ..Default::default() };
+        let ([x, y], [width, height]) = (self.origin, self.view.size());
+        let area =
+            vk::Rect2D { offset: vk::Offset2D { x: x as i32, y: y as i32 }, extent: vk::Extent2D { width, height } };
+        let [x, y, width, height] = [x, y, width, height].map(|pixels| pixels as f32);
+        let viewport = vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
         let front = if self.view.is_mirrored() { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
         let nearer = if self.view.has_reversed_depth() { vk::CompareOp::GREATER } else { vk::CompareOp::LESS };
         let (indices, offset, index_type) = self.list.index_buffer();
         // SAFETY: the caller vouches for the buffer, and preparation checked the size against the device's limits.
         unsafe {
             device.cmd_set_viewport(commands, 0, &[viewport]);
-            device.cmd_set_scissor(commands, 0, &[vk::Extent2D { width, height }.into()]);
+            device.cmd_set_scissor(commands, 0, &[area]);
             device.cmd_set_front_face(commands, front);
             device.cmd_set_depth_compare_op(commands, nearer);
             device.cmd_bind_descriptor_sets(

@@ -11,6 +11,7 @@ use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocation, Allocator, AllocatorCreateDesc};
 use throng_core::BackendError;
 
+use super::stored_cache;
 use crate::error::{allocation_failure, failure};
 use crate::features::Features;
 use crate::host::Host;
@@ -57,6 +58,7 @@ pub(crate) enum Object {
     DescriptorPool(vk::DescriptorPool),
     PipelineLayout(vk::PipelineLayout),
     Pipeline(vk::Pipeline),
+    PipelineCache(vk::PipelineCache),
     PrivateDataSlot(vk::PrivateDataSlot),
     QueryPool(vk::QueryPool),
     CommandPool(vk::CommandPool),
@@ -79,7 +81,7 @@ impl Gpu {
             .map(|allocator| Arc::new(Mutex::new(allocator)))
             .map_err(|error| allocation_failure("the allocator", &error))
         };
-        Ok(Arc::new(Self {
+        let mut gpu = Self {
             device: host.device.clone(),
             features: host.features,
             pipeline_cache: host.pipeline_cache,
@@ -87,7 +89,17 @@ impl Gpu {
             allocator: host.allocator.clone().map_or_else(own_allocator, Ok)?,
             objects: Mutex::default(),
             bytes: Default::default(),
-        }))
+        };
+        if gpu.pipeline_cache == vk::PipelineCache::null() {
+            gpu.pipeline_cache = stored_cache::create(&gpu.device, &host.pipeline_cache_data)?;
+            lock(&gpu.objects).kept.push(Object::PipelineCache(gpu.pipeline_cache));
+        }
+        Ok(Arc::new(gpu))
+    }
+
+    pub(crate) fn pipeline_cache_data(&self) -> Result<Vec<u8>, BackendError> {
+        // SAFETY: the cache is kept until the end, or is one that the host vouches for.
+        unsafe { stored_cache::read(&self.device, self.pipeline_cache) }
     }
 
     /// The memory held in one place, by retired objects too.
@@ -156,6 +168,7 @@ impl Gpu {
                 Object::DescriptorPool(pool) => device.destroy_descriptor_pool(pool, None),
                 Object::PipelineLayout(layout) => device.destroy_pipeline_layout(layout, None),
                 Object::Pipeline(pipeline) => device.destroy_pipeline(pipeline, None),
+                Object::PipelineCache(cache) => device.destroy_pipeline_cache(cache, None),
                 Object::PrivateDataSlot(slot) => device.destroy_private_data_slot(slot, None),
                 Object::QueryPool(pool) => device.destroy_query_pool(pool, None),
                 Object::CommandPool(pool) => device.destroy_command_pool(pool, None),

@@ -5,6 +5,7 @@ mod device;
 mod memory;
 mod pipeline;
 mod recorder;
+mod stored_cache;
 mod timer;
 
 pub(crate) use self::arena::Arena;

@@ -12,8 +12,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ash::vk;
-use throng_core::backend::{BackendInfo, SkinnedVertex, Tables};
-use throng_core::{Backend, BackendError, Frame, Picture, Readback};
+use throng_core::backend::{AvatarSlot, BackendInfo, SkinnedVertex, Tables};
+use throng_core::{Backend, BackendError, Color, Frame, OutputPixel, Picture, Readback, View};
+use throng_gpu::Output;
 
 use self::canvas::Canvas;
 use self::device::Device;
@@ -24,7 +25,10 @@ use crate::gpu::{Buffer, Place, Recorder, Span, lock};
 use crate::host::Host;
 use crate::stats::VulkanStats;
 
-/// The Vulkan backend on a device of its own, with no window. Pictures have four samples a pixel.
+type Pixels<T> = ([u32; 2], Vec<T>);
+
+/// The Vulkan backend on a device of its own, with no window. Pictures have four samples a pixel, or one
+/// [with outputs](View::with_outputs).
 pub struct Headless {
     canvases: Vec<Canvas>,
     queue: Queue,
@@ -42,6 +46,7 @@ impl Headless {
     fn on(device: Device, options: &HeadlessOptions) -> Result<Self, BackendError> {
         let host = Host::new(&device.instance.handle, &device.handle, device.features)
             .frames_in_flight(options.frames_in_flight)
+            .pipeline_cache_data(&options.pipeline_cache)
             .debug_names(options.validation)
             .tiny_triangles(options.tiny_triangles);
         // SAFETY: the device was made with the features, is dropped after the backend, and is waited for before that.
@@ -52,6 +57,17 @@ impl Headless {
             backend,
             device,
         })
+    }
+
+    /// See [`VulkanBackend::warm_up`].
+    pub fn warm_up(&mut self, views: &[View]) -> Result<u32, BackendError> {
+        // SAFETY: every device can draw into the canvases' formats.
+        unsafe { self.backend.warm_up(&views.iter().map(canvas::target).collect::<Vec<_>>()) }
+    }
+
+    /// See [`VulkanBackend::pipeline_cache_data`].
+    pub fn pipeline_cache_data(&self) -> Result<Vec<u8>, BackendError> {
+        self.backend.pipeline_cache_data()
     }
 
     /// Waits for the frames executed so far, and then frees what [`VulkanBackend::reclaim`] does.
@@ -114,6 +130,22 @@ impl Headless {
         unsafe { self.backend.collect_everything() };
     }
 
+    /// The size and the pixels of one output of a view of the last frame, if that has it.
+    fn read_image<T: bytemuck::Pod>(&mut self, view: usize, output: Output) -> Result<Option<Pixels<T>>, BackendError> {
+        let Some((image, pixel_bytes)) = self.canvases.get(view).and_then(|it| it.image(output)) else {
+            return Ok(None);
+        };
+        let size = image.shape.size;
+        let bytes = pixel_bytes * u64::from(size[0]) * u64::from(size[1]);
+        let mut buffer = download(&mut self.queue, &self.backend, bytes, |recorder, to| {
+            // SAFETY: only canvases that were drawn are kept, and the buffer was sized for this one.
+            unsafe { canvas::copy_picture(recorder, image, to) }
+        })?;
+        let pixels = bytemuck::cast_slice(buffer.mapped()).to_vec();
+        self.finish_reading(buffer);
+        Ok(Some((size, pixels)))
+    }
+
     fn submit(&mut self, frame: &Frame) -> Result<(), BackendError> {
         let Self { canvases, queue, backend, .. } = self;
         queue.submit(|recorder| {
@@ -124,16 +156,17 @@ impl Headless {
                     old.next().filter(|old| old.suits(view)).map_or_else(|| Canvas::new(backend.gpu(), view), Ok)?,
                 );
             }
-            let targets: Vec<_> = canvases.iter().map(Canvas::target).collect();
+            // The backend refuses shadows from anything but depth-only views.
+            let shadow_map = |index: usize| Some(canvases.get(index)?.shadow_map(frame.views[index].view));
+            let cascades = |view: &View| view.shadow_views().map_while(shadow_map).collect::<Vec<_>>();
+            let targets: Vec<_> = views().map(|view| canvas::target(view).shadow_cascades(&cascades(view))).collect();
+            let mut order: Vec<_> = views().enumerate().collect();
+            order.sort_by_key(|(_, view)| !view.is_depth_only());
             // SAFETY: the ring has as many buffers as frames in flight, and has waited for its oldest. It submits in
             // order, and after any failure the backend starts afresh. Every device can draw into the canvases' formats.
             unsafe {
                 backend.prepare(recorder.commands, frame, &targets)?;
-                canvases
-                    .iter()
-                    .zip(views())
-                    .enumerate()
-                    .try_for_each(|(index, (canvas, view))| canvas.draw(recorder, backend, index, view))
+                order.into_iter().try_for_each(|(index, view)| canvases[index].draw(recorder, backend, index, view))
             }
         })
     }
@@ -180,18 +213,26 @@ impl Readback for Headless {
     }
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
-        let picture = self.canvases.get(view).and_then(Canvas::picture);
-        let picture =
+        let picture = self.read_image(view, Output::Color)?;
+        let (size, pixels) =
             picture.ok_or_else(|| BackendError::Invalid(format!("the last frame has no colour view {view}")))?;
-        let size = picture.shape.size;
-        let mut buffer =
-            download(&mut self.queue, &self.backend, 4 * u64::from(size[0]) * u64::from(size[1]), |recorder, to| {
-                // SAFETY: only canvases that were drawn are kept, and the buffer was sized for this one.
-                unsafe { canvas::copy_picture(recorder, picture, to) }
-            })?;
-        let pixels = bytemuck::cast_slice(buffer.mapped()).to_vec();
-        self.finish_reading(buffer);
         Picture::from_premultiplied(size, pixels)
+    }
+
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        let lacking = || BackendError::Invalid(format!("the last frame has no view {view} with outputs"));
+        let (_, normals) = self.read_image::<u32>(view, Output::Normal)?.ok_or_else(lacking)?;
+        let (_, albedos) = self.read_image::<[u8; 4]>(view, Output::Albedo)?.ok_or_else(lacking)?;
+        let (_, ids) = self.read_image::<u32>(view, Output::AvatarId)?.ok_or_else(lacking)?;
+        let (_, motions) = self.read_image::<[f32; 2]>(view, Output::Motion)?.unwrap_or_default();
+        let pixel = |(index, id): (usize, &u32)| {
+            let Some(slot) = id.checked_sub(1) else { return OutputPixel::default() };
+            let normal = [0, 10, 20].map(|shift| (normals[index] >> shift & 1023) as f32 / 511.5 - 1.0);
+            let ([red, green, blue, _], motion) = (albedos[index], motions.get(index).copied().unwrap_or_default());
+            let albedo = Color::from_rgb8(red, green, blue).to_linear();
+            OutputPixel::new(AvatarSlot(slot), normal.into(), albedo.into(), motion.into())
+        };
+        Ok(ids.iter().enumerate().map(pixel).collect())
     }
 }
 

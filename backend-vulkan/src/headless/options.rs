@@ -18,6 +18,8 @@ pub struct HeadlessOptions {
     pub tiny_triangles: TinyTriangles,
     /// Whether to use BC textures where the device has them.
     pub block_compression: bool,
+    /// See [`Host::pipeline_cache_data`](crate::Host::pipeline_cache_data).
+    pub pipeline_cache: Vec<u8>,
 }
 
 impl Default for HeadlessOptions {
@@ -29,6 +31,7 @@ impl Default for HeadlessOptions {
             frames_in_flight: 2,
             tiny_triangles: TinyTriangles::Auto,
             block_compression: true,
+            pipeline_cache: Vec::new(),
         }
     }
 }

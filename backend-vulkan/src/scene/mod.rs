@@ -6,15 +6,15 @@ mod textures;
 
 use std::sync::Arc;
 
-use throng_core::BackendError;
 use throng_core::backend::{Command, Tables};
+use throng_core::{BackendError, Frame, JointMatrix};
 use throng_gpu::Scene;
 
 use self::gvb::Gvb;
 use self::heap::HeapBuffer;
 pub(crate) use self::textures::LAYOUT as TEXTURE_LAYOUT;
 use self::textures::Textures;
-use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
+use crate::gpu::{Arena, Buffer, Gpu, Kernel, Place, Recorder, Span};
 use crate::stats::VulkanStats;
 
 /// The buffers and images of a [`Scene`]. It takes only commands that [`Tables`] have checked.
@@ -24,6 +24,7 @@ pub(crate) struct DeviceScene {
     pub(crate) gvb: Gvb,
     pub(crate) textures: Textures,
     heap: HeapBuffer,
+    kept_joints: Option<Buffer>,
 }
 
 impl DeviceScene {
@@ -34,6 +35,7 @@ impl DeviceScene {
             gvb: Gvb::new(gpu, 0)?,
             textures: Textures::new(gpu, recorder)?,
             heap: HeapBuffer::new(gpu)?,
+            kept_joints: None,
         })
     }
 
@@ -41,9 +43,9 @@ impl DeviceScene {
         self.heap.span()
     }
 
-    /// `VARIANT` of `variant.glsl`.
-    pub(crate) fn variant(&self) -> u32 {
-        self.textures.readable_arrays() | u32::from(self.contents.has_extras()) << 8
+    /// The store of the [`History`](throng_gpu::History), while a view has motion.
+    pub(crate) fn kept_joints(&self) -> Option<Span> {
+        self.kept_joints.as_ref().map(Buffer::span)
     }
 
     pub(crate) fn report(&self, stats: &mut VulkanStats) {
@@ -66,14 +68,29 @@ impl DeviceScene {
         &mut self,
         recorder: &Recorder<'_>,
         staging: &mut Arena,
-        tables: &Tables,
+        (tables, frame): (&Tables, &Frame),
         scatter: Kernel,
     ) -> Result<(), BackendError> {
-        self.contents.finish_commands(tables)?;
+        self.contents.finish_commands(tables, frame)?;
+        self.fit_kept_joints(recorder)?;
         self.heap.upload(self.contents.heap(), recorder, staging, scatter)?;
         self.textures.upload(self.contents.textures(), recorder, staging)?;
         self.contents.finish_uploads();
         self.textures.drop_unused(self.contents.textures());
+        Ok(())
+    }
+
+    fn fit_kept_joints(&mut self, recorder: &Recorder<'_>) -> Result<(), BackendError> {
+        let history = self.contents.history();
+        let needed = u64::from(history.kept_joints()) * size_of::<JointMatrix>() as u64;
+        if !history.is_on() {
+            self.kept_joints = None;
+        } else if self.kept_joints().is_none_or(|span| span.bytes < needed) {
+            let bytes = (needed + needed / 2).min(self.gpu.features.largest_allocation).max(needed);
+            let larger = Buffer::new(&self.gpu, "the poses of the frame before", bytes, Place::Device)?;
+            self.kept_joints().into_iter().for_each(|old| recorder.copy(old, larger.span()));
+            self.kept_joints = Some(larger);
+        }
         Ok(())
     }
 }

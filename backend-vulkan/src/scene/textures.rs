@@ -35,7 +35,7 @@ impl Textures {
     }
 
     /// How many arrays the shaders must be able to read. Changing it costs new pipelines, which only pays in software.
-    pub(super) fn readable_arrays(&self) -> u32 {
+    pub(crate) fn readable_arrays(&self) -> u32 {
         let in_use = self.images.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         if self.gpu.features.is_software { in_use.next_power_of_two().clamp(2, ARRAYS) as u32 } else { ARRAYS as u32 }
     }

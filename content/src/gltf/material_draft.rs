@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Affine2;
-use throng_core::{AlphaMode, Material, TextureMap, TextureRole};
+use throng_core::{AlphaMode, Material, Print, TextureMap, TextureRole};
 
 use super::schema::TextureUse;
 
@@ -19,6 +19,8 @@ pub(super) enum Slot {
     Rim,
     Outline,
     Motion,
+    PaintMask,
+    Print,
     Matcap,
 }
 
@@ -33,6 +35,8 @@ pub(super) struct MapUse {
 pub(super) struct Draft {
     pub material: Material,
     pub maps: BTreeMap<Slot, MapUse>,
+    /// The name and the grid of its print.
+    pub print: Option<(String, [u16; 2])>,
 }
 
 impl From<&TextureUse> for MapUse {
@@ -50,27 +54,38 @@ impl Draft {
     /// `is_base_image` says whether the slot shows the same image as the base map.
     pub(super) fn role(&self, slot: Slot, is_base_image: bool) -> TextureRole {
         match slot {
-            Slot::Normal | Slot::Transmission | Slot::Shift | Slot::Outline | Slot::Motion => TextureRole::Data,
+            Slot::Normal | Slot::Transmission | Slot::Shift | Slot::Outline | Slot::Motion | Slot::PaintMask => {
+                TextureRole::Data
+            }
+            Slot::Print => TextureRole::CutOut,
             _ if is_base_image && self.material.alpha != AlphaMode::Opaque => TextureRole::CutOut,
             _ => TextureRole::Color,
         }
     }
-}
 
-impl Slot {
-    pub(super) fn of(self, material: &mut Material) -> Option<&mut Option<TextureMap>> {
-        let toon = material.toon.as_deref_mut();
-        Some(match self {
-            Self::Base => &mut material.base_map,
-            Self::Normal => &mut material.normal_map,
-            Self::Emission => &mut material.emission_map,
-            Self::Transmission => &mut material.transmission_map,
-            Self::Shade => &mut toon?.shade_map,
-            Self::Shift => &mut toon?.shift_map,
-            Self::Rim => &mut toon?.rim_map,
-            Self::Outline => &mut toon?.outline_map,
-            Self::Motion => &mut toon?.motion_map,
-            Self::Matcap => &mut toon?.matcap_map,
-        })
+    /// Gives a slot its map, if the material has a place for it.
+    pub(super) fn fill(&mut self, slot: Slot, map: TextureMap) -> Option<()> {
+        let material = &mut self.material;
+        let (toon, paint) = (material.toon.as_deref_mut(), material.paint.as_deref_mut());
+        let place = match slot {
+            Slot::PaintMask => &mut paint?.mask,
+            Slot::Print => {
+                let (name, grid) = self.print.take()?;
+                paint?.print = Some(Print::new(name, map, grid));
+                return Some(());
+            }
+            Slot::Base => &mut material.base_map,
+            Slot::Normal => &mut material.normal_map,
+            Slot::Emission => &mut material.emission_map,
+            Slot::Transmission => &mut material.transmission_map,
+            Slot::Shade => &mut toon?.shade_map,
+            Slot::Shift => &mut toon?.shift_map,
+            Slot::Rim => &mut toon?.rim_map,
+            Slot::Outline => &mut toon?.outline_map,
+            Slot::Motion => &mut toon?.motion_map,
+            Slot::Matcap => &mut toon?.matcap_map,
+        };
+        *place = Some(map);
+        Some(())
     }
 }

@@ -10,6 +10,7 @@ use super::document::Document;
 use super::material_draft::{Draft, Slot};
 use super::mtoon;
 use super::mtoon_schema::{LegacyMaterial, LegacyMaterials};
+use super::paint;
 use super::schema::{self, Root, TextureSampler};
 use super::textures::{self, Request};
 use crate::image::TextureCache;
@@ -92,6 +93,9 @@ impl Reader<'_> {
             (None, Some(legacy)) => mtoon::apply_legacy(&mut draft, legacy),
             (None, None) => {}
         }
+        if let Err(error) = paint::apply(&mut draft, source.extras.as_deref()) {
+            self.document.warn(format!("the paint of material {:?} is ignored: {error}", draft.material.name));
+        }
         let material = &mut draft.material;
         let is_all_glass =
             material.transmission > 1.0 - Material::SOLID_ALPHA && !draft.maps.contains_key(&Slot::Transmission);
@@ -120,8 +124,8 @@ impl Reader<'_> {
         Ok(maps)
     }
 
-    fn surface(&self, draft: Draft, maps: Vec<Pending>, textures: &HashMap<Request, Arc<Texture>>) -> Surface {
-        let (mut material, mut uv_sets) = (draft.material, Vec::new());
+    fn surface(&self, mut draft: Draft, maps: Vec<Pending>, textures: &HashMap<Request, Arc<Texture>>) -> Surface {
+        let mut uv_sets = Vec::new();
         for Pending { slot, request, wrap } in maps {
             let (Some(texture), usage) = (textures.get(&request), draft.maps[&slot]) else { continue };
             if slot != Slot::Matcap && !uv_sets.contains(&usage.uv_set) {
@@ -130,10 +134,9 @@ impl Reader<'_> {
             let mut map = TextureMap::from(Arc::clone(texture));
             (map.transform, map.wrap) = (usage.transform, wrap);
             map.uses_second_uvs = slot != Slot::Matcap && uv_sets.get(1) == Some(&usage.uv_set);
-            if let Some(place) = slot.of(&mut material) {
-                *place = Some(map);
-            }
+            draft.fill(slot, map);
         }
+        let mut material = draft.material;
         if let [first, _, _, ..] = uv_sets[..] {
             let name = &material.name;
             self.document.warn(format!("material {name:?} uses more than two UV sets; further maps get set {first}"));
@@ -174,7 +177,7 @@ fn basic_draft(source: &schema::Material) -> Draft {
     material.double_sided = source.double_sided;
     material.emission = source.emissive_factor.map(|factor| factor * strength);
     material.normal_scale = source.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0);
-    let mut draft = Draft { material, maps: BTreeMap::new() };
+    let mut draft = Draft { material, maps: BTreeMap::new(), print: None };
     draft.set(Slot::Base, source.base().texture.as_deref());
     draft.set(Slot::Emission, source.emissive_texture.as_deref());
     draft.set(Slot::Normal, source.normal_texture.as_deref());

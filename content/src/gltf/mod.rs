@@ -20,6 +20,7 @@ mod meshopt;
 mod morphs;
 mod mtoon;
 mod mtoon_schema;
+mod paint;
 mod schema;
 mod skeleton;
 mod textures;

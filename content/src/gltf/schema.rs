@@ -234,6 +234,7 @@ pub(super) struct Material {
     pub alpha_cutoff: Option<f32>,
     pub double_sided: bool,
     pub extensions: MaterialExtensions,
+    pub extras: Option<Box<RawValue>>,
 }
 
 impl Material {

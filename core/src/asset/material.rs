@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
+use super::paint::Paint;
 use super::texture::Texture;
 use super::toon::Toon;
 use crate::base::{AssetId, IdHasher};
@@ -133,6 +134,8 @@ pub struct Material {
     pub unlit: bool,
     /// MToon shading, in place of the style's shade, rim and outline.
     pub toon: Option<Box<Toon<TextureMap>>>,
+    /// The colours and the print that each avatar sets.
+    pub paint: Option<Box<Paint<TextureMap>>>,
 }
 
 impl Material {
@@ -159,6 +162,7 @@ impl Material {
             outline: Outline::Always,
             unlit: false,
             toon: None,
+            paint: None,
         }
     }
 
@@ -181,6 +185,9 @@ impl Material {
         hasher.value([matches!(self.alpha, AlphaMode::Mask(_)), self.alpha == AlphaMode::Blend].map(u8::from));
         hasher.value([self.has_solid_areas, self.unlit, self.toon.is_some()].map(u8::from));
         hasher.value(self.outline as u8).value(self.blend_order);
+        if let Some(paint) = &self.paint {
+            hasher.value(paint.keys()).value(paint.print.as_ref().map_or([0; 2], |print| print.grid));
+        }
         for map in self.maps() {
             hasher.value(u8::from(map.is_some()));
             if let Some(map) = map {
@@ -201,8 +208,9 @@ impl Material {
     pub(super) fn with_textures(&self, replace: &mut impl FnMut(&Arc<Texture>) -> Arc<Texture>) -> Self {
         let mut replaced = |map: &TextureMap| TextureMap { texture: replace(&map.texture), ..map.clone() };
         let [base_map, emission_map, normal_map, transmission_map] = self.own_maps().map(|map| map.map(&mut replaced));
-        let toon = self.toon.as_ref().map(|toon| Box::new(toon.with_maps(replaced)));
-        Self { base_map, emission_map, normal_map, transmission_map, toon, ..self.clone() }
+        let toon = self.toon.as_ref().map(|toon| Box::new(toon.with_maps(&mut replaced)));
+        let paint = self.paint.as_ref().map(|paint| Box::new(paint.with_maps(replaced)));
+        Self { base_map, emission_map, normal_map, transmission_map, toon, paint, ..self.clone() }
     }
 
     /// The maps that follow the mesh's texture coordinates, which a matcap does not.
@@ -211,7 +219,11 @@ impl Material {
         let toon = self.toon.as_deref_mut().into_iter().flat_map(|toon| {
             [&mut toon.shade_map, &mut toon.shift_map, &mut toon.rim_map, &mut toon.outline_map, &mut toon.motion_map]
         });
-        own.into_iter().chain(toon).flatten()
+        let paint =
+            self.paint.as_deref_mut().into_iter().flat_map(|Paint { mask, print, .. }| {
+                mask.iter_mut().chain(print.as_mut().map(|print| &mut print.atlas))
+            });
+        own.into_iter().chain(toon).flatten().chain(paint)
     }
 
     fn own_maps(&self) -> [Option<&TextureMap>; 4] {
@@ -219,7 +231,8 @@ impl Material {
     }
 
     fn maps(&self) -> impl Iterator<Item = Option<&TextureMap>> {
-        self.own_maps().into_iter().chain(self.toon.iter().flat_map(|toon| toon.maps()))
+        let toon = self.toon.iter().flat_map(|toon| toon.maps());
+        self.own_maps().into_iter().chain(toon).chain(self.paint.iter().flat_map(|paint| paint.maps()))
     }
 }
 

@@ -11,6 +11,7 @@ mod memory_source;
 mod mesh;
 mod model;
 mod morph_names;
+mod paint;
 mod source;
 mod texture;
 mod toon;
@@ -29,6 +30,7 @@ pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, MorphDelta, Morphs, l
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};
 pub use morph_names::MorphNames;
+pub use paint::{Paint, Palette, Print};
 pub use source::{AssetSource, ItemWatcher};
 pub(crate) use texture::srgb::SRGB;
 pub use texture::{Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureRole};

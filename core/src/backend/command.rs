@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::appearance::Appearance;
 use super::handle::{AvatarSlot, BindingHandle, MaterialHandle, MeshHandle, TextureHandle};
 use super::surface::Surface;
 use crate::asset::{Mesh, Texture, Tint};
@@ -48,6 +49,8 @@ pub enum Command {
     },
     /// Sets the colours of an avatar that exists. They start white.
     SetColors(AvatarSlot, Colors),
+    /// Sets the palette and the highlight of an avatar that exists. It starts with neither.
+    SetAppearance(AvatarSlot, Appearance),
     /// Sets the weights with which later jobs morph an avatar that exists: one for each morph target of each of its
     /// parts, in order, or none to make all zero. [`SetParts`](Self::SetParts) makes them zero. No vertices move.
     SetMorphWeights(AvatarSlot, Arc<[f32]>),

@@ -8,6 +8,7 @@ use glam::{Quat, Vec3};
 use super::command::Command;
 use super::handle::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
+use crate::light::Light;
 use crate::style::Style;
 use crate::view::View;
 
@@ -29,6 +30,8 @@ pub struct Frame {
     pub views: Vec<ViewDraw>,
     /// How to shade it.
     pub style: Style,
+    /// The point and spot lights.
+    pub lights: Vec<Light>,
     /// The seconds by which materials scroll and turn: the crowd's clock, less whole hours so that it stays exact.
     pub time: f32,
     /// Dies with the world that made the frame, which can then send no commands to free what it held.
@@ -114,13 +117,25 @@ pub struct Instance {
     pub opacity: f32,
     /// No vertex is further than this from `position`, in the world's metres.
     pub radius: f32,
-    reserved: u32,
+    /// One more than the slot whose vertices it shares, or zero.
+    lender: u32,
 }
 
 impl Instance {
     /// A fully opaque instance.
     pub fn new(avatar: AvatarSlot, position: Vec3, rotation: Quat, scale: f32, radius: f32) -> Self {
-        Self { position, scale, rotation: rotation.to_array(), avatar, opacity: 1.0, radius, reserved: 0 }
+        Self { position, scale, rotation: rotation.to_array(), avatar, opacity: 1.0, radius, lender: 0 }
+    }
+
+    /// Shows another avatar in its place, which is never skinned because its parts lie in this one's regions.
+    #[must_use]
+    pub fn shown_as(self, avatar: AvatarSlot) -> Self {
+        Self { avatar, lender: self.skinned_as().0.wrapping_add(1), ..self }
+    }
+
+    /// The avatar whose jobs write its vertices.
+    pub fn skinned_as(&self) -> AvatarSlot {
+        self.lender.checked_sub(1).map_or(self.avatar, AvatarSlot)
     }
 
     /// Whether it is near enough to have an outline.

@@ -1,9 +1,10 @@
 //! What can be read back from a backend.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::error::BackendError;
+use super::handle::AvatarSlot;
 use crate::asset::{SRGB, unpack_direction, unpack_tangent};
 
 /// One vertex of the Global Vertex Buffer, in its avatar's space.
@@ -81,6 +82,27 @@ impl Picture {
 impl std::fmt::Debug for Picture {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Picture").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// What one pixel holds besides its colour. Blended parts leave it as it is, unless they are drawn as coverage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct OutputPixel {
+    /// Who is there. If nobody is, the rest is zero.
+    pub avatar: Option<AvatarSlot>,
+    /// In the world, of unit length.
+    pub normal: Vec3,
+    /// The colour before lighting, in linear light.
+    pub albedo: Vec3,
+    /// Where the surface is in the picture less where it was a frame ago, in the picture's widths and heights.
+    pub motion: Vec2,
+}
+
+impl OutputPixel {
+    /// A pixel that shows an avatar.
+    pub fn new(avatar: AvatarSlot, normal: Vec3, albedo: Vec3, motion: Vec2) -> Self {
+        Self { avatar: Some(avatar), normal, albedo, motion }
     }
 }
 

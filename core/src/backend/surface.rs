@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Affine2;
 
 use super::handle::TextureHandle;
-use crate::asset::{AlphaMode, Face, Material, Outline, Texture, TextureFilter, TextureMap, Tint, Toon, Wrap};
+use crate::asset::{AlphaMode, Face, Material, Outline, Paint, Texture, TextureFilter, TextureMap, Tint, Toon, Wrap};
 use crate::description::FaceFeature;
 
 /// Which shader draws a material.
@@ -83,6 +83,8 @@ pub struct Surface {
     pub unlit: bool,
     /// MToon shading.
     pub toon: Option<Box<Toon<SurfaceMap>>>,
+    /// What each avatar's palette sets.
+    pub paint: Option<Box<Paint<SurfaceMap>>>,
 }
 
 impl Surface {
@@ -109,7 +111,8 @@ impl Surface {
             has_outline: material.outline != Outline::Never
                 && material.toon.as_ref().is_none_or(|toon| toon.outline_width > 0.0),
             unlit: material.unlit && material.toon.is_none(),
-            toon: material.toon.as_ref().map(|toon| Box::new(toon.with_maps(stored))),
+            toon: material.toon.as_ref().map(|toon| Box::new(toon.with_maps(&mut stored))),
+            paint: material.paint.as_ref().map(|paint| Box::new(paint.with_maps(stored))),
         }
     }
 
@@ -131,11 +134,14 @@ impl Surface {
         }
     }
 
-    /// The base, mask, emission, normal and transmission maps, and then [MToon's](Toon::maps).
-    pub fn maps(&self) -> [Option<SurfaceMap>; 11] {
+    /// The base, mask, emission, normal and transmission maps, then [MToon's](Toon::maps), and then
+    /// [the paint's](Paint::maps).
+    pub fn maps(&self) -> [Option<SurfaceMap>; 13] {
         let own = [self.base_map, self.mask_map, self.emission_map, self.normal_map, self.transmission_map];
         let toon = self.toon.as_ref().map(|toon| toon.maps()).unwrap_or_default();
-        std::array::from_fn(|index| own.get(index).copied().unwrap_or_else(|| toon[index - own.len()].copied()))
+        let paint = self.paint.as_ref().map(|paint| paint.maps()).unwrap_or_default();
+        let mut all = own.into_iter().chain(toon.into_iter().chain(paint).map(Option::<&_>::copied));
+        std::array::from_fn(|_| all.next().flatten())
     }
 
     /// Every use of a texture.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::error::BackendError;
 use super::frame::Frame;
-use super::output::{BackendInfo, Picture, SkinnedVertex};
+use super::output::{BackendInfo, OutputPixel, Picture, SkinnedVertex};
 
 /// Executes a crowd's frames.
 pub trait Backend {
@@ -24,4 +24,9 @@ pub trait Readback: Backend {
 
     /// What the last frame drew for one of its colour views, on a transparent background.
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError>;
+
+    /// The normals, colours, ids and motion of a view [with outputs](crate::View::with_outputs), top row first.
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        Err(BackendError::Unsupported(format!("the outputs of view {view}")))
+    }
 }

@@ -1,5 +1,6 @@
 //! What a host puts on an entity. An entity with a description is an avatar; the rest is optional.
 
+mod appearance;
 mod attachments;
 mod avatar;
 mod cues;

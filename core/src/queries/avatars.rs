@@ -20,7 +20,7 @@ use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
 use crate::description::{ItemStatus, Urn};
 use crate::loading::{AssetRefs, OutfitPart};
 use crate::report::{CrowdError, GvbOccupancy, Stats};
-use crate::resources::{GpuAssets, GpuAvatars, SlotMap, Time};
+use crate::resources::{FirstPersonBodies, GpuAssets, GpuAvatars, SlotMap, Time};
 use crate::state::{
     AttachedProp, ByRole, EmoteRequests, Lod, Players, Ready, RigBinding, SpringState, WorldTransform, WornOutfit,
 };
@@ -76,6 +76,7 @@ pub struct Avatars<'a> {
     props: ReadStorage<'a, AttachedProp>,
     springs: ReadStorage<'a, SpringState>,
     slots: ReadExpect<'a, SlotMap>,
+    bodies: ReadExpect<'a, FirstPersonBodies>,
     gpu_avatars: ReadExpect<'a, GpuAvatars>,
     assets: ReadExpect<'a, GpuAssets>,
     picker: Picker<'a>,
@@ -103,6 +104,12 @@ impl Avatars<'_> {
     /// The number by which frames and backends know an avatar.
     pub fn slot(&self, avatar: Avatar) -> Result<AvatarSlot, CrowdError> {
         Ok(self.dressed(avatar)?.0)
+    }
+
+    /// Whose slot it is, as for a pixel's [id](crate::OutputPixel::avatar). A hologram's is nobody's.
+    pub fn in_slot(&self, slot: AvatarSlot) -> Option<Avatar> {
+        let wearer = || self.slots.at(*self.bodies.shown.iter().find(|(_, body)| body.slot == slot)?.0);
+        self.slots.entity(slot).or_else(|| Some(wearer()?.1)).map(Avatar::from)
     }
 
     /// The wearables of the outfit that an avatar has now, each with what became of it. A status's indices count

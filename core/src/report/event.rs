@@ -74,7 +74,7 @@ pub enum Event {
     /// A value from the host was NaN, infinite or out of range, and was not used. While a component stays invalid,
     /// it is not reported again.
     InvalidInput {
-        /// Whose component it was; `None` for the time or its step.
+        /// Whose component it was; `None` for the time, its step or a light.
         avatar: Option<Avatar>,
         /// What was wrong.
         error: CrowdError,
@@ -142,6 +142,12 @@ pub enum CrowdError {
     /// See [`Ik`](crate::Ik).
     #[error("a goal of the inverse kinematics is NaN, infinite or out of range")]
     InvalidIk,
+    /// See [`Highlight`](crate::Highlight).
+    #[error("the highlight's fill or width is NaN or out of range")]
+    InvalidHighlight,
+    /// See [`Light::is_valid`](crate::Light::is_valid).
+    #[error("a light is NaN, infinite or out of range")]
+    InvalidLight,
     /// The crowd already has [`MAX_AVATARS`](crate::backend::MAX_AVATARS).
     #[error("the crowd is full")]
     TooManyAvatars,

@@ -4,6 +4,8 @@ use specs::storage::{ComponentEvent, Tracked};
 use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
 
 use crate::animation::{GaitClips, RootMotion};
+use crate::asset::Palette;
+use crate::backend::Highlight;
 use crate::components::{
     AnimationLayers, Attachments, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
 };
@@ -21,6 +23,8 @@ pub(crate) struct Changes {
     pub(crate) modifiers: Reader,
     pub(crate) visibilities: Reader,
     pub(crate) faces: Reader,
+    pub(crate) palettes: Reader,
+    pub(crate) highlights: Reader,
     pub(crate) attachments: Reader,
     pub(crate) hidden_parts: Reader,
     /// The indices of entities that have a description, and wait for their turn to become avatars.
@@ -44,6 +48,8 @@ impl Changes {
             gaits: Reader::new::<GaitClips>(world),
             modifiers: Reader::new::<PoseModifier>(world),
             visibilities: Reader::new::<Visibility>(world),
+            palettes: Reader::new::<Palette>(world),
+            highlights: Reader::new::<Highlight>(world),
             faces: Reader::new::<FacePose>(world),
             attachments: Reader::new::<Attachments>(world),
             hidden_parts: Reader::new::<HiddenParts>(world),

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::slot_map::SlotMap;
-use crate::backend::{AvatarSlot, Colors, Command, Part};
+use crate::backend::{Appearance, AvatarSlot, Colors, Command, Part};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct FirstPersonBody {
@@ -13,6 +13,7 @@ pub(crate) struct FirstPersonBody {
     pub(crate) level: u8,
     pub(crate) parts: Vec<Part>,
     pub(crate) colors: Colors,
+    pub(crate) appearance: Appearance,
 }
 
 #[derive(Default)]
@@ -49,8 +50,8 @@ impl FirstPersonBodies {
 }
 
 impl FirstPersonBody {
-    fn commands(&self) -> [Command; 2] {
+    fn commands(&self) -> [Command; 3] {
         let parts = Command::SetParts { avatar: self.slot, level: self.level, parts: self.parts.clone() };
-        [parts, Command::SetColors(self.slot, self.colors)]
+        [parts, Command::SetColors(self.slot, self.colors), Command::SetAppearance(self.slot, self.appearance.clone())]
     }
 }

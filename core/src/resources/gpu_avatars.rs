@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::gpu_assets::{GpuAssets, PartVariant};
 use crate::asset::{Material, Mesh};
-use crate::backend::{AvatarSlot, Colors, Command, Part};
+use crate::backend::{Appearance, AvatarSlot, Colors, Command, Part};
 use crate::description::AvatarShape;
 use crate::gvb::{GvbAllocator, Move};
 use crate::loading::{OutfitPart, VertexCounts};
@@ -35,10 +35,12 @@ struct GpuAvatar {
     /// `None` while it has no regions. The backend does not know of it then.
     level: Option<u8>,
     colors: Option<Colors>,
+    appearance: Appearance,
     face: Option<Box<GpuFace>>,
     has_new_weights: bool,
     has_new_parts: bool,
     has_new_colors: bool,
+    has_new_appearance: bool,
     is_published: bool,
 }
 
@@ -79,6 +81,17 @@ impl GpuAvatars {
 
     pub(crate) fn colors(&self, slot: AvatarSlot) -> Option<Colors> {
         self.avatars.get(slot.0 as usize)?.colors
+    }
+
+    pub(crate) fn set_appearance(&mut self, slot: AvatarSlot, appearance: Appearance) {
+        if self.get_mut(slot).appearance != appearance {
+            let avatar = self.change(slot);
+            (avatar.appearance, avatar.has_new_appearance) = (appearance, true);
+        }
+    }
+
+    pub(crate) fn appearance(&self, slot: AvatarSlot) -> &Appearance {
+        &self.avatars[slot.0 as usize].appearance
     }
 
     /// The weights of all its parts' morph targets. Empty if all are zero.
@@ -232,8 +245,9 @@ impl GpuAvatars {
 
     fn change(&mut self, slot: AvatarSlot) -> &mut GpuAvatar {
         let avatar = &mut self.avatars[slot.0 as usize];
-        self.changed
-            .extend((!(avatar.has_new_parts || avatar.has_new_colors || avatar.has_new_weights)).then_some(slot));
+        let is_listed =
+            avatar.has_new_parts || avatar.has_new_colors || avatar.has_new_weights || avatar.has_new_appearance;
+        self.changed.extend((!is_listed).then_some(slot));
         avatar
     }
 
@@ -252,6 +266,7 @@ impl GpuAvatar {
         let is_known = std::mem::replace(&mut self.is_published, self.level.is_some());
         let [has_new_parts, has_new_colors, has_new_weights] =
             [&mut self.has_new_parts, &mut self.has_new_colors, &mut self.has_new_weights].map(std::mem::take);
+        let has_new_appearance = std::mem::take(&mut self.has_new_appearance);
         let Some(level) = self.level else {
             return commands.extend(is_known.then_some(Command::RemoveAvatar(avatar)));
         };
@@ -263,6 +278,9 @@ impl GpuAvatar {
             && if has_new_parts || !is_known { !weights.is_empty() } else { has_new_weights }
         {
             commands.push(Command::SetMorphWeights(avatar, Arc::clone(weights)));
+        }
+        if if is_known { has_new_appearance } else { self.appearance != Appearance::default() } {
+            commands.push(Command::SetAppearance(avatar, self.appearance.clone()));
         }
         if has_new_colors || !is_known {
             commands.extend(self.colors.map(|colors| Command::SetColors(avatar, colors)));

@@ -8,6 +8,7 @@ mod first_person;
 mod frame;
 mod gpu_assets;
 mod gpu_avatars;
+mod holograms;
 mod lod_selector;
 mod pose_job;
 mod queues;
@@ -23,6 +24,7 @@ pub(crate) use first_person::{FirstPersonBodies, FirstPersonBody};
 pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextFrame};
 pub(crate) use gpu_assets::{GpuAssets, PartVariant};
 pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
+pub(crate) use holograms::{Figure, Hologram, Holograms};
 pub(crate) use lod_selector::{GvbPressure, LodSelector};
 pub(crate) use pose_job::{PoseChunk, PoseJob};
 pub(crate) use queues::{

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use super::threads::{CHUNK, Threads, gather};
 use crate::animation::{Animator, IndexedLayer, Locomotion, PoseTables, Stance};
 use crate::backend::{AvatarSlot, Frame, SkinJob};
-use crate::base::{JointMatrix, JointTier};
+use crate::base::{JointMatrix, JointTier, MAX_AVATAR_JOINTS};
 use crate::state::{PoseExtras, PoseInput, RigBinding};
 
 const BATCH: usize = 32;
@@ -105,6 +105,8 @@ pub(crate) struct PoseJob {
     /// The chunk and the first task of each batch.
     batches: Vec<(usize, usize)>,
     running: Option<Arc<Shared>>,
+    /// The capacity with which the frame's joints were last allocated here.
+    zeroed: usize,
 }
 
 struct Shared {
@@ -141,11 +143,12 @@ impl PoseJob {
 
         let (mut joints, joint_count) = (std::mem::take(&mut frame.joints), joint_count as usize);
         // Filling or copying the growth here would take milliseconds. Fresh zeroed pages cost this thread nothing.
-        if joint_count > joints.capacity() {
-            joints = bytemuck::zeroed_vec(joint_count + joint_count / 2);
+        if joint_count > joints.capacity() || joints.capacity() != self.zeroed {
+            joints = bytemuck::zeroed_vec(joint_count + joint_count / 2 + MAX_AVATAR_JOINTS);
+            self.zeroed = joints.capacity();
         }
-        // SAFETY: The frame's joints are only ever allocated just above, where their whole capacity is initialised,
-        // and nothing but this line changes their length.
+        // SAFETY: The whole capacity was initialised just above, now or in an earlier frame. Other passes only append,
+        // and if that has allocated again the capacity has changed.
         unsafe { joints.set_len(joint_count) };
 
         let (workers, output) = (job_count.div_ceil(BATCH).min(threads.others()), AtomicPtr::new(joints.as_mut_ptr()));

@@ -3,6 +3,7 @@
 //! A host may join over the public ones, and over [`AvatarSlot`](crate::backend::AvatarSlot), but must not write
 //! them. They are as of the last frame.
 
+mod arrival;
 mod by_role;
 mod cues;
 mod detail;
@@ -14,6 +15,7 @@ mod players;
 mod rig_binding;
 mod storages;
 
+pub(crate) use arrival::Arrival;
 pub(crate) use by_role::{ByRole, RoleStorage};
 pub(crate) use cues::CueState;
 pub use detail::Lod;

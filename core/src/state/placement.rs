@@ -52,6 +52,8 @@ pub struct Culling {
     pub(crate) may_be_seen: bool,
     /// A modifier may put it anywhere, so only its pose tells.
     pub(crate) is_unbounded: bool,
+    /// How much of it, in 256ths, has still to take its hologram's place.
+    pub(crate) veil: u8,
     /// Which of its components were invalid in the last frame: transform, motion.
     pub(crate) was_invalid: [bool; 2],
 }

@@ -3,6 +3,7 @@
 use specs::DefaultVecStorage;
 use specs::prelude::*;
 
+use super::arrival::Arrival;
 use super::cues::CueState;
 use super::detail::{Lod, PoseSchedule, spread};
 use super::emotes::{ActiveEmotes, ActivePlaybacks, AttachedProp, EmoteRequests, LastTrigger};
@@ -58,6 +59,7 @@ storages! {
         springs: SpringState,
         iks: IkState,
         cues: CueState,
+        arrivals: Arrival,
     }
     NullStorage {
         ready: Ready,

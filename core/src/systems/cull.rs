@@ -129,12 +129,14 @@ impl Columns<'_> {
         let mut instance =
             Instance::new(self.slots[index], position, transform.rotation, transform.scale, reach.min(f32::MAX));
         if culling.visibility.first_person_body && camera.is_main {
-            instance.avatar = self.bodies.shown.get(&(index as u32))?.slot;
-            return Some(instance);
+            return Some(instance.shown_as(self.bodies.shown.get(&(index as u32))?.slot));
         }
         let fading_distance = radius + self.settings.dither_far * transform.scale;
         if center.length_squared() < fading_distance * fading_distance {
             instance.opacity = self.opacity(index, camera, position);
+        }
+        if culling.veil > 0 {
+            instance.opacity = instance.opacity.min(1.0 - f32::from(culling.veil) / 256.0);
         }
         (instance.opacity > 0.0).then_some(instance)
     }

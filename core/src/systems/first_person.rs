@@ -52,6 +52,7 @@ impl ShowFirstPersonBodies<'_> {
             let own = self.assets.acquire_variant(part, &variant, &mut self.queue.commands);
             Some(Part { first_vertex: placed.part.first_vertex, ..own })
         });
-        Some(FirstPersonBody { slot: own_slot, level, parts: parts.collect(), colors })
+        let appearance = self.avatars.appearance(slot).clone();
+        Some(FirstPersonBody { slot: own_slot, level, parts: parts.collect(), colors, appearance })
     }
 }

@@ -16,6 +16,7 @@
 
 mod adjustments;
 mod admission;
+mod appearances;
 mod assess;
 mod clocks;
 mod cues;
@@ -26,6 +27,7 @@ mod emotes;
 mod face_mix;
 mod faces;
 mod first_person;
+mod holograms;
 mod inputs;
 mod instantiate;
 mod levels;
@@ -47,6 +49,7 @@ use specs::{DispatcherBuilder, World, WorldExt};
 
 use adjustments::{AdvanceIk, PlaceModifiers, ReadModifiers};
 use admission::{Admit, Dismiss};
+use appearances::ReadAppearances;
 use assess::{Advance, AssessAll, Reassess};
 use clocks::{ApplyRootMotion, ReadPaces, SetClock};
 use cues::TellCues;
@@ -55,6 +58,7 @@ use emote_inputs::{ReadIntents, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
 use first_person::ShowFirstPersonBodies;
+use holograms::{DrawHolograms, DressHolograms, FadeArrivals};
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
@@ -79,7 +83,7 @@ steps! {
     AvatarLoaderSystem, LOADER, loader:
         OpenFrame, SetClock, ReadStage, AbandonPoses,
         Admit, Dismiss, RequestOutfits, ReadOutfitChanges,
-        ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
+        ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
         ReceiveAssets, ReviewAssets, ResolveOutfits;
 
     /// Step 2: compacts the Global Vertex Buffer a little, and shrinks it. A moved region is skinned again, not copied.
@@ -92,11 +96,11 @@ steps! {
         StartEmotes, ShowProps, Advance, ApplyRootMotion, TellCues, EndEmotes, ShowProps, AdvanceIk, PlaceModifiers;
 
     /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
-    /// Vertex Buffer. Then it works out the faces that have changed.
+    /// Vertex Buffer. Then it works out the faces that have changed, and the holograms of those who still load.
     AvatarInstantiatorSystem, INSTANTIATOR, instantiator:
         ChangeLevels, Instantiate,
         [if anybody_dressed: ResumeAnimation, StartEmotes, ShowProps],
-        PoseFaces, Reassess, ShareRoom, Announce;
+        PoseFaces, Reassess, ShareRoom, Announce, FadeArrivals, DressHolograms;
 
     /// Step 4: starts the bone job on rayon and returns. The host's own work runs beside it.
     StartAvatarMatricesCalculationSystem, START_MATRICES, start_matrices:
@@ -111,7 +115,7 @@ steps! {
     AvatarShapeVisibilitySystem, VISIBILITY, visibility:
         ReadLateViews, ReadVisibility, Dismiss,
         [if cameras_cut: AbandonPoses, AssessAll, ChangeLevels, ShareRoom, ChooseSprings, SchedulePoses, JoinPoses, StepSprings],
-        ShowFirstPersonBodies, Cull;
+        ShowFirstPersonBodies, Cull, DrawHolograms;
 
     /// Step 7: returns all that removed avatars held, deletes entities that have a [`DeleteIntention`](crate::DeleteIntention), evicts unused
     /// assets and completes the frame.
@@ -170,7 +174,7 @@ pub fn settle(world: &World) {
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
     passes!(world: Admit, Dismiss, RequestOutfits, ReadOutfitChanges, PlaceRequests);
-    passes!(world: ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
+    passes!(world: ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
         let revision = server().revision();
@@ -194,6 +198,7 @@ pub fn settle(world: &World) {
         }
         passes!(world: Evict);
     }
+    world.system_data::<FadeArrivals<'_>>().finish();
     passes!(world: PlaceModifiers, PoseFaces, Reassess, ShareRoom);
     passes!(world: [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

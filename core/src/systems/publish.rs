@@ -99,6 +99,7 @@ impl Publish<'_> {
         std::mem::swap(&mut next.frame.commands, commands);
         next.frame.sequence += 1;
         next.frame.style = self.stage.style;
+        next.frame.lights.clone_from(&self.stage.lights);
         next.frame.time = self.time.clock.rem_euclid(3600.0) as f32;
         next.frame.lifeline = Some(std::sync::Arc::downgrade(&next.lifeline));
         (self.stage.frame, next.is_open) = (std::mem::take(&mut next.frame), false);

@@ -36,5 +36,14 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     }
     insert_defaults!(Time, Budgets, Threads, Cameras, HidingAreas, NextFrame, CommandQueue, Events, FrameStats);
     insert_defaults!(SlotMap, GpuAssets, GpuAvatars, GvbPressure, PoseJob, EmoteLog, FaceQueue, FirstPersonBodies);
-    insert_defaults!(AssetReview, CulledChunks, EmoteQueue, JustDressed, Reassessments, StagedParts, Verdicts);
+    insert_defaults!(
+        Holograms,
+        AssetReview,
+        CulledChunks,
+        EmoteQueue,
+        JustDressed,
+        Reassessments,
+        StagedParts,
+        Verdicts
+    );
 }

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 /// Each may use those before it. docs/architecture.md lists them in this order.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "base",
     "description",
     "animation",
     "asset",
     "style",
+    "light",
     "view",
+    "cascades",
     "backend",
     "components",
     "settings",

@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 use rayon::prelude::*;
 
 use self::store::Store;
+use super::appearance::Appearance;
 use super::command::{Binding, Colors, Command, MAX_PARTS, Part};
 use super::error::BackendError;
 use super::frame::{Frame, SkinJob};
@@ -14,6 +15,7 @@ use super::handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MaterialHandle, Mesh
 use super::surface::Surface;
 use crate::asset::{Area, LEVEL_COUNT, Mesh, Texture};
 use crate::base::{JointTier, MAX_AVATAR_JOINTS};
+use crate::view::View;
 
 const TIERS: [JointTier; 2] = [JointTier::Full, JointTier::Reduced];
 
@@ -59,6 +61,8 @@ pub struct AvatarEntry {
     pub parts: Vec<Part>,
     /// Its colours.
     pub colors: Colors,
+    /// Its palette and its highlight.
+    pub appearance: Appearance,
     /// The weights of its parts' morph targets, end to end. `None` if all are zero.
     pub morph_weights: Option<Arc<[f32]>>,
 }
@@ -129,6 +133,11 @@ impl Tables {
         self.avatar_count
     }
 
+    /// Every stored avatar's slot is below this, which never falls before a reset.
+    pub fn slot_count(&self) -> usize {
+        self.avatars.len()
+    }
+
     /// A stored mesh.
     pub fn mesh(&self, handle: MeshHandle) -> Option<&Arc<Mesh>> {
         self.meshes.get(handle.0)
@@ -163,20 +172,31 @@ impl Tables {
         })
     }
 
+    /// The joints that a job for an avatar must bring.
+    pub fn joints_needed(&self, slot: AvatarSlot, tier: JointTier) -> Option<u16> {
+        Some((*self.joints_needed.get(slot.0 as usize)?)?[tier as usize])
+    }
+
+    /// How many weights an avatar's morph targets take.
+    pub fn morph_targets(&self, avatar: &AvatarEntry) -> usize {
+        avatar.parts.iter().map(|part| self.morph_count(part)).sum()
+    }
+
+    fn avatar_mut(&mut self, slot: AvatarSlot) -> Result<&mut AvatarEntry, BackendError> {
+        self.avatars.get_mut(slot.0 as usize).and_then(Option::as_mut).ok_or_else(|| no_avatar(slot))
+    }
+
     fn morph_count(&self, part: &Part) -> usize {
         self.binding(part.binding).map_or(0, |entry| entry.mesh.morphs().target_count())
     }
 
     fn set_morph_weights(&mut self, avatar: AvatarSlot, weights: &Arc<[f32]>) -> Result<(), BackendError> {
-        let parts = &self.avatar(avatar).ok_or_else(|| no_avatar(avatar))?.parts;
-        let targets: usize = parts.iter().map(|part| self.morph_count(part)).sum();
+        let targets = self.morph_targets(self.avatar(avatar).ok_or_else(|| no_avatar(avatar))?);
         if !weights.is_empty() && weights.len() != targets {
             let cause = format!("avatar {} has {targets} morph targets, not {}", avatar.0, weights.len());
             return Err(BackendError::Invalid(cause));
         }
-        if let Some(entry) = &mut self.avatars[avatar.0 as usize] {
-            entry.morph_weights = (!weights.is_empty()).then(|| Arc::clone(weights));
-        }
+        self.avatar_mut(avatar)?.morph_weights = (!weights.is_empty()).then(|| Arc::clone(weights));
         Ok(())
     }
 
@@ -204,9 +224,12 @@ impl Tables {
                 self.meshes.count_users(self.bindings.destroy(handle.0)?.binding.mesh().0, -1);
             }
             Command::SetParts { avatar, level, parts } => self.set_parts(*avatar, *level, parts)?,
-            Command::SetColors(avatar, colors) => {
-                let entry = self.avatars.get_mut(avatar.0 as usize).and_then(Option::as_mut);
-                entry.ok_or_else(|| no_avatar(*avatar))?.colors = *colors;
+            Command::SetColors(avatar, colors) => self.avatar_mut(*avatar)?.colors = *colors,
+            Command::SetAppearance(avatar, appearance) => {
+                if appearance.highlight.is_some_and(|highlight| !highlight.is_valid()) {
+                    return Err(BackendError::Invalid(format!("the highlight of avatar {} is out of range", avatar.0)));
+                }
+                self.avatar_mut(*avatar)?.appearance.clone_from(appearance);
             }
             Command::SetMorphWeights(avatar, weights) => self.set_morph_weights(*avatar, weights)?,
             Command::RemoveAvatar(avatar) => drop(self.take_avatar(*avatar).ok_or_else(|| no_avatar(*avatar))?),
@@ -265,6 +288,7 @@ impl Tables {
             swelling: 0.0,
             parts: vec![],
             colors: Colors::WHITE,
+            appearance: Appearance::default(),
             morph_weights: None,
         });
         let areas = parts.iter().filter_map(|part| Some(self.bindings.get(part.binding.0)?.mesh.areas(level)));
@@ -309,6 +333,10 @@ impl Tables {
             return Err(BackendError::Invalid(format!("the job for avatar {} lacks joints", job.avatar.0)));
         }
         for draw in &frame.views {
+            let cascades = frame.views.get(draw.view.shadow_views()).filter(|it| it.len() <= View::MAX_CASCADES);
+            if !cascades.is_some_and(|cascades| cascades.iter().all(|it| it.view.is_depth_only())) {
+                return Err(BackendError::Invalid("a view's shadows come from up to four depth-only views".into()));
+            }
             let instances = draw.instances.par_iter().with_min_len(CHECKS_PER_TASK);
             if let Some(instance) = instances.find_any(|instance| needed(instance.avatar).is_none()) {
                 return Err(no_avatar(instance.avatar));
