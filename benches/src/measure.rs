@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use throng_core::{Avatar, Backend, Crowd, Readback};
+use throng_core::{Avatar, Backend, Crowd, Readback, View};
 use throng_vulkan::Headless;
 
 use crate::error::Fallible;
@@ -17,13 +17,28 @@ pub(crate) struct Bench {
     pub(crate) backend: Headless,
     /// The frames run so far.
     pub(crate) frame: u32,
-    looks_away: bool,
+    camera: Camera,
+    lights: u16,
     frame_times: Vec<f64>,
     stages: BTreeMap<&'static str, Vec<f64>>,
     passes: BTreeMap<&'static str, Vec<f64>>,
     counts: BTreeMap<&'static str, Vec<f64>>,
     /// The most that the backend has held, by its own count and by the driver's.
     peak_bytes: [u64; 2],
+}
+
+struct Camera {
+    looks_away: bool,
+    has_outputs: bool,
+    has_motion: bool,
+}
+
+impl Camera {
+    fn at(&self, frame: u32) -> Fallible<View> {
+        let view = square::view(frame, self.looks_away)?;
+        let view = if self.has_outputs || self.has_motion { view.with_outputs() } else { view };
+        Ok(if self.has_motion { view.with_motion(0) } else { view })
+    }
 }
 
 #[derive(Serialize)]
@@ -53,13 +68,15 @@ pub(crate) struct FrameFigures {
 
 impl Bench {
     pub(crate) fn new(options: &Options, mut crowd: Crowd) -> Fallible<Self> {
-        crowd.set_views(&[square::view(0, options.look_away)?]);
+        let camera = Camera { looks_away: options.look_away, has_outputs: options.outputs, has_motion: options.motion };
+        crowd.set_views(&[camera.at(0)?]);
         let (frame_times, stages, passes, counts) = Default::default();
         Ok(Self {
             crowd,
             backend: options.backend()?,
             frame: 0,
-            looks_away: options.look_away,
+            camera,
+            lights: options.lights,
             frame_times,
             stages,
             passes,
@@ -86,7 +103,8 @@ impl Bench {
         self.frame += 1;
         let start = Instant::now();
         host(&mut self.crowd)?;
-        self.crowd.set_views(&[square::view(self.frame, self.looks_away)?]);
+        self.crowd.set_views(&[self.camera.at(self.frame)?]);
+        self.crowd.set_lights(&square::lights(self.frame, self.lights));
         self.crowd.drain_events();
         let host_time = start.elapsed();
         let frame = self.crowd.update(square::TIME_STEP);
@@ -142,7 +160,7 @@ impl Bench {
             threads: rayon::current_num_threads(),
             avatars: avatars.len(),
             visible: per_frame["visible"],
-            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &square::view(self.frame, self.looks_away)?),
+            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &self.camera.at(self.frame)?),
             frames: self.frame_times.len(),
             frame_ms_median: percentile(&self.frame_times, 0.5),
             frame_ms_p99: percentile(&self.frame_times, 0.99),

@@ -40,6 +40,15 @@ pub(crate) struct Options {
     /// Turn the camera round, so that nobody is in view
     #[arg(long)]
     pub(crate) look_away: bool,
+    /// Hang this many moving point and spot lights over the crowd
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=1024))]
+    pub(crate) lights: u16,
+    /// Draw normals, albedo and ids too, with one sample a pixel
+    #[arg(long)]
+    pub(crate) outputs: bool,
+    /// Draw motion vectors as well as those
+    #[arg(long)]
+    pub(crate) motion: bool,
     /// Write the scene's pictures into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) pictures: Option<PathBuf>,

@@ -1,8 +1,8 @@
 //! Where everybody stands, and the camera that sees them.
 
 use rand::Rng;
-use throng_core::glam::DVec3;
-use throng_core::{Avatar, Crowd, View};
+use throng_core::glam::{DVec3, Vec3};
+use throng_core::{Avatar, Crowd, Light, View};
 
 use crate::error::Fallible;
 use crate::wardrobe::{Wardrobe, random};
@@ -55,6 +55,20 @@ pub(crate) fn view(frame: u32, looks_away: bool) -> Fallible<View> {
     let (eye, target) = camera(frame);
     let target = if looks_away { 2.0 * eye - target } else { target };
     Ok(View::perspective(eye, target, VERTICAL_ANGLE, SIZE)?)
+}
+
+/// Lights that hang 4 m apart over the corner by the camera, where they cover the most pixels. Each reaches 8 m, and
+/// every second one is a spot light that sweeps round.
+pub(crate) fn lights(frame: u32, count: u16) -> Vec<Light> {
+    let (side, seconds) = (count.isqrt(), frame as f32 * TIME_STEP);
+    let light = |index: u16| {
+        let [x, z] = [index % side, index / side].map(|cell| 4.0 * f64::from(cell));
+        let (sine, cosine) = (seconds + f32::from(index)).sin_cos();
+        let color = (Vec3::AXES[usize::from(index % 3)] + 0.1) * 2.0;
+        let light = Light::point(DVec3::new(x + f64::from(sine), 4.0, z), color, 8.0);
+        if index.is_multiple_of(2) { light } else { light.towards(Vec3::new(sine, -2.0, cosine), 0.4, 0.6) }
+    };
+    (0..count).map(light).collect()
 }
 
 /// How many avatars are wholly within the view's height, and over 100 pixels tall.

@@ -33,6 +33,15 @@ fn skinning_is_timed_beside_a_baseline_that_does_the_same_work() {
 }
 
 #[test]
+fn motion_vectors_skin_everybody_twice() {
+    let skinned = |options: &[&str]| {
+        figures(&[&["crowd", "--avatars", "2"], options].concat())?["per_frame"]["skinned_vertices"].as_u64()
+    };
+    let Some(once) = skinned(&["--outputs", "--lights", "256"]) else { return };
+    assert_eq!(skinned(&["--motion"]), Some(2 * once));
+}
+
+#[test]
 fn frames_are_timed_with_everybody_in_view() {
     for (scene, avatars, key) in [("crowd", 4, "visible"), ("churn", 4, "avatars"), ("strangers", 1, "visible_at_end")]
     {

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use throng_conformance::{Candidate, Subject, Suite};
 use throng_core::backend::{BackendInfo, BoundJoint, Command, SkinJob, SkinnedVertex, Tables};
-use throng_core::{Backend, BackendError, Frame, JointMatrix, MeshVertex, MorphDelta, Picture, Readback};
+use throng_core::{Backend, BackendError, Frame, JointMatrix, MeshVertex, MorphDelta, OutputPixel, Picture, Readback};
 use throng_cpu::CpuBackend;
 
 const MOST_VERTICES: u32 = 50_000_000;
@@ -59,6 +59,10 @@ impl Readback for PlainBackend {
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
         self.painter.read_picture(view)
+    }
+
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        self.painter.read_outputs(view)
     }
 }
 

@@ -16,6 +16,7 @@ mod failure;
 mod fixtures;
 mod likeness;
 mod oracle;
+mod outputs;
 mod report;
 mod script;
 mod subject;

@@ -15,6 +15,7 @@ use crate::failure::{Checked, Failure, require};
 use crate::fixtures::Stock;
 use crate::likeness::{Difference, difference_picture};
 use crate::oracle::{Oracle, Span};
+use crate::outputs::{self, OUTPUTS};
 use crate::subject::Candidate;
 
 /// Spans that start within one window of this many vertices are read together, because each read may wait for a GPU.
@@ -101,19 +102,34 @@ impl<'a> Trial<'a> {
     pub(crate) fn check_picture(&mut self, view: usize, tolerance: Difference) -> Checked<Picture> {
         let (expected, actual) = (self.painter.read_picture(view)?, self.backend.read_picture(view)?);
         require!(actual.size() == expected.size(), "view {view} is {:?}, not {:?}", actual.size(), expected.size());
-        let difference = Difference::between(&expected, &actual);
+        self.compare(&format!("view {view}"), &expected, &actual, tolerance).map(|()| actual)
+    }
+
+    /// The same for its normals, colours, ids and motion.
+    pub(crate) fn check_outputs(&mut self, view: usize, tolerance: Difference) -> Checked {
+        let size = self.painter.read_picture(view)?.size();
+        let (expected, actual) = (self.painter.read_outputs(view)?, self.backend.read_outputs(view)?);
+        require!(actual.len() == expected.len(), "view {view} has {} outputs, not {}", actual.len(), expected.len());
+        OUTPUTS.iter().try_for_each(|&(name, code)| {
+            let [expected, actual] = [&expected, &actual].map(|pixels| outputs::picture(size, pixels, code));
+            self.compare(&format!("the {name} of view {view}"), &expected?, &actual?, tolerance)
+        })
+    }
+
+    fn compare(&mut self, what: &str, expected: &Picture, actual: &Picture, tolerance: Difference) -> Checked {
+        let difference = Difference::between(expected, actual);
         self.tally.pictures += 1;
         self.tally.worst_picture = self.tally.worst_picture.max(difference);
 
         let matches = difference.is_within(tolerance);
         let album = self.album.as_ref().filter(|album| album.keeps_matches || !matches);
-        let saved = album.map(|album| album.save(self.tally.pictures, &expected, &actual)).transpose();
+        let saved = album.map(|album| album.save(self.tally.pictures, expected, actual)).transpose();
         let files = match &saved {
             Ok(files) => files.clone().unwrap_or_default(),
             Err(error) => format!("\n{error}"),
         };
-        require!(matches, "view {view} differs by {difference}; the tolerance is {tolerance}{files}");
-        saved.map(|_| actual)
+        require!(matches, "{what} differs by {difference}; the tolerance is {tolerance}{files}");
+        saved.map(drop)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use throng_core::backend::{BackendInfo, SkinnedVertex};
-use throng_core::{Backend, BackendError, Frame, Picture, Readback};
+use throng_core::{Backend, BackendError, Frame, OutputPixel, Picture, Readback};
 use throng_vulkan::{Headless, HeadlessOptions, TinyTriangles};
 
 use crate::subject::{Candidate, Subject};
@@ -80,5 +80,9 @@ impl Readback for Watched {
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
         self.headless.read_picture(view)
+    }
+
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        self.headless.read_outputs(view)
     }
 }

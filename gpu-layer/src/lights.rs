@@ -142,7 +142,7 @@ mod tests {
         let place = |index: u32, step: f64| DVec3::new(f64::from(index % 16), 0.0, f64::from(index / 16)) * step;
         let light = |index: u32| {
             let light = Light::point(place(index, 5.0) + DVec3::Y * 2.0, Vec3::ONE, 4.0);
-            if index % 2 == 0 {
+            if index.is_multiple_of(2) {
                 light
             } else {
                 light.towards(Vec3::new(0.3, -1.0, 0.0), 0.2, 0.1 * (index % 23) as f32)

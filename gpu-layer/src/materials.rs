@@ -39,9 +39,7 @@ pub fn crisp_mips(texture: &Texture, side: u32) -> u32 {
 
 /// Whether only shaders that are specialised for extras can draw it.
 pub(crate) fn has_extras(surface: &Surface) -> bool {
-    let is_special = |map: SurfaceMap| {
-        map.uses_second_uvs || map.filter != TextureFilter::Linear || map.wrap.contains(&Wrap::Mirror)
-    };
+    let is_special = |map: SurfaceMap| map.uses_second_uvs || has_own_sampler(&map);
     surface.toon.is_some()
         || surface.transmission_map.is_some()
         || surface.unlit

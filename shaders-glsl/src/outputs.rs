@@ -19,7 +19,7 @@ pub(crate) fn instructions(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])>
 /// its outputs whole, as `outputs.glsl` does.
 pub fn with_outputs(words: &[u32], new_location: impl Fn(u32) -> Option<u32>) -> Vec<u32> {
     let is_output = |id| instructions(words).any(|it| matches!(it, (VARIABLE, &[_, _, own, OUTPUT]) if own == id));
-    let located = |instruction| match instruction {
+    let located = |instruction: (u32, &[u32])| match instruction {
         (DECORATE, &[_, id, LOCATION, location]) if is_output(id) => Some((id, new_location(location))),
         _ => None,
     };

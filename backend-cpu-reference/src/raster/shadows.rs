@@ -1,6 +1,6 @@
 //! Shadow cascades. It follows `shadow.glsl`.
 
-use glam::{DMat4, IVec2, Mat4, Vec3, Vec3A, Vec3Swizzles};
+use glam::{DMat4, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use throng_core::View;
 use throng_gpu::Shadow;
 
@@ -11,7 +11,7 @@ const BAND: f32 = 0.1;
 pub(super) struct Cascade {
     pub(super) to_light: Vec3A,
     to_clip: Mat4,
-    size: IVec2,
+    size: Vec2,
     bias: f32,
     depth_sign: f32,
     /// Depth times that sign, so that greater is nearer the light.
@@ -23,7 +23,7 @@ impl Cascade {
         Self {
             to_light: (-light.forward()).into(),
             to_clip: (light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye())).as_mat4(),
-            size: light.size().map(|side| side as i32).into(),
+            size: light.size().map(|side| side as f32).into(),
             bias: Shadow::new(*light).bias,
             depth_sign: if light.has_reversed_depth() { 1.0 } else { -1.0 },
             nearness,
@@ -31,13 +31,13 @@ impl Cascade {
     }
 
     fn filtered(&self, place: Vec3) -> f32 {
-        let texel = (0.5 + 0.5 * place.xy()) * self.size.as_vec2() - 0.5;
+        let texel = (0.5 + 0.5 * place.xy()) * self.size - 0.5;
         let is_lit = |x, y| {
-            let at = (texel.floor().as_ivec2() + IVec2::new(x, y)).clamp(IVec2::ZERO, self.size - 1);
-            f32::from(place.z * self.depth_sign >= self.nearness[(at.y * self.size.x + at.x) as usize])
+            let at = (texel.floor() + Vec2::new(x, y)).clamp(Vec2::ZERO, self.size - 1.0);
+            f32::from(place.z * self.depth_sign >= self.nearness[at.y as usize * self.size.x as usize + at.x as usize])
         };
         let share = texel - texel.floor();
-        let [upper, lower] = [0, 1].map(|y| is_lit(0, y) + (is_lit(1, y) - is_lit(0, y)) * share.x);
+        let [upper, lower] = [0.0, 1.0].map(|y| is_lit(0.0, y) + (is_lit(1.0, y) - is_lit(0.0, y)) * share.x);
         upper + (lower - upper) * share.y
     }
 }

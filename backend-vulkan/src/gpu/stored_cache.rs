@@ -8,8 +8,7 @@ use throng_core::BackendError;
 use crate::error::failure;
 
 pub(super) fn create(device: &ash::Device, stored: &[u8]) -> Result<vk::PipelineCache, BackendError> {
-    let whole = stored.split_first_chunk::<{ blake3::OUT_LEN }>().filter(|(hash, data)| blake3::hash(data) == **hash);
-    let info = vk::PipelineCacheCreateInfo::default().initial_data(whole.map_or(&[], |(_, data)| data));
+    let info = vk::PipelineCacheCreateInfo::default().initial_data(unsealed(stored).unwrap_or_default());
     // SAFETY: the data is empty, or exactly what a driver gave.
     unsafe { device.create_pipeline_cache(&info, None) }.map_err(failure("the pipeline cache"))
 }
@@ -18,6 +17,25 @@ pub(super) fn create(device: &ash::Device, stored: &[u8]) -> Result<vk::Pipeline
 /// The cache is one of the device's.
 pub(super) unsafe fn read(device: &ash::Device, cache: vk::PipelineCache) -> Result<Vec<u8>, BackendError> {
     // SAFETY: the caller vouches for the cache.
-    let data = unsafe { device.get_pipeline_cache_data(cache) }.map_err(failure("the pipeline cache"))?;
-    Ok([&blake3::hash(&data).as_bytes()[..], &data].concat())
+    unsafe { device.get_pipeline_cache_data(cache) }.map(|data| sealed(&data)).map_err(failure("the pipeline cache"))
+}
+
+fn sealed(data: &[u8]) -> Vec<u8> {
+    [blake3::hash(data).as_bytes(), data].concat()
+}
+
+fn unsealed(stored: &[u8]) -> Option<&[u8]> {
+    let (hash, data) = stored.split_first_chunk::<{ blake3::OUT_LEN }>()?;
+    (blake3::hash(data) == *hash).then_some(data)
+}
+
+#[test]
+fn only_whole_data_reaches_the_driver() {
+    let stored = sealed(b"pipelines");
+    assert_eq!(unsealed(&stored), Some(&b"pipelines"[..]));
+    for index in 0..stored.len() {
+        let mut flipped = stored.clone();
+        flipped[index] ^= 1;
+        assert_eq!([unsealed(&flipped), unsealed(&stored[..index])], [None; 2]);
+    }
 }

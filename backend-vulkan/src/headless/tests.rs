@@ -5,7 +5,7 @@ use throng_core::backend::{
     Surface, TextureHandle, ViewDraw,
 };
 use throng_core::glam::{DVec3, Quat, Vec3};
-use throng_core::{JointMatrix, Limits, Material, MeshBuilder, TextureBuilder, View};
+use throng_core::{JointMatrix, Light, Limits, Material, MeshBuilder, TextureBuilder, View};
 use throng_gpu::TinyTriangles;
 use throng_test_kit::or_skip;
 
@@ -163,4 +163,43 @@ fn a_texture_that_finds_the_arrays_full_is_drawn_with_less_detail_until_others_l
         assert!(halves.iter().zip(expected).all(is_near), "{halves:?}, and not {expected:?}");
     }
     assert_eq!(headless.close(), Vec::<String>::new());
+}
+
+#[test]
+fn after_a_warm_up_no_frame_makes_a_pipeline() {
+    let Some(mut headless) = open(true, |_| {}) else { return };
+    let views = [view().shadowed_by(2..3), view().with_outputs().with_motion(0), view().depth_only()];
+    assert!(headless.warm_up(&views).unwrap() > 0);
+    assert_eq!(headless.warm_up(&views), Ok(0));
+    let mut frame = first_frame();
+    show_stripes(&mut frame, TextureHandle(0));
+    let mut unlit = Material::default();
+    unlit.unlit = true;
+    let extras = Command::CreateMaterial(MaterialHandle(1), Arc::new(Surface::cel(&unlit, |_| TextureHandle(0))));
+    let lamp = Light::point(DVec3::ZERO, Vec3::ONE, 5.0);
+    for (commands, lights) in [(vec![], vec![]), (vec![], vec![lamp]), (vec![extras], vec![])] {
+        let instance = Instance::new(AvatarSlot(0), Vec3::NEG_Z, Quat::IDENTITY, 1.0, 5.0);
+        (frame.views, frame.lights) = (views.map(|view| ViewDraw::new(view, vec![instance])).into(), lights);
+        frame.commands.extend(commands);
+        headless.execute(&frame).unwrap();
+        assert_eq!(headless.stats().new_pipelines, 0);
+        frame.advance();
+    }
+    assert_eq!(headless.close(), Vec::<String>::new());
+}
+
+#[test]
+fn a_stored_pipeline_cache_opens_and_a_damaged_one_is_ignored() {
+    let Some(mut headless) = open(true, |_| {}) else { return };
+    headless.warm_up(&[view().depth_only()]).unwrap();
+    let stored = headless.pipeline_cache_data().unwrap();
+    let (mut flipped, cut) = (stored.clone(), stored[..stored.len() / 2].to_vec());
+    *flipped.last_mut().unwrap() ^= 1;
+    for (pipeline_cache, is_whole) in [(stored.clone(), true), (flipped, false), (cut, false), (vec![7], false)] {
+        let options = HeadlessOptions { validation: true, pipeline_cache, ..Default::default() };
+        let mut headless = Headless::new(&options).unwrap();
+        assert!(!is_whole || headless.pipeline_cache_data().unwrap().len() == stored.len());
+        assert!(headless.warm_up(&[view().depth_only()]).unwrap() > 0);
+        assert_eq!(headless.close(), Vec::<String>::new());
+    }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use throng_conformance::{Status, Subject, Suite};
-use throng_core::backend::{Colors, Command, Part, Surface, SurfaceMap};
-use throng_core::glam::Affine2;
-use throng_core::{AlphaMode, Fog, Frame, Tint, Toon, Wrap};
+use throng_core::backend::{Appearance, Colors, Command, Part, Surface, SurfaceMap};
+use throng_core::glam::{Affine2, Vec3};
+use throng_core::{AlphaMode, Fog, Frame, Light, Palette, Tint, Toon, Wrap};
 
 use crate::support::{run_case, tampered};
 
@@ -148,6 +148,40 @@ fn each_style_feature_matters() {
     assert_scene_fails("light-and-rim", |frame| frame.style.rim_power = 3.0);
     assert_scene_fails("fog", |frame| frame.style.fog = Fog::default());
     assert_scene_fails("dithering", |frame| frame.views[0].instances.iter_mut().for_each(|it| it.opacity = 1.0));
+}
+
+fn with_appearances(change: fn(&mut Appearance)) -> impl Fn(&mut Frame) + Copy {
+    move |frame| {
+        for command in &mut frame.commands {
+            if let Command::SetAppearance(_, appearance) = command {
+                change(appearance);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_effect_matters() {
+    assert_scene_fails("lights", |frame| frame.lights.truncate(64));
+    assert_scene_fails("lights", |frame| {
+        frame.lights.iter_mut().for_each(|light| *light = Light::point(light.position, light.color, light.range));
+    });
+    assert_scene_fails("lights", |frame| frame.style.sky_light = Vec3::ZERO);
+    for emptied in 1..=4 {
+        assert_scene_fails("cascades", move |frame| frame.views[emptied].instances.clear());
+    }
+    assert_scene_fails("palettes", with_appearances(|it| it.palette = Palette::new()));
+    assert_scene_fails("palettes", with_surfaces(|it| it.paint.iter_mut().for_each(|paint| paint.mask = None)));
+    assert_scene_fails("palettes", with_surfaces(|it| it.paint.iter_mut().for_each(|paint| paint.print = None)));
+    assert_scene_fails("highlights", with_appearances(|it| it.highlight.iter_mut().for_each(|it| it.fill = 0.0)));
+    let thin = with_appearances(|it| it.highlight.iter_mut().for_each(|it| it.outline_pixels /= 3.0));
+    assert_scene_fails("highlights", thin);
+    assert_scene_fails("holograms", with_appearances(|it| it.hologram = None));
+}
+
+#[test]
+fn motion_that_forgets_the_frame_before_fails() {
+    assert_scene_fails("motion", |frame| frame.views[0].view = frame.views[0].view.with_motion(frame.sequence as u32));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use throng_conformance::{Candidate, CaseReport, Subject, Suite};
 use throng_core::backend::{BackendInfo, SkinnedVertex};
-use throng_core::{Backend, BackendError, Frame, Picture, Readback};
+use throng_core::{Backend, BackendError, Frame, OutputPixel, Picture, Readback};
 use throng_cpu::CpuBackend;
 use throng_test_kit::or_skip;
 use throng_vulkan::{Headless, HeadlessOptions};
@@ -69,6 +69,10 @@ impl<B: Readback> Readback for Wrapped<B> {
 
     fn read_picture(&mut self, view: usize) -> Result<Picture, BackendError> {
         self.inner.read_picture(view)
+    }
+
+    fn read_outputs(&mut self, view: usize) -> Result<Vec<OutputPixel>, BackendError> {
+        self.inner.read_outputs(view)
     }
 }
 

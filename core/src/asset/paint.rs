@@ -70,7 +70,9 @@ impl<M> Paint<M> {
 ///
 /// A slot that it does not name keeps its material's own colour, and a print that it does not name is left off.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Palette(Option<Arc<[(u32, [f32; 3])]>>);
+pub struct Palette(Option<Arc<[Entry]>>);
+
+type Entry = (u32, [f32; 3]);
 
 impl Palette {
     /// Sets nothing.

@@ -1,5 +1,6 @@
 //! The crowd through its public interface, on assets built in code.
 
+mod appearances;
 mod attachments;
 mod budgets;
 mod clean_up;

@@ -1,8 +1,10 @@
 //! Pictures, against the CPU backend's.
 
 mod cameras;
+mod effects;
 mod extras;
 mod materials;
+mod motion;
 mod studio;
 
 use glam::DVec3;
@@ -15,13 +17,14 @@ use crate::likeness::Difference;
 
 pub(super) fn add(cases: &mut Cases) {
     for (shot, group) in [(Shot::Near, "near"), (Shot::Far, "far")] {
-        for &(name, scene) in materials::SCENES.iter().chain(extras::SCENES).chain(cameras::SCENES) {
+        for (name, scene) in [materials::SCENES, extras::SCENES, cameras::SCENES, effects::SCENES].concat() {
             cases.add(Kind::Picture, format!("picture/{group}/{name}"), move |trial| {
                 let mut studio = Studio::new(shot)?;
                 scene(&mut studio)?;
                 studio.shoot(trial)
             });
         }
+        cases.add(Kind::Picture, format!("picture/{group}/motion"), move |trial| motion::film(trial, shot));
     }
     cases.add(Kind::Picture, "picture/blending-between-avatars", materials::blending_between_avatars);
     cases.add(Kind::Picture, "picture/texture-reuse", materials::texture_reuse);

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DQuat, DVec3, Quat, Vec3};
-use throng_core::backend::{AvatarSlot, Colors, Command, Instance, JointTier, MaterialHandle, Part, ViewDraw};
+use throng_core::backend::{
+    Appearance, AvatarSlot, Colors, Command, Instance, JointTier, MaterialHandle, Part, ViewDraw,
+};
 use throng_core::{JointMatrix, Material, Mesh, View};
 
 use crate::failure::{Checked, require};
@@ -33,7 +35,11 @@ pub(super) struct Studio {
     pub(super) script: Script,
     pub(super) shot: Shot,
     pub(super) view: View,
+    /// The depth-only views that shadow it.
+    pub(super) cascades: Vec<View>,
     pub(super) opacity: f32,
+    /// By slot.
+    pub(super) appearance: fn(u32, &mut Appearance),
     pub(super) tolerance: Difference,
     pub(super) ball: Arc<Mesh>,
     pieces: Vec<Piece>,
@@ -59,7 +65,9 @@ impl Studio {
             script,
             shot,
             view,
+            cascades: Vec::new(),
             opacity: 1.0,
+            appearance: |_, _| {},
             tolerance,
             ball: meshes::ball(Self::STEPS, false)?,
             pieces: Vec::new(),
@@ -78,8 +86,16 @@ impl Studio {
 
     pub(super) fn shoot(mut self, trial: &mut Trial<'_>) -> Checked {
         let instances = self.cast(trial);
-        self.script.frame.views.push(ViewDraw::new(self.view, instances));
+        let lit_view = self.view.shadowed_by(1..1 + self.cascades.len());
+        for &view in [lit_view].iter().chain(&self.cascades) {
+            let mut draw = ViewDraw::new(view, instances.clone());
+            draw.instances.iter_mut().for_each(|it| it.position += (self.view.eye() - view.eye()).as_vec3());
+            self.script.frame.views.push(draw);
+        }
         self.script.check(trial)?;
+        if self.view.has_outputs() {
+            trial.check_outputs(0, self.tolerance)?;
+        }
         let picture = trial.check_picture(0, self.tolerance)?;
         let covered = picture.pixels().iter().filter(|pixel| pixel[3] > 0).count();
         require!(covered > picture.pixels().len() / 20, "the scene covers only {covered} pixels");
@@ -103,6 +119,9 @@ impl Studio {
             script.dress(slot, 0, self.pieces.iter().zip(&bindings).map(part).collect());
             let [skin, hair, eyes] = [(); 3].map(|()| [(); 3].map(|()| dice.between(0.05, 1.0)));
             script.push(Command::SetColors(AvatarSlot(slot), Colors::new(skin, hair, eyes)));
+            let mut appearance = Appearance::default();
+            (self.appearance)(slot, &mut appearance);
+            script.push(Command::SetAppearance(AvatarSlot(slot), appearance));
             let lean = narrowed(DAffine3::from_translation(DVec3::X * f64::from(dice.signed()) * 0.1));
             script.frame.skin(AvatarSlot(slot), JointTier::Full, &[JointMatrix::IDENTITY, lean]);
 

@@ -124,3 +124,27 @@ fn textures_keep_their_size_until_a_models_limit_and_then_the_largest_lose_some(
         assert_eq!(material(&model).textures().map(|texture| texture.side()).collect::<Vec<_>>(), sides);
     }
 }
+
+#[test]
+fn a_materials_extras_name_its_colour_slots_and_its_print() {
+    let mut fixture = Fixture::textured(&png([255; 4]));
+    let (mask, digits) = (fixture.texture(&png([255, 0, 0, 255])), fixture.texture(&png([0, 0, 255, 255])));
+    let atlas = json!({"index": digits, "extensions": {"KHR_texture_transform": {"scale": [4, 4]}}});
+    let print = json!({"name": "number", "atlas": atlas, "grid": [10, 5]});
+    let with_extras = |extras| {
+        let mut fixture = fixture.clone();
+        fixture.json["materials"][0]["extras"] = extras;
+        fixture.import()
+    };
+    let model = with_extras(json!({"throng": {"slots": ["shirt", "trim"], "mask": {"index": mask}, "print": print}}));
+    let paint = material(&model).paint.as_ref().unwrap();
+    let print = paint.print.as_ref().unwrap();
+    assert_eq!(paint.slots, ["shirt", "trim", ""]);
+    assert_eq!((print.name.as_str(), print.grid, print.atlas.transform.matrix2.x_axis.x), ("number", [10, 5], 4.0));
+    assert_ne!(paint.mask.as_ref().unwrap().texture.id(), print.atlas.texture.id());
+
+    for (extras, warnings) in [(json!("a note"), 0), (json!({"tool": 1}), 0), (json!({"throng": {"slots": 1}}), 1)] {
+        let model = with_extras(extras);
+        assert_eq!((material(&model).paint.is_some(), model.warnings().len()), (false, warnings));
+    }
+}
