@@ -23,7 +23,7 @@ const PART_SOLID_AREAS: u32 = 0x4000;
 pub(crate) const TINTS: [Tint; 3] = [Tint::Skin, Tint::Hair, Tint::Eyes];
 
 /// A mesh is planes: positions with normals, weights, joints, tangents, texture coordinates, a second set and colours
-/// if it has them, and then indices.
+/// if it has them, and then indices. A normal's top bit says that the mesh is hollow there.
 #[derive(Clone, Copy)]
 pub(crate) struct MeshLayout {
     /// The length of each plane, rounded up so that each starts at a quad.
@@ -51,7 +51,7 @@ impl MeshLayout {
         let (pairs, indices) = rest.split_at_mut(2 * self.stride * self.pair_planes);
         for (index, vertex) in mesh.vertices().iter().enumerate() {
             let [x, y, z] = vertex.position.map(f32::to_bits);
-            positions[index] = [x, y, z, vertex.normal];
+            positions[index] = [x, y, z, vertex.normal | u32::from(mesh.hollows()[index]) << 31];
             weights[2 * index..][..2].copy_from_slice(&bytemuck::cast::<_, [u32; 2]>(vertex.weights));
             joints[index] = u32::from_le_bytes(vertex.joints);
             tangents[index] = vertex.tangent;

@@ -17,7 +17,7 @@ void main() {
 
     vec3 position = vertex.position;
     if (PASS == PASS_FACE) position = lifted_face(position, instance);
-    if (PASS == PASS_OUTLINE) position = outline_position(material, vertex, instance);
+    if (PASS == PASS_OUTLINE) position = outline_position(part, uint(gl_VertexIndex), vertex, instance);
     gl_Position = throng_to_clip(position);
 
     surface_position = vertex.position;

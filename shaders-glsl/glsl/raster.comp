@@ -110,7 +110,7 @@ void main() {
                 if (is_outline || bucket == THRONG_BUCKET_FACE) {
                     ThrongPart whole = throng_part(throng_view.heap, place);
                     ThrongVertex vertex = throng_vertex(instance, whole, corners[corner]);
-                    vec3 moved = is_outline ? outline_position(throng_material(whole.material), vertex, instance)
+                    vec3 moved = is_outline ? outline_position(whole, corners[corner], vertex, instance)
                                             : lifted_face(vertex.position, instance);
                     clips[corner] = throng_to_clip(moved);
                 }

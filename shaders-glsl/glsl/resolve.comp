@@ -39,7 +39,7 @@ Shaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
     vec3 nearness;
     for (int corner = 0; corner < 3; corner++) {
         ThrongVertex vertex = throng_vertex(instance, part, corners[corner]);
-        vec4 clip = throng_to_clip(is_outline ? outline_position(throng_material(part.material), vertex, instance) : vertex.position);
+        vec4 clip = throng_to_clip(is_outline ? outline_position(part, corners[corner], vertex, instance) : vertex.position);
         nearness[corner] = 1.0 / clip.w;
         offsets[corner] = (0.5 + 0.5 * clip.xy * nearness[corner]) * vec2(throng_view.size) - point;
         positions[corner] = vertex.position;

@@ -177,11 +177,14 @@ vec3 outline_light(ThrongMaterial material, vec3 color, vec3 position, uint appe
 
 // A highlight's line is moved this many metres away from the eye, so that it shows only round the silhouette.
 const float HIGHLIGHT_DEPTH = 0.2;
+// An outline is moved this far where its mesh is hollow.
+const float HOLLOW_DEPTH = 0.1;
 // With no width at all, an outline would fight with a double-sided surface for depth.
 const float THINNEST_OUTLINE = 0.0002;
 
-// The outline is the back faces of the mesh, pushed out along its normals.
-vec3 outline_position(ThrongMaterial material, ThrongVertex vertex, ThrongInstance instance) {
+// The outline is the back faces of the mesh, pushed out along its normals. `index` is the vertex's in its part.
+vec3 outline_position(ThrongPart part, uint index, ThrongVertex vertex, ThrongInstance instance) {
+    ThrongMaterial material = throng_material(part.material);
     float pixel = metres_per_pixel(vertex.position), scale = instance.scale;
     float highlight = throng_highlight_pixels(instance.appearance) * pixel;
     if (highlight > 0.0) {
@@ -196,5 +199,7 @@ vec3 outline_position(ThrongMaterial material, ThrongVertex vertex, ThrongInstan
         width *= throng_sample_data(material, THRONG_MAP_OUTLINE, ThrongSpot(vertex.uv, 0.0, vertex.second_uv, 0.0, vec4(1.0))).g;
         width = max(width, THINNEST_OUTLINE * scale);
     }
-    return vertex.position + vertex.normal * width;
+    vec3 widened = vertex.position + vertex.normal * width;
+    bool is_hollow = int(throng_heap(part.mesh + index).w) < 0;
+    return is_hollow ? widened - towards_eye(widened) * HOLLOW_DEPTH * scale : widened;
 }

@@ -1,7 +1,8 @@
 //! A concert with no GPU and no files: a shared clock, layers, root motion, inverse kinematics, attachments and
-//! picking. Writes the animated picture `concert.png`. Run it with `--release`.
+//! picking, under stage lights and shadow cascades. Writes the animated picture `concert.png`. Run it with `--release`.
 
 mod clips;
+mod lighting;
 mod show;
 #[cfg(test)]
 mod tests;

@@ -8,12 +8,13 @@ use throng_content::{BuiltinSource, ChainSource, Importer, RandomOutfits};
 use throng_core::glam::{DVec3, Quat, Vec3};
 use throng_core::*;
 
-use crate::{clips, venue};
+use crate::{clips, lighting, venue};
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
 /// The server's time at which the show begins. Every client is told the same.
 pub(crate) const START: f64 = 1_800_000_000.0;
+pub(crate) const HOVER: Color = Color::from_rgb8(120, 255, 170);
 
 pub(crate) struct Show {
     pub(crate) crowd: Crowd,
@@ -28,6 +29,8 @@ pub(crate) struct Show {
     pub(crate) seated: Vec<(Avatar, f64)>,
     /// The fan who was clicked.
     pub(crate) chosen: Option<Avatar>,
+    /// Whoever is under the pointer.
+    pub(crate) hovered: Option<Avatar>,
     pub(crate) footsteps: usize,
     pub(crate) beats: usize,
 }
@@ -39,7 +42,8 @@ impl Show {
         own.insert(Item::wearable(Urn::new("hall")?, Wearable::new(Category::BodyShape)), venue::hall()?);
         let outfits = RandomOutfits::new(&builtin.catalog());
         let mut crowd = Crowd::new(Arc::new(ChainSource::new().with(own).with(builtin)), Settings::default());
-        crowd.set_views(&[view]);
+        crowd.set_views(&lighting::views(view)?);
+        crowd.set_style(lighting::night());
         crowd.set_time(START);
         crowd.spawn(AvatarShape::default().with_body(Urn::new("hall")?), Transform::IDENTITY)?;
 
@@ -56,7 +60,7 @@ impl Show {
         crowd.set_locomotion(usher, Some(gaits))?;
         crowd.set_cues(usher, Some(Cues::new().with_footsteps()))?;
 
-        let (dancers, seated, chosen) = Default::default();
+        let (dancers, seated, chosen, hovered) = Default::default();
         let (arrivals, seconds, footsteps, beats) = (2, 0.0, 0, 0);
         let mut show = Self {
             crowd,
@@ -69,6 +73,7 @@ impl Show {
             dancers,
             seated,
             chosen,
+            hovered,
             footsteps,
             beats,
         };
@@ -91,16 +96,18 @@ impl Show {
     }
 
     fn fill_the_stands(&mut self) -> Fallible {
-        let flags = [venue::flag([1.0, 0.6, 0.05])?, venue::flag([0.05, 0.6, 0.9])?].map(Arc::new);
+        let flag =
+            Attachment::model(Arc::new(venue::flag()?), Bone::LeftHand).with_offset(Transform::at(DVec3::Y * 0.08));
+        let teams =
+            [Color::new(1.0, 0.8, 0.25), Color::new(0.25, 0.8, 0.95)].map(|it| Palette::new().with_color("cloth", it));
         let hands_up = AnimationLayer::new(Playback::emote(Urn::emote("handsair")?).starting_at(START));
         for (row, place) in (0..venue::ROWS).flat_map(|row| (0..16).map(move |place| (row, place))) {
             let x = (1.35 + 0.8 * f64::from(place / 2)) * if place % 2 == 0 { 1.0 } else { -1.0 };
             let fan = self.arrive(venue::seat(row, x))?;
             self.crowd.play_emote(fan, EmoteIntent::new(Urn::new("sit")?))?;
             self.crowd.set_layers(fan, [hands_up.clone().with_mask(BoneMask::UPPER_BODY).with_weight(0.0)])?;
-            let in_the_palm = Transform::at(DVec3::Y * 0.08);
-            let flag = Attachment::model(Arc::clone(&flags[usize::from(row % 2)]), Bone::LeftHand);
-            self.crowd.set_attachments(fan, [flag.with_offset(in_the_palm)])?;
+            self.crowd.set_attachments(fan, [flag.clone()])?;
+            self.crowd.set_palette(fan, teams[usize::from(row % 2)].clone())?;
             if place % 3 == 0 {
                 self.crowd.set_hidden_parts(fan, HiddenParts::new().named("cloth"))?;
             }
@@ -118,15 +125,18 @@ impl Show {
         if is_due(1.3) {
             self.add_dancer(3.1)?;
         }
+        let pointer = self.pixel_of(venue::seat(1, (0.8 * now - 5.3).min(-2.15)) + DVec3::new(0.0, 1.0, -0.3));
+        let under_the_pointer = self.hover(pointer)?;
         if is_due(4.5) {
             self.crowd.set_playback(self.performer, Some(Playback::emote(Urn::emote("dance")?)))?;
-            self.click(self.pixel_of(venue::seat(1, -2.15) + DVec3::new(0.0, 1.0, -0.3)))?;
+            under_the_pointer.map(|hit| self.click(hit)).transpose()?;
         }
         if is_due(7.0) {
             self.crowd.set_time_scale(self.performer, 0.25)?;
         }
         self.lead_the_usher(dt)?;
         self.stir_the_stands(dt, is_due(2.0))?;
+        self.crowd.set_lights(&lighting::lights(now, self.crowd.transform(self.performer)?.position));
         self.crowd.update(dt);
         for event in self.crowd.drain_events() {
             match event {
@@ -139,10 +149,21 @@ impl Show {
         Ok(())
     }
 
-    /// Whoever is under the pixel waves from their seat, and the performer points at them.
-    fn click(&mut self, pixel: [f32; 2]) -> Fallible {
+    /// Outlines the person under a pixel.
+    fn hover(&mut self, pixel: [f32; 2]) -> Fallible<Option<Hit>> {
         let (origin, direction) = self.view.ray(pixel);
-        let Some(hit) = self.crowd.pick(origin, direction) else { return Ok(()) };
+        let hit = self.crowd.pick(origin, direction).filter(|hit| hit.bone.is_some());
+        if let Some(left) = std::mem::replace(&mut self.hovered, hit.map(|hit| hit.avatar)) {
+            self.crowd.set_highlight(left, None)?;
+        }
+        if let Some(hovered) = self.hovered {
+            self.crowd.set_highlight(hovered, Some(Highlight::outline(HOVER, 3.0).with_fill(0.03)))?;
+        }
+        Ok(hit)
+    }
+
+    /// The fan waves from their seat, and the performer points at them.
+    fn click(&mut self, hit: Hit) -> Fallible {
         self.chosen = Some(hit.avatar);
         self.crowd.set_layers(hit.avatar, [])?;
         self.seated.retain(|&(fan, _)| fan != hit.avatar);

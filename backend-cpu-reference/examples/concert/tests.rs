@@ -27,4 +27,5 @@ fn the_show_goes_as_it_says() {
     let pixels = crate::draw(&show, &mut backend).unwrap();
     assert!(pixels.iter().filter(|&&pixel| pixel != crate::NIGHT).count() > pixels.len() / 2);
     assert!(pixels.contains(&[255, 220, 60]));
+    assert!(pixels.iter().filter(|&&pixel| pixel == crate::show::HOVER.to_rgb8()).count() > 300, "the highlight");
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use throng_core::glam::{DVec3, Mat4, Vec3, vec3};
-use throng_core::{AssetError, JointTransform, Limits, Material, MeshBuilder, Model, ModelBuilder, SkeletonBuilder};
+use throng_core::{
+    AssetError, JointTransform, Limits, Material, MeshBuilder, Model, ModelBuilder, Paint, SkeletonBuilder,
+};
 
 pub(crate) const ROWS: u8 = 4;
 pub(crate) const STAGE_HEIGHT: f32 = 0.3;
@@ -47,9 +49,9 @@ pub(crate) fn hall() -> Result<Model, AssetError> {
 }
 
 /// A stick across the palm, which is along Z in the axes of a hand's attach point.
-pub(crate) fn flag(color: [f32; 3]) -> Result<Model, AssetError> {
+pub(crate) fn flag() -> Result<Model, AssetError> {
     let stick = ("stick", [0.9, 0.9, 0.7], vec3(-0.012, -0.012, -0.65), vec3(0.012, 0.012, 0.08));
-    model(&[stick, ("cloth", color, vec3(-0.005, 0.012, -0.65), vec3(0.005, 0.36, -0.4))])
+    model(&[stick, ("cloth", [1.0; 3], vec3(-0.005, 0.012, -0.65), vec3(0.005, 0.36, -0.4))])
 }
 
 fn model(blocks: &[Block]) -> Result<Model, AssetError> {
@@ -59,6 +61,8 @@ fn model(blocks: &[Block]) -> Result<Model, AssetError> {
     for &(name, [red, green, blue], from, to) in blocks {
         let mut material = Material::new(name);
         material.base_color = [red, green, blue, 1.0];
+        // A palette may colour it by its name.
+        material.paint = Some(Box::new(Paint::new(&[name], None)));
         model = model.part(name, cuboid(from.min(to), from.max(to)), Arc::new(material), vec![(root, Mat4::IDENTITY)]);
     }
     model.build(&Limits::default())

@@ -87,6 +87,7 @@ impl<'a> PlacedPart<'a> {
         let mut placed = Self {
             vertices: scene.gvb.region(region),
             uvs: mesh.uvs(),
+            hollows: mesh.hollows(),
             second_uvs: mesh.second_uvs(),
             colors: mesh.colors(),
             triangles,

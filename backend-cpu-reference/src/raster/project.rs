@@ -26,6 +26,8 @@ pub(super) const THINNEST_OUTLINE: f32 = 0.0002;
 
 /// A highlight's line is moved this many metres away from the eye, so that it shows only round the silhouette.
 const HIGHLIGHT_DEPTH: f32 = 0.2;
+/// An outline is moved this far where its mesh is hollow.
+const HOLLOW_DEPTH: f32 = 0.1;
 
 /// The bits of a vertex's code that each stand for a plane with the tile wholly on its other side.
 pub(super) const OUTSIDE: u32 = 0b011_1111;
@@ -159,7 +161,10 @@ impl Camera {
         let widened = [x + along_x * distance, y + along_y * distance, z + along_z * distance];
         match part.look.appearance.outline_pixels() {
             Some(_) => self.receded(widened, distance + HIGHLIGHT_DEPTH * part.instance.scale),
-            None => widened,
+            None => {
+                let depth = |lane| f32::from(part.hollows.get(first + lane) == Some(&true)) * HOLLOW_DEPTH;
+                self.receded(widened, f32x8::load_array(simd, std::array::from_fn(depth)) * part.instance.scale)
+            }
         }
     }
 

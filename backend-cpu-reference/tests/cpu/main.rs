@@ -7,6 +7,7 @@ mod feet;
 mod holograms;
 mod ik;
 mod motion;
+mod outlines;
 mod picking;
 mod pictures;
 mod stage;

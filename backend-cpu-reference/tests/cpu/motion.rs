@@ -29,6 +29,9 @@ impl Film {
         change(&mut settings);
         let outfits = RandomOutfits::new(&source.catalog());
         let mut crowd = Crowd::new(Arc::new(source), settings);
+        let mut style = Style::default();
+        style.outline_width = 0.0;
+        crowd.set_style(style);
         let dancer = |index: u32| {
             let place = DVec3::new(f64::from(index % 12) * 1.3 - 7.0, f64::from(index / 12) * 2.1, 0.0);
             let avatar = crowd.spawn(outfits.avatar(3, index.into()), Transform::at(place)).unwrap();
@@ -54,9 +57,11 @@ impl Film {
             // The point lay between four pixels' middles.
             let is_lost = |place: Vec2| {
                 let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| place + corner);
-                let mut around =
-                    around.iter().filter_map(|at| before.get((at.y.floor() * size.x + at.x.floor()) as usize));
-                !around.any(|old| old.avatar == pixel.avatar && old.albedo.abs_diff_eq(pixel.albedo, 0.03))
+                let around = around.iter().filter_map(|at| before.get((at.y.floor() * size.x + at.x.floor()) as usize));
+                let albedos = around.filter(|old| old.avatar == pixel.avatar).map(|old| old.albedo);
+                let low = albedos.clone().fold(Vec3::INFINITY, Vec3::min);
+                let high = albedos.fold(Vec3::NEG_INFINITY, Vec3::max);
+                (low - pixel.albedo).max(pixel.albedo - high).max_element() > 0.03
             };
             let lost = [true, is_lost(place - pixel.motion * size), is_lost(place)];
             self.counts.iter_mut().zip(lost).for_each(|(count, is_lost)| *count += usize::from(is_lost));
@@ -65,12 +70,11 @@ impl Film {
         self.crowd.stats()
     }
 
-    /// What remains lost is what has come into sight.
+    /// What remains lost has come into sight, or is finer than a pixel.
     #[track_caller]
     fn assert_reprojects(&mut self) {
         let [seen, lost, lost_on_the_spot] = std::mem::take(&mut self.counts);
-        println!("{lost} and {lost_on_the_spot} of {seen}");
-        assert!(lost * 15 < seen && lost * 2 < lost_on_the_spot, "{lost} and {lost_on_the_spot} of {seen}");
+        assert!(lost * 7 < seen && lost * 5 < lost_on_the_spot, "{lost} and {lost_on_the_spot} of {seen}");
     }
 }
 
@@ -104,16 +108,22 @@ fn a_moving_camera_reprojects_across_level_changes_and_skipped_poses() {
 }
 
 #[test]
-fn regions_that_move_make_no_motion() {
-    let mut film = Film::new(|settings| settings.skin_unseen = true);
+fn regions_that_move_and_levels_that_change_make_no_motion() {
+    let mut film = Film::new(|it| (it.defragment_threshold, it.spring_avatars, it.joint_detail) = (1, 0, false));
+    film.avatars.iter().for_each(|&avatar| film.crowd.set_time_scale(avatar, 0.0).unwrap());
+    (0..10).for_each(|_| _ = film.shoot(DVec3::ZERO, STEP));
     film.avatars.iter().step_by(2).for_each(|&avatar| film.crowd.despawn(avatar).unwrap());
-    let mut moved = 0;
+    let close_up = View::perspective(DVec3::new(0.0, 3.0, 2.0), DVec3::Y * 3.0, 1.0, SIZE).unwrap();
+    film.crowd.set_views(&[camera(DVec3::ZERO), close_up]);
+    let (mut moved, mut changed) = (0, 0);
     for _ in 0..4 {
-        moved += film.shoot(DVec3::ZERO, 0.0).regions_moved;
-        let most = film.before.0.iter().map(|pixel| pixel.motion.length()).fold(0.0, f32::max);
-        assert!(most < 1e-5, "{most}");
+        film.backend.execute(film.crowd.update(STEP)).unwrap();
+        (moved, changed) = (moved + film.crowd.stats().regions_moved, changed + film.crowd.stats().level_changes);
+        let pixels = film.backend.read_outputs(0).unwrap();
+        let most = pixels.iter().map(|pixel| pixel.motion.length()).fold(0.0, f32::max);
+        assert!(most < 1e-5 && pixels.iter().any(|pixel| pixel.avatar.is_some()), "{most}");
     }
-    assert!(moved > 50, "{moved}");
+    assert!(moved > 20 && changed > 0, "{moved} regions, and {changed} levels");
 }
 
 #[test]
@@ -129,7 +139,7 @@ fn a_joint_a_morph_an_instance_and_the_camera_add_up_and_jitter_does_not() {
     assert_eq!(motion(&mut stage, flat_view(64).with_motion(1)), Vec2::ZERO);
 
     let mut joint = JointMatrix::IDENTITY;
-    joint.0[3] = 2.0;
+    joint.0[9] = 2.0;
     stage.frame.commands.push(Command::SetMorphWeights(AvatarSlot(0), [0.75].into()));
     stage.frame.skin(AvatarSlot(0), JointTier::Full, &[joint]);
     // The instance goes 5 m to the right, and the eye 1 m.

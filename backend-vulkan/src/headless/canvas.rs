@@ -6,7 +6,6 @@ use ash::vk::{self, ImageLayout, ImageUsageFlags as Usage, SampleCountFlags};
 use throng_core::{BackendError, View};
 use throng_gpu::Output;
 
-use crate::backend::VulkanBackend;
 use crate::gpu::{Gpu, Image, ImageShape, Recorder, Span};
 use crate::target::{ShadowMap, ViewTarget};
 
@@ -63,16 +62,15 @@ impl Canvas {
         self.colors.iter().zip(COLORS).find(|(_, color)| color.0 == output).map(|(image, color)| (image, color.2))
     }
 
-    /// Leaves its colours ready to be copied, or its depth to be read as a shadow map.
+    /// Records `draw` in a pass. Leaves its colours ready to be copied, or its depth to be read as a shadow map.
     ///
     /// # Safety
-    /// The backend has just prepared `view`, as its view `index`, in this recorder and for its [`target`].
-    pub(super) unsafe fn draw(
+    /// The canvas [suits](Self::suits) the view.
+    pub(super) unsafe fn record(
         &self,
         recorder: &Recorder<'_>,
-        backend: &VulkanBackend,
-        index: usize,
         view: &View,
+        draw: impl FnOnce() -> Result<(), BackendError>,
     ) -> Result<(), BackendError> {
         let (color_layout, depth_layout) =
             (ImageLayout::COLOR_ATTACHMENT_OPTIMAL, ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
@@ -100,13 +98,10 @@ impl Canvas {
             .depth_attachment(&depth);
 
         let Recorder { device, commands, .. } = *recorder;
-        // SAFETY: the attachments are in their layouts, and are those that the view was prepared for.
+        // SAFETY: the attachments are in their layouts, and have the view's size.
         unsafe {
             device.cmd_begin_rendering(commands, &info);
-            let drawn = match view.is_depth_only() {
-                false => backend.draw_opaque(commands, index).and_then(|()| backend.draw_transparent(commands, index)),
-                true => backend.draw_depth(commands, index),
-            };
+            let drawn = draw();
             device.cmd_end_rendering(commands);
             drawn?;
         }
@@ -135,7 +130,7 @@ fn color_count(view: &View) -> usize {
 }
 
 /// # Safety
-/// The picture is one that [`Canvas::draw`] left, and the span holds all its pixels.
+/// The picture is one that [`Canvas::record`] left, and the span holds all its pixels.
 pub(super) unsafe fn copy_picture(recorder: &Recorder<'_>, picture: &Image, to: Span) {
     let layer = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
     let region = vk::BufferImageCopy::default()

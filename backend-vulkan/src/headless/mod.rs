@@ -6,6 +6,8 @@ mod instance;
 mod options;
 mod queue;
 #[cfg(test)]
+mod target_tests;
+#[cfg(test)]
 mod tests;
 
 use std::ops::Range;
@@ -165,8 +167,16 @@ impl Headless {
             // SAFETY: the ring has as many buffers as frames in flight, and has waited for its oldest. It submits in
             // order, and after any failure the backend starts afresh. Every device can draw into the canvases' formats.
             unsafe {
-                backend.prepare(recorder.commands, frame, &targets)?;
-                order.into_iter().try_for_each(|(index, view)| canvases[index].draw(recorder, backend, index, view))
+                let commands = recorder.commands;
+                backend.prepare(commands, frame, &targets)?;
+                order.into_iter().try_for_each(|(index, view)| {
+                    canvases[index].record(recorder, view, || match view.is_depth_only() {
+                        false => backend
+                            .draw_opaque(commands, index)
+                            .and_then(|()| backend.draw_transparent(commands, index)),
+                        true => backend.draw_depth(commands, index),
+                    })
+                })
             }
         })
     }

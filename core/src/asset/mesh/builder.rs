@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use glam::{DMat3, Vec3};
 
 use super::area::Area;
+use super::hollows::hollows;
 use super::influences::{Influences, Repairs};
 use super::levels::{self, RestPose, Welded};
 use super::prepared::Mesh;
@@ -450,6 +451,10 @@ fn finish(
     }
     Mesh {
         id: hasher.finish(),
+        hollows: hollows(
+            &vertices,
+            bytemuck::cast_slice(&indices[levels[0].first_index as usize..][..levels[0].index_count as usize]),
+        ),
         vertices,
         uvs,
         second_uvs,

@@ -2,6 +2,7 @@
 
 mod area;
 mod builder;
+mod hollows;
 mod influences;
 mod levels;
 mod morphs;

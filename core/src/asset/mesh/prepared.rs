@@ -18,6 +18,7 @@ use crate::base::{AssetId, IdHasher};
 pub struct Mesh {
     pub(super) id: AssetId,
     pub(super) vertices: Vec<MeshVertex>,
+    pub(super) hollows: Vec<bool>,
     pub(super) uvs: Vec<[f32; 2]>,
     pub(super) second_uvs: Vec<[f32; 2]>,
     pub(super) colors: Vec<[u16; 4]>,
@@ -74,6 +75,12 @@ impl Mesh {
         level.first_index..level.first_index + level.index_count
     }
 
+    /// For each vertex, whether the surface is hollow there. No silhouette runs through such a place, so backends keep
+    /// its outline out of sight: a lining that a pose pushes out through its cover would otherwise be a blot.
+    pub fn hollows(&self) -> &[bool] {
+        &self.hollows
+    }
+
     /// The triangles of a level.
     pub fn triangles(&self, level: u8) -> &[[u32; 3]] {
         let range = self.index_range(level);
@@ -98,7 +105,11 @@ impl Mesh {
     /// The memory that the mesh takes.
     pub fn bytes(&self) -> usize {
         let optional = size_of_val(self.second_uvs()) + size_of_val(self.colors()) + self.morphs.bytes();
-        size_of_val(self.vertices()) + size_of_val(self.uvs()) + size_of_val(self.indices()) + optional
+        size_of_val(self.vertices())
+            + size_of_val(self.uvs())
+            + self.hollows.len()
+            + size_of_val(self.indices())
+            + optional
     }
 
     /// For each joint, the lowest and highest corner of the vertices that it moves, in the mesh's own space.
