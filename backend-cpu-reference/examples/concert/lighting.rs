@@ -15,7 +15,7 @@ pub(crate) fn night() -> Style {
 
 /// The camera, and then the three cascades that shadow it.
 pub(crate) fn views(camera: View) -> Result<Vec<View>, ViewError> {
-    let cascades = shadow_cascades(&camera, night().light_direction, 20.0, 3, 2048)?;
+    let cascades = shadow_cascades(&camera, night().light_direction, 18.0, 3, 1024)?;
     Ok([vec![camera.shadowed_by(1..4)], cascades].concat())
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn lights(seconds: f64, performer: DVec3) -> Vec<Light> {
     };
     let sweeping = (0..6_u8).map(|index| {
         let (x, (sine, cosine)) = (2.0 * f64::from(index) - 5.0, (1.2 * seconds + 2.1 * f64::from(index)).sin_cos());
-        spot(dvec3(x, 6.5, 3.0), dvec3(x + 1.2 * sine, 1.0, 1.6 * cosine - 1.8), 85.0 * GELS[usize::from(index % 3)])
+        spot(dvec3(x, 6.5, 3.0), dvec3(x + 1.2 * sine, 1.0, 1.6 * cosine - 1.8), 55.0 * GELS[usize::from(index % 3)])
     });
     let footlights = (0..9_u8).map(|index| {
         let pulse = 0.6 + 0.4 * (5.0 * seconds as f32 + f32::from(index)).sin();

@@ -157,7 +157,7 @@ impl Show {
             self.crowd.set_highlight(left, None)?;
         }
         if let Some(hovered) = self.hovered {
-            self.crowd.set_highlight(hovered, Some(Highlight::outline(HOVER, 3.0).with_fill(0.03)))?;
+            self.crowd.set_highlight(hovered, Some(Highlight::outline(HOVER, 3.0)))?;
         }
         Ok(hit)
     }

@@ -44,7 +44,7 @@ fn scene(views: &[View]) -> Frame {
     ]);
     frame.views = views.iter().map(|&view| ViewDraw::new(view, Vec::new())).collect();
     frame.lights.push(Light::point(DVec3::new(-0.7, 0.2, 0.3), Vec3::X, 0.6));
-    let places = [(Vec3::ZERO, 0.9, 1.0), (Vec3::new(-0.2, -0.3, 0.5), 0.3, 0.5), (Vec3::splat(0.6), 0.3, 1.0)];
+    let places = [(Vec3::ZERO, 0.9, 1.0), (Vec3::new(-0.2, -0.3, 0.5), 0.3, 0.5), (Vec3::splat(0.6), 0.7, 1.0)];
     for (slot, (place, scale, opacity)) in (0..).zip(places) {
         let (avatar, mut material) = (AvatarSlot(slot), Material::default());
         material.base_color = [0.5, 0.4 * slot as f32, 0.5, 0.5];

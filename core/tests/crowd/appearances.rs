@@ -66,8 +66,8 @@ fn lights_stay_until_they_are_replaced_and_a_bad_one_is_reported() {
 #[test]
 fn holograms_share_one_body_and_leave_nothing_behind() {
     let mut scene = Scene::with(|settings| (settings.loader_threads, settings.load_timeout) = (2, 1e6));
-    scene.shop.stall("hat");
-    let shape = AvatarShape::default().with_wearable(urn("hat"));
+    scene.shop.stall("top_hat");
+    let shape = AvatarShape::default().with_wearable(urn("top_hat"));
     let avatars = [-0.5, 0.0, 0.5].map(|x| scene.crowd.spawn(shape.clone(), at(x, 0.0)).unwrap());
     patiently(|| scene.step(DT).views[0].instances.len() == 3);
     assert_eq!((scene.checker.tables.avatar_count(), scene.frame.skin_jobs.len()), (1, 1));
