@@ -85,9 +85,9 @@ impl Scene {
     }
 
     /// Whether it needs shaders that are specialised for extras: all that a mesh or a material can have beyond
-    /// Decentraland's, such as vertex colours and MToon.
+    /// Decentraland's, such as vertex colours and MToon, and textures that have become one colour.
     pub fn has_extras(&self) -> bool {
-        !self.extra_meshes.is_empty() || !self.extra_materials.is_empty()
+        !self.extra_meshes.is_empty() || !self.extra_materials.is_empty() || self.reduced_textures() > 0
     }
 
     /// Whether any avatar has a palette or a highlight, or is a hologram.

@@ -37,9 +37,12 @@ int64_t clockwise_area(ivec2 a, ivec2 b, ivec2 c) {
 
 Edges edges_of(Triangle triangle, float area) {
     ivec2 a = triangle.a, b = triangle.b, c = triangle.c;
+    // No sample is nearer than this to its pixel's edge.
+    int margin = sample_position(0u).y;
     return Edges(ivec3(b.y - c.y, c.y - a.y, a.y - b.y), ivec3(c.x - b.x, a.x - c.x, b.x - a.x),
                  ivec3(edge_bias(c - b), edge_bias(a - c), edge_bias(b - a)), 1.0 / area,
-                 max(min(min(a, b), c) >> 8, 0), min(max(max(a, b), c) >> 8, ivec2(throng_view.size) - 1));
+                 max((min(min(a, b), c) + margin - 1) >> 8, 0),
+                 min((max(max(a, b), c) - margin) >> 8, ivec2(throng_view.size) - 1));
 }
 
 // The samples of a pixel that the triangle's alpha lets it cover. Blending becomes coverage here.

@@ -27,7 +27,7 @@ layout(push_constant) uniform Arguments {
 const int LARGEST_EXTENT = 8192 * 256;
 
 // A triangle whose box has more pixels than this would hold up the other threads, so they share it.
-const int MOST_PIXELS_ALONE = 96;
+const int MOST_PIXELS_ALONE = 40;
 
 shared Triangle large_triangles[GROUP_SIZE];
 shared uint large_count;
@@ -107,8 +107,10 @@ void main() {
             vec4 clips[3];
             for (int corner = 0; corner < 3; corner++) {
                 clips[corner] = to_clip * vec4(throng_swollen(ThrongQuads(throng_view.gvb).at[part.x + corners[corner]], swelling), 1.0);
-                if (is_outline || bucket == THRONG_BUCKET_FACE) {
-                    ThrongPart whole = throng_part(throng_view.heap, place);
+            }
+            if (is_outline || bucket == THRONG_BUCKET_FACE) {
+                ThrongPart whole = throng_part(throng_view.heap, place);
+                for (int corner = 0; corner < 3; corner++) {
                     ThrongVertex vertex = throng_vertex(instance, whole, corners[corner]);
                     vec3 moved = is_outline ? outline_position(whole, corners[corner], vertex, instance)
                                             : lifted_face(vertex.position, instance);

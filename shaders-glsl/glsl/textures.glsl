@@ -123,7 +123,7 @@ vec4 throng_sample(ThrongMaterial material, uint map, ThrongSpot spot) {
     vec4 matrix = throng_heap_floats(material.place + 3u + 2u * map);
     uvec4 rest = throng_heap(material.place + 4u + 2u * map);
     uint array = THRONG_EXTRAS ? rest.w >> 16u & 15u : rest.w >> 16u;
-    if (array == THRONG_NO_ARRAY) return matrix;
+    if (THRONG_EXTRAS && array == THRONG_NO_ARRAY) return matrix;
     bool is_second = THRONG_EXTRAS && throng_has_map(material, 16u + map);
     vec2 moved = mat2(matrix.xy, matrix.zw) * (is_second ? spot.second_uv : spot.uv) + uintBitsToFloat(rest.xy);
     float mip = throng_mip(material, map, is_second ? spot.second_uv_area : spot.uv_area);
