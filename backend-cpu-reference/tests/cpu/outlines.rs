@@ -56,7 +56,9 @@ fn nothing_in_decentralands_wardrobe_has_a_blot_on_any_side() {
             crowd.set_style(style);
             backend.execute(crowd.update(0.0)).and_then(|()| backend.read_picture(0)).unwrap()
         });
-        assert!(with != without && blots(&with, &without) < 30, "{}", item.urn);
+        // The inside of a shoe or a collar is rightly dark. This hair's lining follows the arms.
+        let most = if item.urn.as_str().ends_with("tall_front_01") { 0 } else { 30 };
+        assert!(with != without && blots(&with, &without) <= most, "{}", item.urn);
     }
 }
 

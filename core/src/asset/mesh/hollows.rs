@@ -15,9 +15,17 @@ struct Point {
     /// By how much its edges pass the mean, together.
     excess: f32,
     has_falling_edge: bool,
+    /// Its curved neighbours, less the others.
+    votes: i32,
 }
 
-/// For each vertex, whether the surface curves towards its normal all round it.
+impl Point {
+    fn is_curved(self) -> bool {
+        self.excess > 0.0 && !self.has_falling_edge
+    }
+}
+
+/// For each vertex, whether the surface curves towards its normal all round it, or is flat amid such places.
 pub(super) fn hollows(vertices: &[MeshVertex], triangles: &[[u32; 3]]) -> Vec<bool> {
     let numbers = point_numbers(vertices.iter().map(|vertex| vertex.position));
     let mut points = vec![Point::default(); vertices.len()];
@@ -25,17 +33,23 @@ pub(super) fn hollows(vertices: &[MeshVertex], triangles: &[[u32; 3]]) -> Vec<bo
         points[number as usize].normal += vertex.unpacked_normal();
     }
     points.iter_mut().for_each(|point| point.normal = point.normal.normalize_or_zero());
-    for &[a, b, c] in triangles {
-        for [from, to] in [[a, b], [b, c], [c, a]].map(|edge| edge.map(|vertex| vertex as usize)) {
-            let edge = (Vec3::from(vertices[to].position) - Vec3::from(vertices[from].position)).normalize_or_zero();
-            for (vertex, edge) in [(from, edge), (to, -edge)] {
-                let point = &mut points[numbers[vertex] as usize];
-                point.excess += edge.dot(point.normal) - MEAN_RISE;
-                point.has_falling_edge |= edge.dot(point.normal) < LEAST_RISE;
-            }
-        }
+    let edges = || {
+        triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a], [b, a], [c, b], [a, c]].map(|it| it.map(|at| at as usize)))
+    };
+    for [from, to] in edges() {
+        let point = &mut points[numbers[from] as usize];
+        let edge = Vec3::from(vertices[to].position) - Vec3::from(vertices[from].position);
+        let rise = edge.normalize_or_zero().dot(point.normal);
+        point.excess += rise - MEAN_RISE;
+        point.has_falling_edge |= rise < LEAST_RISE;
     }
-    numbers.iter().map(|&number| points[number as usize]).map(|it| it.excess > 0.0 && !it.has_falling_edge).collect()
+    for [from, to] in edges() {
+        points[numbers[from] as usize].votes += if points[numbers[to] as usize].is_curved() { 1 } else { -1 };
+    }
+    let is_hollow = |point: Point| point.is_curved() || point.votes > 0 && !point.has_falling_edge;
+    numbers.iter().map(|&number| is_hollow(points[number as usize])).collect()
 }
 
 #[cfg(test)]
