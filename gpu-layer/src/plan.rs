@@ -170,7 +170,7 @@ impl PlanRequest<'_> {
     pub fn write_past(&self, before: &View, records: &mut [[Quad; 2]]) {
         let work = records.par_iter_mut().zip(&self.draw.instances).with_min_len(INSTANCES_PER_THREAD);
         work.for_each(|(record, instance)| {
-            let is_hologram = self.scene.summary(instance.avatar).is_hologram;
+            let is_hologram = self.scene.summary(instance.avatar).marks.is_hologram;
             *record = self.scene.history().past(instance, is_hologram, &self.draw.view, before).record();
         });
     }
@@ -183,17 +183,15 @@ impl PlanRequest<'_> {
         mut flags: u8,
     ) -> Option<Near> {
         let summary = self.scene.summary(instance.avatar);
-        let opacity = self.opacity(instance);
+        let opacity = summary.marks.opacity(instance, &self.draw.view);
         if flags != TINY && !self.is_draw_list {
-            flags |= u8::from(self.has_outline(instance, summary)) * OUTLINE;
-            flags |= u8::from(opacity < 1.0) * DITHERED;
+            flags |= u8::from(summary.marks.has_outline(instance, &self.draw.view, self.style)) * OUTLINE;
+            flags |= u8::from(opacity.abs() < 1.0) * DITHERED;
         }
         let [place, rotation, _]: InstanceRecord = bytemuck::cast(*instance);
-        // The sign says that it dithers in the opposite order.
-        let opacity = if summary.is_hologram { -opacity } else { opacity };
         let flags_and_appearance = u32::from(flags) | summary.appearance << 4;
         *record = [place, rotation, [instance.avatar.0, opacity.to_bits(), flags_and_appearance, summary.place]];
-        (flags != TINY && !(summary.is_hologram && self.is_draw_list)).then(|| Near {
+        (flags != TINY && !(summary.marks.is_hologram && self.is_draw_list)).then(|| Near {
             nearness: Nearness::of(instance, index),
             draws: self.draws(summary, flags),
             hardware_triangles: if flags & SMALL == 0 { summary.triangles } else { 0 },
@@ -221,15 +219,6 @@ impl PlanRequest<'_> {
         draws
     }
 
-    fn opacity(&self, instance: &Instance) -> f32 {
-        if self.draw.view.is_depth_only() { 1.0 } else { instance.opacity.max(0.0) }
-    }
-
-    fn has_outline(&self, instance: &Instance, summary: &Summary) -> bool {
-        let view = &self.draw.view;
-        summary.is_outlined && !view.is_depth_only() || !summary.is_hologram && instance.has_outline(view, self.style)
-    }
-
     /// `TINY` or `SMALL` if the compute rasteriser can draw it. That cannot clip.
     fn compute_flags(&self, instance: &Instance, summary: &Summary, forward: Vec3, triangle_bits: u32) -> u8 {
         let view = &self.draw.view;
@@ -237,7 +226,7 @@ impl PlanRequest<'_> {
         // Perspective stretches what is away from the middle of the picture.
         let stretch = if view.is_perspective() { nearest.length() / nearest.dot(forward) } else { 1.0 };
         let radius_pixels = instance.radius * view.pixels_per_metre(nearest) * stretch;
-        let has_outline = self.has_outline(instance, summary);
+        let has_outline = summary.marks.has_outline(instance, view, self.style);
         let is_possible =
             (0.0..=LARGEST_RADIUS_PIXELS).contains(&radius_pixels) && summary.triangles >> (triangle_bits - 1) == 0;
         match view.pixels_per_metre(instance.position) * instance.scale {

@@ -4,6 +4,7 @@ use bytemuck::cast_slice;
 use throng_core::backend::{Appearance, AvatarEntry, Binding, JointTier, Part, Surface};
 use throng_core::{Color, Mesh, Tint, level_error};
 
+use crate::marks::Marks;
 use crate::order::{BUCKETS, Bucket, Sides};
 
 /// Four words, which a shader reads at once.
@@ -121,8 +122,7 @@ pub(crate) struct Summary {
     pub(crate) solid_parts: [u16; 2],
     /// One more than the place of its appearance, or zero.
     pub(crate) appearance: u32,
-    pub(crate) is_outlined: bool,
-    pub(crate) is_hologram: bool,
+    pub(crate) marks: Marks,
 }
 
 /// Leaves out the parts that have no vertices at the avatar's level. Totals saturate, and no buffer is then large enough.

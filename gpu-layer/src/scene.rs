@@ -10,6 +10,7 @@ use throng_core::{BackendError, Frame};
 use crate::heap::Heap;
 use crate::history::History;
 use crate::limits::DeviceLimits;
+use crate::marks::Marks;
 use crate::materials::{self, TexturePlace};
 use crate::morphs::MorphRecords;
 use crate::placement::Placement;
@@ -215,11 +216,11 @@ impl Scene {
 
         let summary = entry(&mut self.summaries, slot.0);
         summary.appearance = range.map_or(0, |range| range.start + 1);
-        summary.is_hologram = appearance.is_some_and(|it| it.hologram.is_some());
-        let is_outlined = appearance.and_then(Appearance::outline_pixels).is_some();
+        let before = std::mem::replace(&mut summary.marks, appearance.map(Marks::of).unwrap_or_default());
         // A highlight outlines even the parts that have no outline of their own.
-        self.changed_avatars
-            .extend((std::mem::replace(&mut summary.is_outlined, is_outlined) != is_outlined).then_some(slot));
+        if before.is_outlined != summary.marks.is_outlined {
+            self.changed_avatars.push(slot);
+        }
         Ok(())
     }
 
@@ -245,8 +246,8 @@ impl Scene {
             .heap
             .add(|quads| summary = records::write_avatar(avatar, avatar.parts.iter().filter_map(placed), quads))?;
         let stored = entry(&mut self.summaries, slot.0);
-        let Summary { appearance, is_outlined, is_hologram, .. } = *stored;
-        *stored = Summary { place: range.start, appearance, is_outlined, is_hologram, ..summary };
+        let Summary { appearance, marks, .. } = *stored;
+        *stored = Summary { place: range.start, appearance, marks, ..summary };
         *entry(&mut self.avatars, slot.0) = range;
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What the shaders need to know of the pass that a view is drawn in.
 
+use glam::{DMat4, Mat4};
 use throng_core::View;
 
 /// The default bias of a shadow map: enough that an avatar does not stripe itself with its own shadow.
@@ -70,5 +71,10 @@ impl Shadow {
     /// With the default bias.
     pub fn new(light: View) -> Self {
         Self { light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS), origin: None }
+    }
+
+    /// From the world, less the eye of `view`, to the light's clip space.
+    pub fn to_clip(&self, view: &View) -> Mat4 {
+        (self.light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - self.light.eye())).as_mat4()
     }
 }

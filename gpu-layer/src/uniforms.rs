@@ -1,7 +1,7 @@
 //! The `ThrongView` block of `throng.glsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, Mat4, Vec3};
+use glam::{Mat4, Vec3};
 use throng_core::{Style, View};
 
 use crate::lights::ViewLights;
@@ -78,7 +78,6 @@ impl Uniforms {
         addresses: Addresses,
     ) -> Self {
         let (shadow_map, cascades) = (target.cascades[0], target.cascades);
-        let from_eye = |light: &View| light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye());
         // Shade and shadows must come from one light.
         let to_light = shadow_map.map_or(style.light_direction, |map| -map.light.forward());
         let flags = [
@@ -96,8 +95,7 @@ impl Uniforms {
             from_clip: view.to_clip().as_dmat4().inverse().as_mat4().to_cols_array(),
             to_steady_clip: [0.0; 16],
             to_previous_clip: [0.0; 16],
-            to_shadow_clip: cascades
-                .map(|map| map.map_or(Mat4::ZERO, |map| from_eye(&map.light).as_mat4()).to_cols_array()),
+            to_shadow_clip: cascades.map(|map| map.map_or(Mat4::ZERO, |map| map.to_clip(view)).to_cols_array()),
             shadow_areas: cascades.map(|map| map.and_then(area).unwrap_or_default()),
             shadow_biases: cascades.map(|map| map.map_or(0.0, |map| map.bias)),
             shading: shading(view, style, to_light),

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 use rayon::prelude::*;
 use throng_core::backend::{AvatarEntry, Instance, Part, ViewDraw};
 use throng_core::{View, level_error};
-use throng_gpu::{Bucket, DrawPass, Nearness, Pass, Sides, ViewLights};
+use throng_gpu::{Bucket, DrawPass, Marks, Nearness, Pass, Sides, ViewLights};
 
 use super::look::Look;
 use super::part::{Draw, PlacedPart};
@@ -74,12 +74,9 @@ impl<'a> PlacedPart<'a> {
         let surface = scene.tables.material(part.material)?;
         let bucket = Bucket::of(surface);
         let (appearance, region) = (&avatar.appearance, first..first + mesh.vertex_count(avatar.level) as usize);
-        let (is_hologram, is_highlighted) = (appearance.hologram.is_some(), appearance.outline_pixels().is_some());
-        let has_outline =
-            is_highlighted && !view.is_depth_only() || !is_hologram && instance.has_outline(view, scene.style);
-        let opacity = if view.is_depth_only() { 1.0 } else { instance.opacity.max(0.0) };
+        let marks = Marks::of(appearance);
         let past = scene.past.history.view_before(view).map(|before| {
-            let past = scene.past.history.past(instance, is_hologram, view, &before);
+            let past = scene.past.history.past(instance, marks.is_hologram, view, &before);
             let matrix3 = rotation_matrix(Quat::from_array(past.rotation)) * past.scale;
             let gvb = if past.is_posed { &scene.past.gvb } else { scene.gvb };
             (gvb.region(region.clone()), Affine3A { matrix3, translation: past.position.into() })
@@ -99,8 +96,8 @@ impl<'a> PlacedPart<'a> {
             lift: (0.0005 + 2.0 * level_error(avatar.level)) * instance.scale,
             tiles: [0..0, 0..0],
             bucket,
-            has_outline: has_outline && bucket.outlines(part, surface, appearance),
-            opacity: if is_hologram { -opacity } else { opacity },
+            has_outline: marks.has_outline(instance, view, scene.style) && bucket.outlines(part, surface, appearance),
+            opacity: marks.opacity(instance, view),
             lights: Vec::new(),
             past,
         };

@@ -14,8 +14,8 @@ use crate::gvb::Region;
 pub(super) struct PlacedPart<'a> {
     pub(super) vertices: Region<'a>,
     pub(super) uvs: &'a [[f32; 2]],
-    /// Both are empty if the mesh has none.
     pub(super) hollows: &'a [bool],
+    /// Both are empty if the mesh has none.
     pub(super) second_uvs: &'a [[f32; 2]],
     pub(super) colors: &'a [[u16; 4]],
     pub(super) triangles: &'a [[u32; 3]],

@@ -1,6 +1,6 @@
 //! Shadow cascades. It follows `shadow.glsl`.
 
-use glam::{DMat4, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use throng_core::View;
 use throng_gpu::Shadow;
 
@@ -20,11 +20,12 @@ pub(super) struct Cascade {
 
 impl Cascade {
     pub(super) fn new(light: &View, view: &View, nearness: Vec<f32>) -> Self {
+        let shadow = Shadow::new(*light);
         Self {
             to_light: (-light.forward()).into(),
-            to_clip: (light.to_clip().as_dmat4() * DMat4::from_translation(view.eye() - light.eye())).as_mat4(),
+            to_clip: shadow.to_clip(view),
             size: light.size().map(|side| side as f32).into(),
-            bias: Shadow::new(*light).bias,
+            bias: shadow.bias,
             depth_sign: if light.has_reversed_depth() { 1.0 } else { -1.0 },
             nearness,
         }

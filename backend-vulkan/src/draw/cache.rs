@@ -111,8 +111,9 @@ impl PipelineCache {
         idle.sort_unstable_by_key(|&(last_use, _)| Reverse(last_use));
         let mut recent = Vec::new();
         for (_, key) in idle {
-            recent
-                .extend((!recent.contains(&key.pass_number) && recent.len() < IDLE_PASSES).then_some(key.pass_number));
+            if recent.len() < IDLE_PASSES && !recent.contains(&key.pass_number) {
+                recent.push(key.pass_number);
+            }
             if !recent.contains(&key.pass_number) {
                 self.entries.remove(&key);
             }

@@ -116,7 +116,7 @@ impl Drawer {
         let Preparation { recorder, staging, scratch, sets, scene, frame, previous_gvb, stats } = with;
         let (view, style) = (draw.view, &frame.style);
         self.check(&view, target)?;
-        let lights = ViewLights::new(&frame.lights, &view);
+        let (lights, for_shaders) = (ViewLights::new(&frame.lights, &view), target.for_shaders());
         // Once they are needed they stay, so that a highlight that comes and goes changes no pipelines.
         self.has_effects |=
             !frame.lights.is_empty() || scene.contents.has_appearances() || target.cascades[1].is_some();
@@ -124,12 +124,11 @@ impl Drawer {
             arrays: if self.is_warm { ARRAYS as u32 } else { scene.textures.readable_arrays() },
             has_extras: scene.contents.has_extras(),
             has_effects: self.has_effects,
-            has_outputs: target.for_shaders().has_outputs,
+            has_outputs: for_shaders.has_outputs,
         };
         // SAFETY: the caller vouches for the attachments.
         let [pipelines, blending] = unsafe { self.pipelines_for(target, variant, &mut stats.new_pipelines)? };
 
-        let for_shaders = target.for_shaders();
         let sizes = VisibilitySizes::of(&view, &for_shaders);
         // A view too large for a visibility buffer can still be drawn.
         let fits = sizes.output_bytes.unwrap_or(sizes.sample_bytes) <= self.gpu.features.largest_allocation;

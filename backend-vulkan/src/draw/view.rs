@@ -34,15 +34,17 @@ impl PreparedView {
     }
 
     pub(crate) fn has_pass(&self, pass: DrawPass) -> bool {
-        let pipelines = if pass == DrawPass::Transparent { &self.blending } else { &self.pipelines };
-        pipelines.is_some() && self.view.is_depth_only() == (pass == DrawPass::Depth)
+        self.pipelines_of(pass).is_some() && self.view.is_depth_only() == (pass == DrawPass::Depth)
+    }
+
+    fn pipelines_of(&self, pass: DrawPass) -> Option<&Pipelines> {
+        if pass == DrawPass::Transparent { self.blending.as_deref() } else { self.pipelines.as_deref() }
     }
 
     /// # Safety
     /// The buffer is recording in a pass with the view's attachments, and runs after its preparation.
     pub(crate) unsafe fn draw(&self, device: &ash::Device, commands: vk::CommandBuffer, pass: DrawPass) {
-        let pipelines = if pass == DrawPass::Transparent { &self.blending } else { &self.pipelines };
-        let Some(pipelines) = pipelines else { return };
+        let Some(pipelines) = self.pipelines_of(pass) else { return };
         // SAFETY: the caller vouches for the buffer and the pass; the pipelines were made for it, and preparation
         // wrote every draw of every bucket.
         unsafe {

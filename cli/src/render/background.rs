@@ -1,4 +1,4 @@
-//! The lawn and the sky behind the avatars, and the shadows that they chosen.
+//! The lawn and the sky behind the avatars, and the shadows that they cast.
 
 use anyhow::Result;
 use image::GrayImage;
