@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use throng_core::backend::{Command, Tables};
 use throng_core::{BackendError, Frame};
-use throng_gpu::DrawPass;
+use throng_gpu::{DrawPass, GpuStats, GpuTimes};
 use throng_shaders::spirv;
 
 use crate::draw::{DrawList, Drawer, Preparation, PreparedView, ViewSets};
@@ -13,7 +13,6 @@ use crate::gpu::{Arena, Gpu, Kernel, Mark, Place, Recorder, Timer};
 use crate::host::Host;
 use crate::scene::DeviceScene;
 use crate::skin::Skinner;
-use crate::stats::{GpuTimes, VulkanStats};
 use crate::target::ViewTarget;
 
 const MOST_FRAMES_IN_FLIGHT: usize = 16;
@@ -38,7 +37,7 @@ pub struct VulkanBackend {
     /// A failed frame may or may not have been submitted, so the next adds to its slot and overwrites nothing.
     has_failed: bool,
     views: Vec<PreparedView>,
-    stats: VulkanStats,
+    stats: GpuStats,
     times: Option<GpuTimes>,
 }
 
@@ -80,7 +79,7 @@ impl VulkanBackend {
             prepared: 0,
             has_failed: false,
             views: Vec::new(),
-            stats: VulkanStats::default(),
+            stats: GpuStats::default(),
             times: None,
             gpu,
         })
@@ -190,11 +189,11 @@ impl VulkanBackend {
     }
 
     /// What the last frame cost, and the memory held.
-    pub fn stats(&self) -> VulkanStats {
-        let (device_bytes, staging_bytes) = (self.gpu.bytes(Place::Device), self.gpu.bytes(Place::Host));
-        let pipelines = self.drawer.pipeline_count();
-        let mut stats = VulkanStats { device_bytes, staging_bytes, pipelines, gpu: self.times, ..self.stats };
-        self.scene.iter().for_each(|scene| scene.report(&mut stats));
+    pub fn stats(&self) -> GpuStats {
+        let mut stats = self.stats;
+        (stats.device_bytes, stats.staging_bytes) = (self.gpu.bytes(Place::Device), self.gpu.bytes(Place::Host));
+        (stats.pipelines, stats.gpu) = (self.drawer.pipeline_count(), self.times);
+        self.scene.iter().for_each(|scene| stats.set_scene(&scene.contents));
         stats
     }
 
@@ -277,7 +276,8 @@ impl VulkanBackend {
         let scene = scene.as_mut().ok_or(BackendError::OutOfStep(frame.sequence))?;
         scene.flush(recorder, staging, (tables, frame), *scatter)?;
         let skinning = skinner.upload(recorder, (staging, scratch), scene, (tables, frame))?;
-        *stats = VulkanStats { skinned_vertices: skinning.vertices(), ..VulkanStats::default() };
+        *stats = GpuStats::default();
+        stats.skinned_vertices = skinning.vertices();
         let previous_gvb = skinning.previous_gvb();
         let mut preparation = Preparation { recorder, staging, scratch, sets, scene, frame, previous_gvb, stats };
         for (draw, target) in frame.views.iter().zip(targets) {

@@ -13,7 +13,6 @@ mod host;
 mod loader;
 mod scene;
 mod skin;
-mod stats;
 mod target;
 
 pub use backend::VulkanBackend;
@@ -22,8 +21,7 @@ pub use features::Features;
 pub use headless::{Headless, HeadlessOptions};
 pub use host::Host;
 pub use loader::Loader;
-pub use stats::{GpuTimes, VulkanStats};
 pub use target::{ShadowMap, ViewTarget};
-pub use throng_gpu::{DrawKind, Output, TinyTriangles};
+pub use throng_gpu::{DrawKind, GpuStats as VulkanStats, GpuTimes, Output, TinyTriangles};
 pub use throng_shaders::glsl_include;
 pub use {ash, gpu_allocator};

@@ -9,9 +9,6 @@ use throng_shaders::spirv;
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
 use crate::scene::DeviceScene;
 
-/// `expand_skin.comp` gives 16 of a group's 128 threads to each job.
-const JOBS_PER_GROUP: u32 = 8;
-
 pub(crate) struct Skinner {
     expand: Kernel,
     /// For each of the [`PALETTES`], one without morphing and one with it.
@@ -90,7 +87,7 @@ impl Skinner {
         let Some(kept) = scene.kept_joints() else { return Ok(SkinWork { present, earlier: None }) };
         let batch = batch(&mut self.earlier_jobs, history.jobs(), kept, 0)?;
         let gvb = scratch.take(u64::from(tables.gvb_vertices()) * GVB_PLANE_BYTES[0])?;
-        let copies = staging.write(history.copies().len(), |runs| history.write_copies(runs, joints.address))?;
+        let copies = staging.write(history.copies().len(), |runs| history.write_copies(runs))?;
         let (batch, copies) = (Batch { gvb: gvb.address, ..batch }, scratch.receive(recorder, copies)?);
         Ok(SkinWork { present, earlier: Some(Earlier { batch, gvb, copies }) })
     }
@@ -102,8 +99,9 @@ impl Skinner {
             self.run(recorder, scene, batch);
             recorder.barrier();
             let count = copies.bytes / size_of::<Quad>() as u64;
+            let arguments = [batch.joints.address, work.present.joints.address, copies.address, count];
             // SAFETY: each run reads a job's joints, and writes a range that the store has grown to hold.
-            unsafe { recorder.dispatch(scatter, &[batch.joints.address, copies.address, count], count as u32) };
+            unsafe { recorder.dispatch(scatter, &arguments, count as u32) };
         }
         self.run(recorder, scene, &work.present);
     }
@@ -115,7 +113,7 @@ impl Skinner {
         // SAFETY: the tables checked each job's joints and each part's region; `tasks` and the palette were sized by
         // the summaries of the records that the kernels read.
         unsafe {
-            let groups = job_count.div_ceil(JOBS_PER_GROUP);
+            let groups = SkinTotals::expand_groups(job_count);
             recorder.dispatch(self.expand, &[heap, jobs.address, tasks.address, job_count.into()], groups);
             recorder.barrier();
             let arguments = [heap, joints.address, tasks.address, gvb, gvb_tangents, totals.tasks];

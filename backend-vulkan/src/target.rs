@@ -163,6 +163,7 @@ impl ViewTarget {
         let format = |output| self.passes().find_map(|attachments| attachments.format(output));
         Target {
             is_draw_list: self.attachments.is_none(),
+            is_lit_by_host: false,
             samples: self.attachments.map_or(1, |attachments| attachments.samples.as_raw()),
             color: format(Output::Color).map(color_kind),
             has_outputs: self.attachments.is_some_and(|attachments| attachments.has_outputs()),

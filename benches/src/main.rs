@@ -4,6 +4,7 @@ mod churn;
 mod cpu;
 mod crowd;
 mod error;
+mod gpu;
 mod measure;
 mod memory;
 mod options;

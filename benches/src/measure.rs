@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use throng_core::{Avatar, Backend, Crowd, Readback, View};
-use throng_vulkan::Headless;
+use throng_core::{Avatar, Crowd, View};
 
 use crate::error::Fallible;
+use crate::gpu::Gpu;
 use crate::options::Options;
 use crate::{memory, pictures, square};
 
 /// A crowd, its backend, and what their frames cost.
 pub(crate) struct Bench {
     pub(crate) crowd: Crowd,
-    pub(crate) backend: Headless,
+    pub(crate) backend: Box<dyn Gpu>,
     /// The frames run so far.
     pub(crate) frame: u32,
     camera: Camera,
@@ -43,6 +43,7 @@ impl Camera {
 
 #[derive(Serialize)]
 pub(crate) struct FrameFigures {
+    backend: String,
     device: String,
     driver: String,
     threads: usize,
@@ -70,10 +71,12 @@ impl Bench {
     pub(crate) fn new(options: &Options, mut crowd: Crowd) -> Fallible<Self> {
         let camera = Camera { looks_away: options.look_away, has_outputs: options.outputs, has_motion: options.motion };
         crowd.set_views(&[camera.at(0)?]);
+        let backend = options.backend()?;
+        crowd.set_settings(crowd.settings().within(backend.max_gvb_vertices()));
         let (frame_times, stages, passes, counts) = Default::default();
         Ok(Self {
             crowd,
-            backend: options.backend()?,
+            backend,
             frame: 0,
             camera,
             lights: options.lights,
@@ -113,18 +116,18 @@ impl Bench {
         let backend_time = start.elapsed();
         let held = self.backend.stats().device_bytes;
         if held > self.peak_bytes[0] {
-            self.peak_bytes = [held, memory::device_bytes(&self.backend).unwrap_or(held).max(self.peak_bytes[1])];
+            self.peak_bytes = [held, self.backend.device_bytes().unwrap_or(held).max(self.peak_bytes[1])];
         }
         Ok([host_time, backend_time])
     }
 
     pub(crate) fn record(&mut self, frame_time: Duration, [host, backend]: [Duration; 2]) {
         self.frame_times.push(milliseconds(frame_time));
-        let (crowd, vulkan) = (self.crowd.stats(), self.backend.stats());
+        let (crowd, gpu) = (self.crowd.stats(), self.backend.stats());
         for (name, time) in crowd.times.iter().chain([("host", host), ("backend", backend)]) {
             self.stages.entry(name).or_default().push(milliseconds(time));
         }
-        let passes = vulkan.gpu.into_iter().flat_map(|gpu| gpu.iter().chain([("total", gpu.total())]));
+        let passes = gpu.gpu.into_iter().flat_map(|gpu| gpu.iter().chain([("total", gpu.total())]));
         passes.for_each(|(name, time)| self.passes.entry(name).or_default().push(milliseconds(time)));
         for (name, count) in [
             ("visible", crowd.visible as u64),
@@ -134,10 +137,10 @@ impl Bench {
             ("posed", crowd.skinned as u64),
             ("joints", crowd.joints as u64),
             ("gvb_vertices", crowd.pools.gvb_vertices.into()),
-            ("skinned_vertices", vulkan.skinned_vertices),
-            ("hardware_triangles", vulkan.hardware_triangles),
-            ("compute_triangles", vulkan.compute_triangles),
-            ("uploaded_bytes", vulkan.uploaded_bytes),
+            ("skinned_vertices", gpu.skinned_vertices),
+            ("hardware_triangles", gpu.hardware_triangles),
+            ("compute_triangles", gpu.compute_triangles),
+            ("uploaded_bytes", gpu.uploaded_bytes),
         ] {
             self.counts.entry(name).or_default().push(count as f64);
         }
@@ -145,7 +148,7 @@ impl Bench {
 
     pub(crate) fn figures(mut self, options: &Options, avatars: &[Avatar]) -> Fallible<FrameFigures> {
         let resident = memory::resident_bytes();
-        let held = memory::device_bytes(&self.backend).unwrap_or_default().max(self.peak_bytes[1]);
+        let held = self.backend.device_bytes().unwrap_or_default().max(self.peak_bytes[1]);
         let last = pictures::flattened(&self.backend.read_picture(0)?);
         pictures::save(options, &[&pictures::encoded(&last, square::SIZE)])?;
         let at = |table: &BTreeMap<&'static str, Vec<f64>>, share: f64| -> BTreeMap<_, _> {
@@ -155,6 +158,7 @@ impl Bench {
             at(&self.counts, 0.5).into_iter().map(|(name, count)| (name, count as u64)).collect();
         let info = self.backend.info();
         Ok(FrameFigures {
+            backend: info.backend,
             device: info.device,
             driver: info.driver,
             threads: rayon::current_num_threads(),

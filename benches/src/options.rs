@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use throng_core::{BackendError, Settings};
 use throng_vulkan::{Headless, HeadlessOptions, TinyTriangles};
 
+use crate::gpu::Gpu;
+
 const EXAMPLES: &str = "Examples:
   throng-bench crowd --content wearables --avatars 100000
   throng-bench skin --json
@@ -28,7 +30,10 @@ pub(crate) struct Options {
     /// The threads that work on a frame [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-    /// The Vulkan device's index, or part of its name
+    /// What skins and draws
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) backend: BackendChoice,
+    /// The device's index, or part of its name
     #[arg(long, value_name = "NAME|INDEX")]
     device: Option<String>,
     /// The error on screen that levels of detail may cause [default: the library's]
@@ -75,6 +80,13 @@ pub(crate) enum Scene {
     Quality,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum BackendChoice {
+    #[default]
+    Vulkan,
+    Wgpu,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Saving {
     /// Coarser meshes for small avatars
@@ -109,12 +121,22 @@ impl Options {
         settings
     }
 
-    pub(crate) fn backend(&self) -> Result<Headless, BackendError> {
-        let mut options = HeadlessOptions::default();
-        options.device.clone_from(&self.device);
-        if self.without.contains(&Saving::Compute) {
-            options.tiny_triangles = TinyTriangles::Hardware;
+    pub(crate) fn backend(&self) -> Result<Box<dyn Gpu>, BackendError> {
+        if self.backend == BackendChoice::Vulkan {
+            return Ok(Box::new(self.vulkan()?));
         }
+        let mut options = throng_wgpu::HeadlessOptions::default();
+        (options.device, options.tiny_triangles) = (self.device.clone(), self.tiny_triangles());
+        Ok(Box::new(throng_wgpu::Headless::new(&options)?))
+    }
+
+    pub(crate) fn vulkan(&self) -> Result<Headless, BackendError> {
+        let mut options = HeadlessOptions::default();
+        (options.device, options.tiny_triangles) = (self.device.clone(), self.tiny_triangles());
         Headless::new(&options)
+    }
+
+    fn tiny_triangles(&self) -> TinyTriangles {
+        if self.without.contains(&Saving::Compute) { TinyTriangles::Hardware } else { TinyTriangles::Auto }
     }
 }

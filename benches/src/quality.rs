@@ -6,8 +6,7 @@ use image::RgbImage;
 use nv_flip::{DEFAULT_PIXELS_PER_DEGREE, FlipImageRgb8, FlipPool};
 use serde::Serialize;
 use throng_core::glam::{DMat4, Mat4, Vec3};
-use throng_core::{Backend, Crowd, Readback, Style, View};
-use throng_vulkan::Headless;
+use throng_core::{Crowd, Readback, Style, View};
 
 use crate::error::Fallible;
 use crate::measure::Bench;
@@ -53,7 +52,7 @@ pub(crate) fn run(options: &Options) -> Fallible<QualityFigures> {
         let strip = Strip { index, strips, frame };
         let mut crowd = strip.crowd(options, &wardrobe, square)?;
         for (scale, light) in &mut references {
-            strip.draw(&mut crowd, &mut backend, *scale, light)?;
+            strip.draw(&mut crowd, &mut *backend, *scale, light)?;
         }
     }
 
@@ -105,7 +104,7 @@ impl Strip {
     }
 
     /// Adds the strip to a picture of the whole view, averaging `scale`² pixels into each.
-    fn draw(self, crowd: &mut Crowd, backend: &mut Headless, scale: u32, light: &mut [[f32; 3]]) -> Fallible<()> {
+    fn draw(self, crowd: &mut Crowd, backend: &mut dyn Readback, scale: u32, light: &mut [[f32; 3]]) -> Fallible<()> {
         let (view, mut style) = (self.view(scale)?, Style::default());
         style.outline_max_pixels *= scale as f32;
         crowd.set_style(style);

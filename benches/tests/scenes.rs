@@ -33,6 +33,13 @@ fn skinning_is_timed_beside_a_baseline_that_does_the_same_work() {
 }
 
 #[test]
+fn the_wgpu_backend_is_timed_in_the_same_scenes() {
+    let Some(figures) = figures(&["crowd", "--avatars", "4", "--backend", "wgpu"]) else { return };
+    assert_positive(&figures, &["frame_ms_median", "gpu_bytes", "visible"]);
+    assert_eq!(figures["backend"], "wgpu");
+}
+
+#[test]
 fn motion_vectors_skin_everybody_twice() {
     let skinned = |options: &[&str]| {
         figures(&[&["crowd", "--avatars", "2"], options].concat())?["per_frame"]["skinned_vertices"].as_u64()

@@ -30,9 +30,10 @@ impl HeadlessCrowd {
     ) -> Result<Self> {
         // The buffer grows as needed, and clearing the usual hundred megabytes would take longer than the job.
         settings.gvb_vertices = 1 << 16;
+        let backend = backend.open()?;
         Ok(Self {
-            crowd: Crowd::new(source, content.with_allowances(settings)),
-            backend: backend.open()?,
+            crowd: Crowd::new(source, content.with_allowances(settings).within(backend.max_gvb_vertices())),
+            backend,
             content: content.source.clone(),
             required: Vec::new(),
         })

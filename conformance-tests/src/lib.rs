@@ -12,6 +12,7 @@
 
 mod cases;
 mod dice;
+mod distance;
 mod failure;
 mod fixtures;
 mod likeness;
@@ -23,6 +24,7 @@ mod subject;
 mod suite;
 mod trial;
 mod vulkan;
+mod wgpu;
 
 pub use failure::Mismatch;
 pub use report::{CaseReport, Report, Status};

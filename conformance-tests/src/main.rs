@@ -1,4 +1,4 @@
-//! Checks that a Vulkan driver skins exactly as the CPU reference does, and draws the same pictures.
+//! Checks that a GPU skins exactly as the CPU reference does, and draws the same pictures.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -18,19 +18,20 @@ Examples:
   throng-conformance                                  Check the best graphics card
   throng-conformance --device 1 --junit report.xml    Check the second device, for a CI system
   throng-conformance --backend cpu                    Check the CPU backend, whose digest every device must match
+  throng-conformance --backend wgpu                   Check the wgpu backend
   throng-conformance --device llvmpipe                Check lavapipe: a software device runs only when named
   throng-conformance --content wearables --filter content/
 
 The exit status is 0 only if every case passed. A missing device or an unsupported case is a failure.";
 
-/// Checks that a Vulkan driver skins exactly as Throng's CPU reference does, and draws the same pictures.
+/// Checks that a GPU skins exactly as Throng's CPU reference does, and draws the same pictures.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct Arguments {
     /// The backend to check [default: vulkan]
     #[arg(long, value_enum)]
     backend: Option<BackendChoice>,
-    /// Part of a Vulkan device's name, or its index; or `cpu` for the CPU backend [default: the best graphics card]
+    /// Part of a device's name, or its index; or `cpu` for the CPU backend [default: the best graphics card]
     #[arg(long, value_name = "NAME|INDEX")]
     device: Option<String>,
     /// Also check every glTF, GLB and VRM file in and below this folder
@@ -60,6 +61,9 @@ struct Arguments {
     /// Whether to run Vulkan's validation layers, with synchronisation checks; any message fails its case
     #[arg(long, value_enum, default_value_t = Validation::Auto)]
     validation: Validation,
+    /// With --backend wgpu, keep to WebGPU's default limits and features
+    #[arg(long)]
+    webgpu_defaults: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -74,6 +78,8 @@ enum Validation {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum BackendChoice {
     Vulkan,
+    /// wgpu, on the API that it prefers or that WGPU_BACKEND names
+    Wgpu,
     /// The CPU backend, whose digest every device must match
     Cpu,
 }
@@ -83,6 +89,9 @@ fn main() -> ExitCode {
     if arguments.backend == Some(BackendChoice::Cpu) && arguments.device.is_some() {
         let cause = "--device names a Vulkan device, which --backend cpu does not use";
         Arguments::command().error(ErrorKind::ArgumentConflict, cause).exit();
+    }
+    if arguments.webgpu_defaults && arguments.backend != Some(BackendChoice::Wgpu) {
+        Arguments::command().error(ErrorKind::ArgumentConflict, "--webgpu-defaults needs --backend wgpu").exit();
     }
     match run(&arguments) {
         Ok(true) => ExitCode::SUCCESS,
@@ -139,6 +148,12 @@ fn subject(arguments: &Arguments) -> Subject<'static> {
     if arguments.backend.map_or(names_the_cpu, |backend| backend == BackendChoice::Cpu) {
         return Subject::new(|| Ok(CpuBackend::new()));
     }
+    if arguments.backend == Some(BackendChoice::Wgpu) {
+        let mut options = throng_wgpu::HeadlessOptions::default();
+        (options.device, options.frames_in_flight) = (arguments.device.clone(), FRAMES_IN_FLIGHT);
+        options.webgpu_defaults = arguments.webgpu_defaults;
+        return Subject::wgpu(&options);
+    }
     let mut options = HeadlessOptions::default();
     (options.device, options.frames_in_flight) = (arguments.device.clone(), FRAMES_IN_FLIGHT);
     options.validation = arguments.validation != Validation::Off;
@@ -150,12 +165,17 @@ fn subject(arguments: &Arguments) -> Subject<'static> {
 
 fn suite(arguments: &Arguments) -> Result<Suite, Box<dyn Error>> {
     let device = arguments.device.iter().flat_map(|device| ["--device", device]);
-    let backend = (arguments.backend == Some(BackendChoice::Cpu)).then_some(["--backend", "cpu"]);
+    let backend: &[&str] = match arguments.backend {
+        Some(BackendChoice::Cpu) => &["--backend", "cpu"],
+        Some(BackendChoice::Wgpu) if arguments.webgpu_defaults => &["--backend", "wgpu", "--webgpu-defaults"],
+        Some(BackendChoice::Wgpu) => &["--backend", "wgpu"],
+        Some(BackendChoice::Vulkan) | None => &[],
+    };
     let suite = Suite::new()
         .with_seed(arguments.seed)
         .with_picture_folder(&arguments.pictures)
         .with_all_pictures(arguments.all_pictures)
-        .with_command(["throng-conformance"].into_iter().chain(backend.into_iter().flatten()).chain(device));
+        .with_command(["throng-conformance"].into_iter().chain(backend.iter().copied()).chain(device));
     let suite = arguments.filter.iter().fold(suite, Suite::with_filter);
     Ok(arguments.content.iter().try_fold(suite, Suite::with_content)?)
 }

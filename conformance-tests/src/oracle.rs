@@ -10,6 +10,7 @@ use throng_core::backend::{AvatarSlot, BindingEntry, Command, SkinJob, SkinnedVe
 use throng_core::{BackendError, Frame, JointMatrix};
 use throng_cpu::reference;
 
+use crate::distance::Distance;
 use crate::failure::{Checked, Mismatch, require};
 
 const FIELDS: [&str; 5] = ["position.x", "position.y", "position.z", "normal", "tangent"];
@@ -133,22 +134,39 @@ impl Oracle {
 }
 
 impl Span {
+    pub(crate) fn distance(&self, actual: &[SkinnedVertex]) -> Distance {
+        self.expected()
+            .zip(actual)
+            .map(|(expected, actual)| Distance::between(&expected, actual))
+            .fold(Distance::default(), Distance::max)
+    }
+
+    fn expected(&self) -> impl Iterator<Item = SkinnedVertex> {
+        let Write { job, region, entry, frame_joints, morph_weights, .. } = &*self.write;
+        let palette = reference::palette(&frame_joints[job.joint_range()], entry.binding.joints(job.tier));
+        self.vertices.clone().map(move |vertex| {
+            let index = (vertex - region.start) as usize;
+            let source = reference::morph_vertex(
+                &entry.mesh.vertices()[index],
+                entry.mesh.morphs().of_vertex(index),
+                morph_weights,
+            );
+            reference::skin_vertex(&source, &palette)
+        })
+    }
+
     /// Takes what the backend holds for this span.
     pub(crate) fn first_mismatch(&self, actual: &[SkinnedVertex]) -> Option<Mismatch> {
-        let Write { frame, job, part, region, entry, frame_joints, morph_weights } = &*self.write;
-        let palette = reference::palette(&frame_joints[job.joint_range()], entry.binding.joints(job.tier));
-        self.vertices.clone().zip(actual).find_map(|(vertex, &actual)| {
+        let Write { frame, job, part, region, entry, .. } = &*self.write;
+        self.vertices.clone().zip(self.expected()).zip(actual).find_map(|((vertex, expected), &actual)| {
             let index = vertex - region.start;
-            let deltas = entry.mesh.morphs().of_vertex(index as usize);
-            let source = &reference::morph_vertex(&entry.mesh.vertices()[index as usize], deltas, morph_weights);
-            let [expected, actual]: [[u32; 5]; 2] =
-                [reference::skin_vertex(source, &palette), actual].map(bytemuck::cast);
+            let [expected, actual]: [[u32; 5]; 2] = [expected, actual].map(bytemuck::cast);
             let field = (0..FIELDS.len()).find(|&field| expected[field] != actual[field])?;
             let origin = format!(
                 "vertex {index} of the {} in part {part} of avatar {}, skinned in frame {frame} with weights {:?}",
                 region.len(),
                 job.avatar.0,
-                source.weights,
+                entry.mesh.vertices()[index as usize].weights,
             );
             Some(Mismatch { vertex, field: FIELDS[field], expected: expected[field], actual: actual[field], origin })
         })

@@ -7,6 +7,11 @@ use throng_cpu::CpuBackend;
 
 /// A backend that the suite can check. An empty `impl` is enough.
 pub trait Candidate: Readback {
+    /// Whether it promises the reference's bits. If not, its vertices need only be near, and the reports say how near.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     /// What validation layers or the like have reported since the last call. Any message fails the case.
     fn take_messages(&mut self) -> Vec<String> {
         Vec::new()
@@ -38,6 +43,8 @@ pub struct Subject<'a> {
     /// The first has no name and runs every case.
     pub(crate) variants: Vec<Variant<'a>>,
     pub(crate) notes: Vec<String>,
+    /// The cases that lie past a limit of the device. A note names each.
+    pub(crate) left_out: Vec<&'static str>,
 }
 
 type Opened = Result<Box<dyn Candidate>, BackendError>;
@@ -50,7 +57,7 @@ pub(crate) struct Variant<'a> {
 impl<'a> Subject<'a> {
     /// Takes the function that opens the backend.
     pub fn new<B: Candidate + 'static>(open: impl FnMut() -> Result<B, BackendError> + 'a) -> Self {
-        Self { variants: vec![Variant::new(None, open)], notes: Vec::new() }
+        Self { variants: vec![Variant::new(None, open)], notes: Vec::new(), left_out: Vec::new() }
     }
 
     /// Adds another way in which the backend draws. The picture cases run again on it, with `@name` after their names.

@@ -111,6 +111,7 @@ impl Suite {
                     }
                     Ok(mut backend) => {
                         report.backend.get_or_insert_with(|| backend.info());
+                        report.is_exact &= run.variant > 0 || backend.is_exact();
                         let (mut outcome, tally) = self.attempt(run, backend.as_mut(), &stock);
                         if outcome.is_ok() && run.case.kind != Kind::Closing {
                             opened = Some(Ok(backend));
@@ -138,7 +139,7 @@ impl Suite {
             self.filters.iter().map(|text| (text, runs.iter().any(|run| run.name == *text))).collect();
         runs.retain(|run| {
             let selects = |&(text, is_name): &(&String, bool)| run.name == *text || !is_name && run.name.contains(text);
-            filters.is_empty() || filters.iter().any(selects)
+            (filters.is_empty() || filters.iter().any(selects)) && !subject.left_out.contains(&run.name.as_str())
         });
         runs
     }
@@ -152,6 +153,8 @@ impl Suite {
         let mut trial = Trial::new(backend, Dice::new(self.seed, &run.case.name), stock, album);
         let outcome = unless_it_panics(|| {
             let outcome = (run.case.run)(&mut trial);
+            let fault = trial.tally.distance.and_then(|distance| distance.fault(&run.name));
+            let outcome = outcome.and(fault.map_or(Ok(()), |fault| Err(Failure::Other(fault))));
             unless_reported(&trial.backend.take_messages(), outcome)
         });
         (outcome, trial.tally)
@@ -165,8 +168,12 @@ impl Suite {
         }
         words.extend(["--filter".into(), run.name.clone()]);
         let message = match &outcome {
-            Ok(()) if tally.pictures > 0 => format!("pictures differ by {}", tally.worst_picture),
-            Ok(()) => String::new(),
+            Ok(()) => {
+                let distance =
+                    tally.distance.filter(|_| tally.vertices > 0).map(|it| format!("not exact: within {it}"));
+                let pictures = (tally.pictures > 0).then(|| format!("pictures differ by {}", tally.worst_picture));
+                distance.into_iter().chain(pictures).collect::<Vec<_>>().join("; ")
+            }
             Err(failure) => failure.to_string().lines().map(printable).collect::<Vec<_>>().join("\n"),
         };
         let (status, mismatch) = match outcome {
@@ -182,7 +189,8 @@ impl Suite {
             mismatch,
             // No command line can hold a NUL, which is all that cannot be quoted.
             reproduce: shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
-            digest: (run.case.kind == Kind::Exact).then(|| tally.digest.finalize().to_string()),
+            digest: (run.case.kind == Kind::Exact && tally.distance.is_none())
+                .then(|| tally.digest.finalize().to_string()),
             vertices: tally.vertices,
             pictures: tally.pictures,
             duration: started.elapsed(),

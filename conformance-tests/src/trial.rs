@@ -11,6 +11,7 @@ use throng_core::{Backend, Frame, Picture, Readback};
 use throng_cpu::CpuBackend;
 
 use crate::dice::Dice;
+use crate::distance::Distance;
 use crate::failure::{Checked, Failure, require};
 use crate::fixtures::Stock;
 use crate::likeness::{Difference, difference_picture};
@@ -39,6 +40,8 @@ pub(crate) struct Tally {
     pub(crate) vertices: u64,
     pub(crate) pictures: u64,
     pub(crate) worst_picture: Difference,
+    /// Only of a backend that is not exact.
+    pub(crate) distance: Option<Distance>,
 }
 
 /// Where a case's pictures go.
@@ -50,7 +53,8 @@ pub(crate) struct Album {
 
 impl<'a> Trial<'a> {
     pub(crate) fn new(backend: &'a mut dyn Candidate, dice: Dice, stock: &'a Stock, album: Option<Album>) -> Self {
-        let (tally, oracle, painter) = Default::default();
+        let (oracle, painter) = Default::default();
+        let tally = Tally { distance: (!backend.is_exact()).then(Distance::default), ..Tally::default() };
         Self { backend, dice, stock, tally, album, oracle, painter }
     }
 
@@ -91,7 +95,9 @@ impl<'a> Trial<'a> {
                 self.tally.digest.update(bytemuck::cast_slice(actual(span)));
                 self.tally.vertices += span.vertices.len() as u64;
             }
-            if let Some(mismatch) = batch.par_iter().find_map_first(|span| span.first_mismatch(actual(span))) {
+            if let Some(worst) = &mut self.tally.distance {
+                *worst = batch.par_iter().map(|span| span.distance(actual(span))).reduce(|| *worst, Distance::max);
+            } else if let Some(mismatch) = batch.par_iter().find_map_first(|span| span.first_mismatch(actual(span))) {
                 return Err(Failure::Mismatch(Box::new(mismatch)));
             }
         }

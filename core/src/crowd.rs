@@ -316,6 +316,11 @@ impl Crowd {
         Lent(self.stage())
     }
 
+    /// See [`Stage::take_frame`].
+    pub fn take_frame(&mut self, spent: Frame) -> Frame {
+        self.stage_mut().take_frame(spent)
+    }
+
     /// Blocks until everything asked for has loaded or failed, and is worn or playing. No time passes.
     ///
     /// The frames that follow do not depend on how fast things loaded. Set the views first, as they decide detail.
@@ -438,6 +443,11 @@ impl Crowd {
     /// See [`Avatars::pick`].
     pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
         self.avatars().pick(origin, direction)
+    }
+
+    /// See [`Avatars::pick_among`].
+    pub fn pick_among(&self, origin: DVec3, direction: DVec3, admits: impl Fn(Avatar) -> bool) -> Option<Hit> {
+        self.avatars().pick_among(origin, direction, admits)
     }
 
     fn stage(&self) -> Fetch<'_, Stage> {

@@ -164,3 +164,15 @@ impl Settings {
         }
     }
 }
+
+impl Settings {
+    /// The same, with a Global Vertex Buffer of no more vertices than a backend [can hold](crate::Backend::max_gvb_vertices).
+    #[must_use]
+    pub fn within(self, vertices: u32) -> Self {
+        Self {
+            gvb_vertices: self.gvb_vertices.min(vertices),
+            gvb_max_vertices: self.gvb_max_vertices.min(vertices),
+            ..self
+        }
+    }
+}

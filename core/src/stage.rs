@@ -110,6 +110,13 @@ impl Stage {
         &self.frame
     }
 
+    /// Takes that frame, for a host that draws it later or on another thread. The next is made in the memory of
+    /// `spent`, which is one that the host has finished with, or a default one.
+    pub fn take_frame(&mut self, mut spent: Frame) -> Frame {
+        spent.sequence = self.frame.sequence;
+        std::mem::replace(&mut self.frame, spent)
+    }
+
     /// Makes the next frame to begin hold everything, for a new backend or one that has missed a frame.
     pub fn resend(&mut self) {
         self.wants_resend = true;

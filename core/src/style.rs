@@ -22,6 +22,8 @@ pub struct Style {
     pub first_shade: Shade,
     /// The step from shade to deep shade.
     pub second_shade: Shade,
+    /// From 0 to 1, how much of its light and shade a surface keeps in the host's shadows.
+    pub shadow_light: f32,
     /// Light added at grazing angles.
     pub rim_color: Vec3,
     /// From 0 to 1, how much dark surfaces dim the rim, which would otherwise turn them grey.
@@ -94,6 +96,7 @@ impl Default for Style {
             ground_light: Vec3::ZERO,
             first_shade: Shade { color: Vec3::new(0.66, 0.62, 0.72), threshold: 0.56, feather: 0.04 },
             second_shade: Shade { color: Vec3::new(0.46, 0.44, 0.58), threshold: 0.26, feather: 0.05 },
+            shadow_light: 1.0,
             rim_color: Vec3::new(0.04, 0.04, 0.045),
             rim_tint: 1.0,
             rim_power: 3.0,

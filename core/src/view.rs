@@ -40,6 +40,8 @@ pub struct View {
     motion: Option<u32>,
     has_outputs: bool,
     shadows: [usize; 2],
+    layers: u32,
+    is_flattened: bool,
 }
 
 impl View {
@@ -102,6 +104,8 @@ impl View {
             motion,
             has_outputs,
             shadows,
+            layers: u32::MAX,
+            is_flattened: false,
         })
     }
 
@@ -109,6 +113,19 @@ impl View {
     #[must_use]
     pub fn depth_only(self) -> Self {
         Self { is_depth_only: true, ..self }
+    }
+
+    /// Has an orthographic shadow map keep what is nearer than its near plane, flattened onto that plane. A cascade
+    /// then needs no more depth than its receivers take.
+    #[must_use]
+    pub fn flattened(self) -> Self {
+        Self { is_flattened: !self.is_perspective(), ..self.depth_only() }
+    }
+
+    /// Draws only the avatars that have one of these bits in their [layers](crate::Visibility::layers).
+    #[must_use]
+    pub fn on_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
     }
 
     /// Shifts the picture right and down by a fraction of a pixel, for TAA. Motion vectors leave the shift out.
@@ -143,6 +160,16 @@ impl View {
     #[must_use]
     pub fn steady(self) -> Self {
         self.with_jitter([0.0; 2])
+    }
+
+    /// See [`flattened`](Self::flattened).
+    pub fn is_flattened(&self) -> bool {
+        self.is_flattened
+    }
+
+    /// See [`on_layers`](Self::on_layers). At first it has them all.
+    pub fn layers(&self) -> u32 {
+        self.layers
     }
 
     /// See [`with_motion`](Self::with_motion).

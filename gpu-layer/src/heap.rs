@@ -65,13 +65,14 @@ impl Heap {
         self.targets().map(|range| range.len().div_ceil(RUN_QUADS)).sum()
     }
 
-    /// Writes what each of those workgroups copies. The staged quads start at `address`.
-    pub fn write_runs(&self, runs: &mut [Quad], mut address: u64) {
+    /// Writes what each of those workgroups copies. Their source is the staged quads.
+    pub fn write_runs(&self, runs: &mut [Quad]) {
+        let mut source = 0;
         let pieces = self.targets().flat_map(|range| range.clone().step_by(RUN_QUADS).map(|start| (start, range.end)));
         for (run, (start, end)) in runs.iter_mut().zip(pieces) {
             let length = (end - start).min(RUN_QUADS as u32);
-            *run = [address as u32, (address >> 32) as u32, start, length];
-            address += u64::from(length) * QUAD_BYTES;
+            *run = [source, start, length, 0];
+            source += length;
         }
     }
 

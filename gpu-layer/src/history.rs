@@ -139,12 +139,10 @@ impl History {
         &self.copies
     }
 
-    /// Writes those as runs for `scatter.comp`. The frame's joints start at `address`.
-    pub fn write_copies(&self, runs: &mut [Quad], address: u64) {
+    /// Writes those as runs for `scatter.comp`. Their source is the frame's joints.
+    pub fn write_copies(&self, runs: &mut [Quad]) {
         for (run, (job, place)) in runs.iter_mut().zip(&self.copies) {
-            let source = address + u64::from(job.first_joint) * size_of::<JointMatrix>() as u64;
-            let length = u32::from(job.joint_count) * QUADS_PER_JOINT;
-            *run = [source as u32, (source >> 32) as u32, place * QUADS_PER_JOINT, length];
+            *run = [job.first_joint, *place, job.joint_count.into(), 0].map(|joints| joints * QUADS_PER_JOINT);
         }
     }
 

@@ -28,7 +28,7 @@ pub enum Bucket {
 pub const BUCKETS: usize = 7;
 
 /// How a draw is shaded. The values are those of `PASS` in `passes.glsl`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pass {
     /// The cel shader, with no discards.
     Opaque,
@@ -43,7 +43,7 @@ pub enum Pass {
 }
 
 /// Which triangles of a part are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sides {
     /// Those that face the eye.
     Front,

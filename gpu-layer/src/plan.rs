@@ -73,10 +73,19 @@ pub struct Plan {
     pub compute_triangles: u64,
     /// Those for the hardware, without outlines and a small avatar's few blended ones.
     pub hardware_triangles: u64,
+    /// How many instances there are.
+    pub instances: u32,
     /// How many instances have an [`Entry`].
     pub entries: u32,
     /// Where each [`Bucket`] starts in the draw list, and where the last one ends.
     pub bounds: [u64; BUCKETS + 1],
+}
+
+impl Plan {
+    /// How many workgroups of `expand_draws.comp` write its draws.
+    pub fn expand_groups(&self) -> u32 {
+        self.entries.div_ceil(64)
+    }
 }
 
 /// Plans one view after another. It keeps its memory from frame to frame.
@@ -110,7 +119,14 @@ impl Planner {
             bounds[bucket + 1] = bounds[bucket] + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
         }
         let hardware_triangles = near.iter().map(|near| u64::from(near.hardware_triangles)).sum();
-        Plan { triangle_bits, compute_triangles, hardware_triangles, entries: near.len() as u32, bounds }
+        Plan {
+            triangle_bits,
+            compute_triangles,
+            hardware_triangles,
+            instances: records.len() as u32,
+            entries: near.len() as u32,
+            bounds,
+        }
     }
 
     /// Writes the entries of the view last planned, whose bounds fit 32 bits.

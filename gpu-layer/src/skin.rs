@@ -43,6 +43,12 @@ impl SkinTotals {
         self.tasks.saturating_mul(2 * size_of::<Quad>() as u64)
     }
 
+    /// How many workgroups of `expand_skin.comp` write the tasks of so many jobs.
+    pub fn expand_groups(jobs: u32) -> u32 {
+        // It gives 16 of a group's 128 threads to each.
+        jobs.div_ceil(8)
+    }
+
     /// Which of the [`PALETTES`] the jobs need.
     pub fn palette(&self) -> usize {
         usize::from(u32::from(self.most_joints) > PALETTES[0])

@@ -12,6 +12,8 @@ const BIAS_TEXELS: f32 = 2.0;
 pub struct Target {
     /// Whether the host draws it with its own shaders.
     pub is_draw_list: bool,
+    /// Whether a function of the host's adds the shadows and the other lights.
+    pub is_lit_by_host: bool,
     /// The samples of each pixel.
     pub samples: u32,
     /// How the colour attachment holds light, if there is one.
@@ -65,12 +67,14 @@ pub struct Shadow {
     pub bias: f32,
     /// The texel at which the light's view begins in an atlas. With none, it fills the image.
     pub origin: Option<[u32; 2]>,
+    /// Its layer, where all maps are in one array.
+    pub layer: u32,
 }
 
 impl Shadow {
     /// With the default bias.
     pub fn new(light: View) -> Self {
-        Self { light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS), origin: None }
+        Self { light, bias: (BIAS_TEXELS / light.pixels_per_unit()).max(LEAST_BIAS), origin: None, layer: 0 }
     }
 
     /// From the world, less the eye of `view`, to the light's clip space.

@@ -107,6 +107,11 @@ impl TextureArrays {
         })
     }
 
+    /// The bytes of each of those, for a backend that stages them in its own way.
+    pub fn upload_bytes(&self) -> impl Iterator<Item = &[u8]> {
+        self.mips().map(|(.., bytes)| bytes)
+    }
+
     /// Stores a texture's mipmaps from `side` down, if there is room.
     pub(crate) fn add(&mut self, texture: &Arc<Texture>, side: u32) -> Option<Layer> {
         let large = || self.full_size_arrays().filter(|(_, array)| array.shape.side > Texture::BASIC_SIDE);

@@ -6,6 +6,8 @@ use throng_core::{Style, View};
 
 use crate::lights::ViewLights;
 use crate::materials::bits;
+use crate::order::BUCKETS;
+use crate::plan::Plan;
 use crate::target::{ColorKind, Shadow, Target};
 
 /// A step of shade with no feather is still this wide, so that its slope is finite.
@@ -13,6 +15,8 @@ const THINNEST_FEATHER: f32 = 1e-6;
 
 /// `THRONG_VIEW_MOTION`.
 const HAS_MOTION: u32 = 256;
+/// `THRONG_VIEW_NO_FIRST_INSTANCE`.
+const NO_FIRST_INSTANCE: u32 = 1024;
 
 /// The uniforms of one view, as `throng.glsl` declares them.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,6 +28,7 @@ pub struct Uniforms {
     to_previous_clip: [f32; 16],
     to_shadow_clip: [[f32; 16]; View::MAX_CASCADES],
     shadow_areas: [[u32; 4]; View::MAX_CASCADES],
+    shadow_layers: [u32; View::MAX_CASCADES],
     shadow_biases: [f32; View::MAX_CASCADES],
     /// Nine vectors, each with one more number, and then eight numbers.
     shading: [[f32; 4]; 11],
@@ -37,11 +42,15 @@ pub struct Uniforms {
     size: [u32; 2],
     triangle_bits: u32,
     time: f32,
+    /// Of instances, entries and draws.
+    counts: [u32; 4],
     addresses: Addresses,
+    padding: u64,
 }
 
-/// Where a view's shaders find their buffers. Those of the compute rasteriser are zero unless it runs.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// Where a view's shaders find their buffers. Those of the compute rasteriser are zero unless it runs, and all
+/// are where buffers are bound.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Addresses {
     /// The [`Heap`](crate::Heap).
@@ -66,17 +75,13 @@ pub struct Addresses {
     pub previous_gvb: u64,
     /// The instances' [records of that frame](crate::PlanRequest::write_past).
     pub previous_instances: u64,
+    /// The [`Entry`](crate::Entry)s.
+    pub entries: u64,
 }
 
 impl Uniforms {
-    /// Takes the [`triangle_bits`](crate::Plan::triangle_bits) of the view's plan, and the frame's style and time.
-    pub fn new(
-        view: &View,
-        target: &Target,
-        (style, time): (&Style, f32),
-        triangle_bits: u32,
-        addresses: Addresses,
-    ) -> Self {
+    /// Takes the frame's style and time, and the view's plan.
+    pub fn new(view: &View, target: &Target, (style, time): (&Style, f32), plan: &Plan, addresses: Addresses) -> Self {
         let (shadow_map, cascades) = (target.cascades[0], target.cascades);
         // Shade and shadows must come from one light.
         let to_light = shadow_map.map_or(style.light_direction, |map| -map.light.forward());
@@ -89,6 +94,8 @@ impl Uniforms {
             target.has_unsigned_normals,
             target.is_draw_list,
             target.color == Some(ColorKind::Unorm),
+            false,
+            view.is_flattened(),
         ];
         Self {
             to_clip: view.to_clip().to_cols_array(),
@@ -97,6 +104,7 @@ impl Uniforms {
             to_previous_clip: [0.0; 16],
             to_shadow_clip: cascades.map(|map| map.map_or(Mat4::ZERO, |map| map.to_clip(view)).to_cols_array()),
             shadow_areas: cascades.map(|map| map.and_then(area).unwrap_or_default()),
+            shadow_layers: cascades.map(|map| map.map_or(0, |map| map.layer)),
             shadow_biases: cascades.map(|map| map.map_or(0.0, |map| map.bias)),
             shading: shading(view, style, to_light),
             origin: target.origin,
@@ -108,8 +116,10 @@ impl Uniforms {
             // The compute rasteriser's colours share an exponent, so more than the target holds would only cost precision.
             brightest: if target.color == Some(ColorKind::Float) { 65_000.0 } else { 1.0 },
             size: view.size(),
-            triangle_bits,
+            triangle_bits: plan.triangle_bits,
             time,
+            counts: [plan.instances, plan.entries, plan.bounds[BUCKETS] as u32, 0],
+            padding: 0,
             addresses,
         }
     }
@@ -118,6 +128,12 @@ impl Uniforms {
     #[must_use]
     pub fn with_lights(self, lights: &ViewLights) -> Self {
         Self { light_words: lights.mask_words(), ..self }
+    }
+
+    /// Has every indirect draw start at instance zero, for a device that takes no other.
+    #[must_use]
+    pub fn without_first_instance(self) -> Self {
+        Self { flags: self.flags | NO_FIRST_INSTANCE, ..self }
     }
 
     /// Adds motion, from the [view of the frame before](crate::History::view_before).
@@ -145,7 +161,7 @@ fn shading(view: &View, style: &Style, to_light: Vec3) -> [[f32; 4]; 11] {
         with(style.rim_color, style.rim_threshold),
         with(fog.color, fog.start),
         with(style.sky_light, style.rim_tint),
-        with(style.ground_light, 0.0),
+        with(style.ground_light, style.shadow_light),
         [slope(first_shade.feather), slope(second_shade.feather), slope(style.rim_feather), fog.slope],
         [style.outline_width, style.outline_max_pixels, style.outline_brightness, fog.density],
     ]

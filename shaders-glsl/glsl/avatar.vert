@@ -8,10 +8,18 @@
 #define VARYING out
 #include "varyings.glsl"
 
+#ifdef THRONG_BINDINGS
+layout(location = 0) in uvec3 draw_id;
+// A host's prepass and its main pass must agree on depth.
+invariant gl_Position;
+#else
+#define draw_id gl_InstanceIndex
+#endif
+
 void main() {
-    ThrongDraw draw = throng_draw(uint(gl_InstanceIndex));
+    ThrongDraw draw = throng_draw(draw_id);
     ThrongInstance instance = throng_instance(draw.instance);
-    ThrongPart part = throng_part(throng_view.heap, draw.part);
+    ThrongPart part = throng_part(draw.part);
     ThrongVertex vertex = throng_vertex(instance, part, uint(gl_VertexIndex));
     ThrongMaterial material = throng_material(part.material);
 

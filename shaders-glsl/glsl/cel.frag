@@ -17,7 +17,7 @@ void main() {
         if (PASS == PASS_BLEND && throng_has_extra(material, THRONG_MATERIAL_SOLID_AREAS) && albedo.a >= THRONG_SOLID_ALPHA + 0.01) discard;
     }
     vec3 normal = surface_normal(material, vertex_normal, vertex_tangent, spot, gl_FrontFacing);
-    Shaded shaded = shade_surface(material, spot, albedo.rgb, normal, surface_position, draw_words.zw);
+    ThrongShaded shaded = shade_surface(material, spot, albedo.rgb, normal, surface_position, draw_words.zw);
     float alpha = PASS == PASS_BLEND ? saturate(albedo.a) : 1.0;
-    write_fragment(under_shadow_map(shaded, surface_position), alpha, normal, albedo.rgb);
+    write_fragment(under_host(shaded, normal, surface_position), alpha, normal, albedo.rgb);
 }

@@ -4,20 +4,37 @@
 
 layout(local_size_x = 64) in;
 
-layout(buffer_reference, std430, buffer_reference_align = 16) buffer Quads { uvec4 at[]; };
-
-layout(push_constant) uniform Arguments {
-    uvec2 entries;  // Each is the first draw in each of the seven buckets, then the instance.
-    uint entry_count;
-};
+// Each is the first draw in each of the seven buckets, then the instance.
+THRONG_BUFFER(10, readonly, uvec4, 16, entries);
 
 // Bounds the sort's work on an avatar with absurdly many blended parts.
 const uint SORT_REACH = 32u;
 
+#ifdef THRONG_BINDINGS
+// wgpu wants the commands end to end, so the rest of each draw follows them all.
+THRONG_BUFFER(11, THRONG_WRITTEN, uint, 4, draws);
+
 void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
-    Quads(throng_view.draws).at[2u * index] = uvec4(3u * part.triangle_count, 1u, part.first_index, 0u);
-    Quads(throng_view.draws).at[2u * index + 1u] = uvec4(index, instance, place, sides);
+    uint first_instance = throng_view_is(THRONG_VIEW_NO_FIRST_INSTANCE) ? 0u : index;
+    uint words[8] = uint[](3u * part.triangle_count, 1u, part.first_index, 0u, first_instance, instance, place, sides);
+    for (uint word = 0u; word < 5u; word++) THRONG_AT(draws, 5u * index + word) = words[word];
+    for (uint word = 0u; word < 3u; word++) THRONG_AT(draws, 5u * throng_view.draw_count + 3u * index + word) = words[5u + word];
 }
+
+uvec2 part_and_sides(uint index) {
+    uint first = 5u * throng_view.draw_count + 3u * index;
+    return uvec2(THRONG_AT(draws, first + 1u), THRONG_AT(draws, first + 2u));
+}
+#else
+layout(buffer_reference, std430, buffer_reference_align = 16) buffer Draws { uvec4 at[]; };
+
+void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
+    Draws(throng_view.draws).at[2u * index] = uvec4(3u * part.triangle_count, 1u, part.first_index, 0u);
+    Draws(throng_view.draws).at[2u * index + 1u] = uvec4(index, instance, place, sides);
+}
+
+uvec2 part_and_sides(uint index) { return Draws(throng_view.draws).at[2u * index + 1u].zw; }
+#endif
 
 // By its near side, so that an outer shell is drawn after what it encloses.
 float part_depth(ThrongInstance instance, ThrongPart part) {
@@ -36,26 +53,26 @@ void insert_blended(uint first, uint end, uint instance_index, ThrongInstance in
     float depth = part_depth(instance, part);
     uint index = end;
     for (; index > first && end - index < SORT_REACH; index--) {
-        uvec4 earlier = Quads(throng_view.draws).at[2u * index - 1u];
-        ThrongPart other = throng_part(throng_view.heap, earlier.z);
+        uvec2 earlier = part_and_sides(index - 1u);
+        ThrongPart other = throng_part(earlier.x);
         int lead = blend_order(other) - blend_order(part);
-        if (earlier.z == place || lead < 0 || (lead == 0 && !(part_depth(instance, other) < depth))) break;
-        write_draw(index, instance_index, earlier.z, other, earlier.w);
+        if (earlier.x == place || lead < 0 || (lead == 0 && !(part_depth(instance, other) < depth))) break;
+        write_draw(index, instance_index, earlier.x, other, earlier.y);
     }
     write_draw(index, instance_index, place, part, sides);
 }
 
 void main() {
     uint entry = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
-    if (entry >= entry_count) return;
-    uvec4 low = ThrongQuads(entries).at[2u * entry], high = ThrongQuads(entries).at[2u * entry + 1u];
+    if (entry >= throng_view.entry_count) return;
+    uvec4 low = THRONG_AT(entries, 2u * entry), high = THRONG_AT(entries, 2u * entry + 1u);
     uint next[7] = uint[](low.x, low.y, low.z, low.w, high.x, high.y, high.z);
     ThrongInstance instance = throng_instance(high.w);
 
     uint part_count = throng_heap(instance.avatar).x;
     for (uint index = 0u; index < part_count; index++) {
         uint place = throng_part_place(instance.avatar, index);
-        ThrongPart part = throng_part(throng_view.heap, place);
+        ThrongPart part = throng_part(place);
         uint bucket = part.flags & THRONG_PART_BUCKET;
         if (bucket == THRONG_BUCKET_BLEND) {
             bool is_drawn_twice = (part.flags & THRONG_PART_DOUBLE_SIDED) != 0u && !throng_view_is(THRONG_VIEW_DRAW_LIST);

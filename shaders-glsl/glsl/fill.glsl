@@ -1,7 +1,5 @@
 // Fills one projected triangle into the visibility buffer, by the same rules as the hardware.
 
-layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uint64_t at[]; };
-
 // How a triangle's alpha decides what it covers.
 const uint ALPHA_IGNORED = 0u;
 const uint ALPHA_OF_SURFACE = 1u;
@@ -47,7 +45,7 @@ Edges edges_of(Triangle triangle, float area) {
 
 // The samples of a pixel that the triangle's alpha lets it cover. Blending becomes coverage here.
 uint alpha_mask(Triangle triangle, vec2 weights, float inverse_area) {
-    ThrongPart part = throng_part(throng_view.heap, triangle.place);
+    ThrongPart part = throng_part(triangle.place);
     ThrongMaterial material = throng_material(part.material);
     vec2 origin = throng_uv(part, triangle.corners.x);
     mat2 spans = mat2(throng_uv(part, triangle.corners.y) - origin, throng_uv(part, triangle.corners.z) - origin);
@@ -88,8 +86,8 @@ void fill_pixel(Triangle triangle, Edges edges, ivec2 pixel, ivec3 clamped, vec2
         vec2 weights = weights_at(edges, at_corner, sample_position(index));
         float depth = triangle.depths.x + dot(weights, triangle.depths.yz - triangle.depths.x);
         if (!(depth >= 0.0 && depth <= 1.0)) continue;
-        uint64_t value = pack64(uvec2(triangle.id, flipped_unless_reversed(floatBitsToUint(depth))));
-        atomicMax(Samples(throng_view.visibility).at[first_sample_of(uvec2(pixel)) + index], value);
+        uint64_t value = uint64_t(flipped_unless_reversed(floatBitsToUint(depth))) << 32u | triangle.id;
+        atomicMax(THRONG_AT(visibility, first_sample_of(uvec2(pixel)) + index), value);
     }
 }
 

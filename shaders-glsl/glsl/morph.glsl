@@ -5,20 +5,19 @@ const uint DELTA_WORDS = 7u;
 
 // `source` is a position with its normal. `vertex` counts from the mesh's first.
 void morph(uint part_place, uint vertex, inout uvec4 source, inout uint tangent_bits) {
-    ThrongWords words = ThrongWords(heap);
-    uvec4 part = ThrongQuads(heap).at[part_place];
+    uvec4 part = throng_heap(part_place);
     uint weights = 4u * part_place + part.z;
     precise vec3 position = uintBitsToFloat(source.xyz);
     precise vec3 normal = throng_unpack_direction(source.w);
     precise vec3 tangent = throng_unpack_direction(tangent_bits);
     bool has_moved = false;
-    for (uint delta = words.at[part.x + vertex], end = words.at[part.x + vertex + 1u]; delta < end; delta++) {
+    for (uint delta = throng_heap_word(part.x + vertex), end = throng_heap_word(part.x + vertex + 1u); delta < end; delta++) {
         uint at = part.y + DELTA_WORDS * delta;
-        float weight = tamed(uvec4(words.at[weights + words.at[at + 3u]])).x;
+        float weight = tamed(uvec4(throng_heap_word(weights + throng_heap_word(at + 3u)))).x;
         if (floatBitsToUint(weight) == 0u) continue;
-        ivec3 pairs = ivec3(words.at[at + 4u], words.at[at + 5u], words.at[at + 6u]);
+        ivec3 pairs = ivec3(throng_heap_word(at + 4u), throng_heap_word(at + 5u), throng_heap_word(at + 6u));
         ivec3 low = pairs << 16 >> 16, high = pairs >> 16;
-        position = position + weight * uintBitsToFloat(uvec3(words.at[at], words.at[at + 1u], words.at[at + 2u]));
+        position = position + weight * uintBitsToFloat(uvec3(throng_heap_word(at), throng_heap_word(at + 1u), throng_heap_word(at + 2u)));
         normal = normal + weight * vec3(low.x, high.x, low.y);
         tangent = tangent + weight * vec3(high.y, low.z, high.z);
         has_moved = true;

@@ -1,14 +1,16 @@
 // Where a surface was in the frame before.
 
+THRONG_BUFFER(7, readonly, uvec4, 16, previous_gvb);
+THRONG_BUFFER(8, readonly, uvec4, 16, previous_instances);
+
 // A vertex's position then, less that frame's eye.
 vec3 previous_position(uint instance_index, ThrongInstance instance, uint gvb_vertex) {
     if (!throng_view_is(THRONG_VIEW_MOTION)) return vec3(0.0);
-    ThrongQuads records = ThrongQuads(throng_view.previous_instances);
-    uvec4 place = records.at[2u * instance_index];
+    uvec4 place = THRONG_AT(previous_instances, 2u * instance_index);
     // The sign of the scale says that it has been posed since.
-    uvec2 gvb = int(place.w) < 0 ? throng_view.previous_gvb : throng_view.gvb;
-    vec3 local_position = throng_swollen(ThrongQuads(gvb).at[gvb_vertex], throng_swelling(instance));
-    mat3 rotation = throng_rotation(uintBitsToFloat(records.at[2u * instance_index + 1u]));
+    uvec4 skinned = int(place.w) < 0 ? THRONG_AT(previous_gvb, gvb_vertex) : THRONG_AT(gvb, gvb_vertex);
+    vec3 local_position = throng_swollen(skinned, throng_swelling(instance));
+    mat3 rotation = throng_rotation(uintBitsToFloat(THRONG_AT(previous_instances, 2u * instance_index + 1u)));
     return uintBitsToFloat(place.xyz) + rotation * local_position * abs(uintBitsToFloat(place.w));
 }
 

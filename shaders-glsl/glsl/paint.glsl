@@ -22,7 +22,7 @@ vec4 throng_painted_color(ThrongMaterial material, vec3 tint, uint appearance, T
         for (uint entry = throng_heap(appearance).z; entry > 0u; entry--) {
             uvec4 words = throng_heap(appearance + entry);
             vec3 value = uintBitsToFloat(words.xyz), matches = vec3(equal(keys.xyz, words.www));
-            colors += outerProduct(value, matches);
+            colors += mat3(value * matches.x, value * matches.y, value * matches.z);
             shares += matches;
             if (words.w == keys.w) print_color = value;
             if (words.w == keys.w + 1u) cell = value.x;

@@ -5,4 +5,7 @@ const uint PASS_CUTOUT = 1u;
 const uint PASS_FACE = 2u;
 const uint PASS_OUTLINE = 3u;
 const uint PASS_BLEND = 4u;
-layout(constant_id = 0) const uint PASS = PASS_OPAQUE;
+layout(constant_id = 0) const uint CHOSEN_PASS = PASS_OPAQUE;
+// As in variant.glsl.
+uint chosen_pass() { return CHOSEN_PASS; }
+#define PASS chosen_pass()

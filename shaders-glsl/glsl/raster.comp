@@ -8,6 +8,7 @@
 #include "variant.glsl"
 #include "throng.glsl"
 #include "shading.glsl"
+#define VISIBILITY_SAMPLE uint64_t
 #include "visibility.glsl"
 
 const uint GROUP_SIZE = 64u;
@@ -16,12 +17,13 @@ layout(local_size_x = GROUP_SIZE) in;
 #include "fill.glsl"
 
 // 1 for tiny avatars.
-layout(constant_id = 0) const uint GROUPS_PER_AVATAR = 1u;
+layout(constant_id = 0) const uint CHOSEN_GROUPS = 1u;
+// As in variant.glsl.
+uint chosen_groups() { return CHOSEN_GROUPS; }
+#define GROUPS_PER_AVATAR chosen_groups()
 
-layout(push_constant) uniform Arguments {
-    uvec2 entries;     // As in expand_draws.comp. Only small avatars are found through them.
-    uint avatar_count;
-};
+// As in expand_draws.comp. Only small avatars are found through them.
+THRONG_BUFFER(10, readonly, uvec4, 16, entries);
 
 // In 256ths of a pixel. Past this, fill.glsl would overflow; the CPU sends no avatar that is as large.
 const int LARGEST_EXTENT = 8192 * 256;
@@ -69,22 +71,22 @@ void draw(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint si
 }
 
 void main() {
-    const bool IS_SMALL = GROUPS_PER_AVATAR > 1u;
+    bool is_small = GROUPS_PER_AVATAR > 1u;
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, index = group / GROUPS_PER_AVATAR;
-    if (index >= avatar_count) return;
-    if (IS_SMALL) index = ThrongQuads(entries).at[2u * index + 1u].w;
+    if (index >= (is_small ? throng_view.entry_count : throng_view.instance_count)) return;
+    if (is_small) index = THRONG_AT(entries, 2u * index + 1u).w;
     ThrongInstance instance = throng_instance(index);
-    if ((instance.flags & (IS_SMALL ? THRONG_INSTANCE_SMALL : THRONG_INSTANCE_TINY)) == 0u) return;
+    if ((instance.flags & (is_small ? THRONG_INSTANCE_SMALL : THRONG_INSTANCE_TINY)) == 0u) return;
 
     opacity = instance.opacity;
     mat3 axes = instance.rotation * instance.scale;
     mat4 to_clip = throng_view.to_clip * mat4(vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2], 0), vec4(instance.position, 1));
     float swelling = throng_swelling(instance);
     bool is_depth_only = throng_view_is(THRONG_VIEW_DEPTH_ONLY);
-    uint last_bucket = is_depth_only ? THRONG_BUCKET_FACE - 1u : IS_SMALL ? THRONG_BUCKET_FACE : THRONG_BUCKET_BLEND;
+    uint last_bucket = is_depth_only ? THRONG_BUCKET_FACE - 1u : is_small ? THRONG_BUCKET_FACE : THRONG_BUCKET_BLEND;
 
     uint triangle_count = throng_heap(instance.avatar).y;
-    uint end = IS_SMALL && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u ? 2u * triangle_count : triangle_count;
+    uint end = is_small && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u ? 2u * triangle_count : triangle_count;
     uint before_parts = throng_part_place(instance.avatar, 0u) - THRONG_PART_QUADS, place = before_parts;
     uint part_start = 0u, large_filled = 0u;
     uvec4 part = uvec4(0u);  // Its first vertex, first index, triangle count and flags.
@@ -96,20 +98,20 @@ void main() {
         while (number < end && number - part_start >= part.z) {
             part_start += part.z;
             // The outline's numbers run through the parts once more.
-            place = (IS_SMALL && part.z != 0u && part_start == triangle_count ? before_parts : place) + THRONG_PART_QUADS;
+            place = (is_small && part.z != 0u && part_start == triangle_count ? before_parts : place) + THRONG_PART_QUADS;
             part = throng_heap(place);
         }
-        bool is_outline = IS_SMALL && number >= triangle_count;
+        bool is_outline = is_small && number >= triangle_count;
         uint bucket = part.w & THRONG_PART_BUCKET;
         bool is_solid_only = THRONG_EXTRAS && bucket > last_bucket && (part.w & THRONG_PART_SOLID_AREAS) != 0u;
         if (number < end && (is_outline ? (part.w & THRONG_PART_OUTLINE) != 0u : bucket <= last_bucket || is_solid_only)) {
             uvec3 corners = triangle_corners(part.y, number - part_start);
             vec4 clips[3];
             for (int corner = 0; corner < 3; corner++) {
-                clips[corner] = to_clip * vec4(throng_swollen(ThrongQuads(throng_view.gvb).at[part.x + corners[corner]], swelling), 1.0);
+                clips[corner] = throng_flattened(to_clip * vec4(throng_swollen(THRONG_AT(gvb, part.x + corners[corner]), swelling), 1.0));
             }
             if (is_outline || bucket == THRONG_BUCKET_FACE) {
-                ThrongPart whole = throng_part(throng_view.heap, place);
+                ThrongPart whole = throng_part(place);
                 for (int corner = 0; corner < 3; corner++) {
                     ThrongVertex vertex = throng_vertex(instance, whole, corners[corner]);
                     vec3 moved = is_outline ? outline_position(whole, corners[corner], vertex, instance)

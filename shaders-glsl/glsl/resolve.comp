@@ -4,13 +4,10 @@
 #include "throng.glsl"
 #include "shading.glsl"
 #include "motion.glsl"
+#define VISIBILITY_SAMPLE uvec2
 #include "visibility.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-
-layout(buffer_reference, std430, buffer_reference_align = 8) buffer Samples { uvec2 at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer Words { uint at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer Quads { uvec4 at[]; };
 
 uint pack_direction(vec3 direction) {
     uvec3 fields = uvec3(ivec3(round(511.0 * direction))) & 0x3ffu;
@@ -18,7 +15,7 @@ uint pack_direction(vec3 direction) {
 }
 
 // `outputs` are the normal, the albedo, the slot and the motion.
-Shaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
+ThrongShaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
     uint instance_index = id >> throng_view.triangle_bits;
     ThrongInstance instance = throng_instance(instance_index);
     uint triangle = id & ((1u << throng_view.triangle_bits) - 1u);
@@ -30,7 +27,7 @@ Shaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
         triangle -= count;
         place += THRONG_PART_QUADS;
     }
-    ThrongPart part = throng_part(throng_view.heap, place);
+    ThrongPart part = throng_part(place);
     uvec3 corners = triangle_corners(part.first_index, triangle);
 
     mat3 positions, normals, earlier_positions;
@@ -62,18 +59,17 @@ Shaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
     // Only faces have masks, so this serves the cel shader's materials too.
     vec3 tint = throng_face_tint(material, throng_tint(material, instance.avatar), spot), position = positions * weights, normal;
     vec3 albedo = throng_painted_color(material, tint, instance.appearance, spot).rgb;
-    Shaded shaded;
+    ThrongShaded shaded;
     if (is_outline) {
         normal = unit_or_zero(normals * weights);
         albedo = outline_color(material, albedo, instance.appearance);
-        shaded.lit = shaded.shadowed = outline_light(material, albedo, position, instance.appearance);
+        shaded = unlit(outline_light(material, albedo, position, instance.appearance));
     } else {
         normal = surface_normal(material, normals * weights, tangents * weights, spot, is_front);
         shaded = shade_surface(material, spot, albedo, normal, position, uvec2(instance_index, instance.appearance));
     }
-    if (THRONG_OUTPUTS) {
-        outputs = uvec4(pack_direction(normal), pack_color(albedo), instance.slot, packHalf2x16(screen_motion(position, earlier_positions * weights)));
-    }
+    outputs = uvec4(pack_direction(normal), pack_color(albedo), instance.slot, 0u);
+    if (THRONG_OUTPUTS) outputs.w = packHalf2x16(screen_motion(position, earlier_positions * weights));
     return shaded;
 }
 
@@ -85,11 +81,11 @@ void main() {
     uvec4 ids = uvec4(0u);
     uint unshaded = 0u;
     for (uint index = 0u; index < visibility_samples(); index++) {
-        uvec2 value = Samples(throng_view.visibility).at[first + index];
+        uvec2 value = THRONG_AT(visibility, first + index);
         ids[index] = value.x;
         if (value.y != 0u) unshaded |= 1u << index;
     }
-    if (unshaded != 0u) Words(throng_view.tiles).at[pixel.y / TILE_SIDE * tile_columns() + pixel.x / TILE_SIDE] = 1u;
+    if (unshaded != 0u) THRONG_AT(tiles, pixel.y / TILE_SIDE * tile_columns() + pixel.x / TILE_SIDE) = 1u;
     if (throng_view_is(THRONG_VIEW_DEPTH_ONLY)) return;
 
     while (unshaded != 0u) {
@@ -98,13 +94,19 @@ void main() {
         uint same = (matches.x | matches.y | matches.z | matches.w) & unshaded;
         unshaded &= ~same;
         uvec4 outputs;
-        Shaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0, outputs);
+        ThrongShaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0, outputs);
         uint lit = pack_color(shaded.lit), shadowed = pack_color(shaded.shadowed);
         for (; same != 0u; same &= same - 1u) {
             uint index = first + findLSB(same);
-            Samples(throng_view.visibility).at[index].x = lit;
-            if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) Words(throng_view.shadowed_colors).at[index] = shadowed;
-            if (THRONG_OUTPUTS) Quads(throng_view.outputs).at[index] = outputs;
+            THRONG_AT(visibility, index).x = lit;
+            if (THRONG_HOST_LIGHT) {
+                THRONG_AT(shadowed_colors, 3u * index) = shadowed;
+                THRONG_AT(shadowed_colors, 3u * index + 1u) = pack_color(shaded.diffuse);
+                THRONG_AT(shadowed_colors, 3u * index + 2u) = outputs.x;
+            } else if (throng_view_is(THRONG_VIEW_SHADOW_MAP)) {
+                THRONG_AT(shadowed_colors, index) = shadowed;
+            }
+            if (THRONG_OUTPUTS) THRONG_AT(outputs, index) = outputs;
         }
     }
 }

@@ -1,23 +1,27 @@
 // Copies many small runs of quads into the heap. One dispatch is far cheaper than thousands of copy regions.
 #version 460
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_buffer_reference_uvec2 : require
+#define THRONG_ADDRESSES arguments
+#include "memory.glsl"
 
 layout(local_size_x = 64) in;
 
-layout(buffer_reference, std430, buffer_reference_align = 16) buffer Quads { uvec4 at[]; };
-
-layout(push_constant) uniform Arguments {
-    uvec2 heap;
-    uvec2 runs;  // Each is a source address, a place in the heap and a length.
+THRONG_ARGUMENTS Arguments {
+    uvec2 target;
+    uvec2 source;
+    uvec2 runs;
     uint run_count;
-};
+} arguments;
+
+THRONG_BUFFER(1, THRONG_WRITTEN, uvec4, 16, target);
+THRONG_BUFFER(2, readonly, uvec4, 16, source);
+// Each is a place in the source, a place in the target and a length.
+THRONG_BUFFER(3, readonly, uvec4, 16, runs);
 
 void main() {
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (index >= run_count) return;
-    uvec4 run = Quads(runs).at[index];
-    for (uint quad = gl_LocalInvocationID.x; quad < run.w; quad += gl_WorkGroupSize.x) {
-        Quads(heap).at[run.z + quad] = Quads(run.xy).at[quad];
+    if (index >= arguments.run_count) return;
+    uvec4 run = THRONG_AT(runs, index);
+    for (uint quad = gl_LocalInvocationID.x; quad < run.z; quad += gl_WorkGroupSize.x) {
+        THRONG_AT(target, run.y + quad) = THRONG_AT(source, run.x + quad);
     }
 }

@@ -3,10 +3,13 @@
 #include "lights.glsl"
 
 // A surface's colour in full light and in the host's shadow.
-struct Shaded {
+struct ThrongShaded {
     vec3 lit;
     vec3 shadowed;
+    vec3 diffuse;  // What any further light is multiplied by.
 };
+
+ThrongShaded unlit(vec3 color) { return ThrongShaded(color, color, vec3(0.0)); }
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 
@@ -67,7 +70,7 @@ vec3 fogged(vec3 color, vec3 position) {
     return mix(throng_view.fog_color, color, clear);
 }
 
-Shaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
+ThrongShaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
     float facing = 0.5 + 0.5 * dot(normal, throng_view.light_direction);
     float deep = saturate((throng_view.second_shade_threshold - facing) * throng_view.second_shade_slope);
     vec3 light = albedo * throng_view.light_color;
@@ -79,7 +82,7 @@ Shaded shade(vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
 
     float in_light = saturate((throng_view.first_shade_threshold - facing) * throng_view.first_shade_slope);
     float in_shadow = saturate((throng_view.first_shade_threshold - 0.5 * facing) * throng_view.first_shade_slope);
-    return Shaded(mix(light, dark, in_light) + added, mix(light, dark, in_shadow) + added);
+    return ThrongShaded(mix(light, dark, in_light) + added, mix(light, dark, in_shadow) * throng_view.shadow_light + added, albedo);
 }
 
 // MToon leans on an ambient light, which a style need not have. It gets this share of the sun as well.
@@ -101,7 +104,7 @@ vec3 toon_rim(ThrongMaterial material, ThrongSpot spot, vec3 normal, vec3 positi
     return added * throng_sample(material, THRONG_MAP_RIM, spot).rgb * mix(vec3(1.0), throng_view.light_color, toon.z);
 }
 
-Shaded shade_toon(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
+ThrongShaded shade_toon(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 emission, vec3 normal, vec3 position) {
     vec4 shade = throng_factor(material, THRONG_FACTOR_SHADE);
     float facing = dot(normal, throng_view.light_direction) + shade.w;
     if (throng_has_map(material, THRONG_MAP_SHIFT)) {
@@ -111,7 +114,7 @@ Shaded shade_toon(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 em
     vec3 light = albedo * throng_view.light_color;
     vec3 dark = mix(shade.rgb * throng_sample(material, THRONG_MAP_SHADE, spot).rgb * throng_view.light_color, light, TOON_AMBIENT);
     vec3 added = emission + toon_rim(material, spot, normal, position);
-    return Shaded(mix(dark, light, in_light) + added, dark + added);
+    return ThrongShaded(mix(dark, light, in_light) + added, dark * throng_view.shadow_light + added, albedo);
 }
 
 // Bright at its edges, with lines that climb it. Far away they would shimmer, so they fade.
@@ -124,28 +127,27 @@ vec3 hologram(vec3 color, vec3 normal, vec3 position, uint instance) {
 // The threshold and the slope of the step into shade.
 vec2 cel_step() { return vec2(throng_view.first_shade_threshold, throng_view.first_shade_slope); }
 
-// Adds the other lights on `albedo`, the fog and the avatar's appearance. `who` is its instance and its appearance.
-Shaded finished(Shaded shaded, vec3 albedo, vec2 shade_step, vec3 normal, vec3 position, uvec2 who) {
-    vec3 added = albedo * other_lights(normal, position, shade_step.x, shade_step.y);
-    shaded = Shaded(shaded.lit + added, shaded.shadowed + added);
+// Adds the other lights, the fog and the avatar's appearance. `who` is its instance and its appearance.
+ThrongShaded finished(ThrongShaded shaded, vec2 shade_step, vec3 normal, vec3 position, uvec2 who) {
+    vec3 added = shaded.diffuse * other_lights(normal, position, shade_step.x, shade_step.y);
+    shaded = ThrongShaded(shaded.lit + added, shaded.shadowed + added, shaded.diffuse);
     vec4 highlight = vec4(0.0);
     if (throng_has_appearance(who.y)) {
         highlight = throng_highlight(who.y);
-        if (throng_heap(who.y).y != 0u) shaded.lit = shaded.shadowed = hologram(highlight.rgb, normal, position, who.x);
+        if (throng_heap(who.y).y != 0u) shaded = unlit(hologram(highlight.rgb, normal, position, who.x));
     }
-    shaded = Shaded(fogged(shaded.lit, position), fogged(shaded.shadowed, position));
-    if (THRONG_EFFECTS) shaded = Shaded(mix(shaded.lit, highlight.rgb, highlight.a), mix(shaded.shadowed, highlight.rgb, highlight.a));
+    shaded = ThrongShaded(fogged(shaded.lit, position), fogged(shaded.shadowed, position), shaded.diffuse * (1.0 - highlight.a));
+    if (THRONG_EFFECTS) shaded = ThrongShaded(mix(shaded.lit, highlight.rgb, highlight.a), mix(shaded.shadowed, highlight.rgb, highlight.a), shaded.diffuse);
     return shaded;
 }
 
 // By the material's own model.
-Shaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 normal, vec3 position, uvec2 who) {
+ThrongShaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3 normal, vec3 position, uvec2 who) {
     vec3 emission = surface_emission(material, spot);
     vec2 shade_step = cel_step();
-    Shaded shaded;
+    ThrongShaded shaded;
     if (throng_has_extra(material, THRONG_MATERIAL_UNLIT)) {
-        shaded = Shaded(albedo, albedo);
-        albedo = vec3(0.0);
+        shaded = unlit(albedo);
     } else if (throng_has_extra(material, THRONG_MATERIAL_TOON)) {
         shaded = shade_toon(material, spot, albedo, emission, normal, position);
         float width = max(1.0 - throng_factor(material, THRONG_FACTOR_TOON).x, 1e-3);
@@ -153,7 +155,7 @@ Shaded shade_surface(ThrongMaterial material, ThrongSpot spot, vec3 albedo, vec3
     } else {
         shaded = shade(albedo, emission, normal, position);
     }
-    return finished(shaded, albedo, shade_step, normal, position, who);
+    return finished(shaded, shade_step, normal, position, who);
 }
 
 // What to write to the colour attachment. A UNORM one is shown as sRGB, but the device does not encode for it.

@@ -2,10 +2,8 @@
 //
 // Only multiplies and adds, in written order. `precise` does not reach into called functions, so each has its own.
 #version 460
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_buffer_reference_uvec2 : require
-#include "tables.glsl"
-#include "skin_task.glsl"
+#define THRONG_ADDRESSES arguments
+#include "memory.glsl"
 
 #ifdef FLOAT_CONTROLS
 #extension GL_EXT_spirv_intrinsics : require
@@ -17,21 +15,32 @@ const uint GROUP_SIZE = 128u;
 layout(local_size_x = GROUP_SIZE) in;
 
 // The most joints of any mesh in the frame. A small palette lets more groups run at once.
+#ifdef THRONG_WGSL
+const uint PALETTE_JOINTS = 256u;
+#else
 layout(constant_id = 0) const uint PALETTE_JOINTS = 256u;
+#endif
 // Zero in frames that morph nobody, which then pay no registers for it.
 layout(constant_id = 1) const uint HAS_MORPHS = 1u;
+// As in variant.glsl.
+uint has_morphs() { return HAS_MORPHS; }
 
-layout(buffer_reference, std430, buffer_reference_align = 16) writeonly buffer QuadsOut { uvec4 at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 4) writeonly buffer WordsOut { uint at[]; };
-
-layout(push_constant) uniform Arguments {
+THRONG_ARGUMENTS Arguments {
     uvec2 heap;
     uvec2 joints;
     uvec2 tasks;
     uvec2 gvb;
     uvec2 gvb_tangents;
     uint task_count;
-};
+} arguments;
+
+THRONG_BUFFER(1, readonly, uint, 4, joints);
+THRONG_BUFFER(2, readonly, uvec4, 16, tasks);
+THRONG_BUFFER(4, THRONG_WRITTEN, uvec4, 16, gvb);
+THRONG_BUFFER(5, THRONG_WRITTEN, uint, 4, gvb_tangents);
+
+#include "tables.glsl"
+#include "skin_task.glsl"
 
 // Three rows for each joint.
 shared vec4 palette[3u * PALETTE_JOINTS];
@@ -52,14 +61,12 @@ vec4 flushed(vec4 row) {
 
 // One row of joint × inverse bind. A binding is three rows for each joint, then the joints' slots.
 vec4 palette_row(SkinTask task, uint joint, uint row) {
-    uint slot = ThrongWords(heap).at[4u * (task.binding + 3u * task.joint_count) + joint];
+    uint slot = throng_heap_word(4u * (task.binding + 3u * task.joint_count) + joint);
     uint first = 12u * (task.first_joint + slot) + row;
-    ThrongWords matrices = ThrongWords(joints);
-    vec4 outer = tamed(uvec4(matrices.at[first], matrices.at[first + 3u], matrices.at[first + 6u], matrices.at[first + 9u]));
+    vec4 outer = tamed(uvec4(THRONG_AT(joints, first), THRONG_AT(joints, first + 3u), THRONG_AT(joints, first + 6u), THRONG_AT(joints, first + 9u)));
     uint inner = task.binding + 3u * joint;
-    ThrongQuads rows = ThrongQuads(heap);
     precise vec4 product =
-        outer.x * tamed(rows.at[inner]) + outer.y * tamed(rows.at[inner + 1u]) + outer.z * tamed(rows.at[inner + 2u]);
+        outer.x * tamed(throng_heap(inner)) + outer.y * tamed(throng_heap(inner + 1u)) + outer.z * tamed(throng_heap(inner + 2u));
     product.w += outer.w;
     return flushed(product);
 }
@@ -116,19 +123,20 @@ mat3x4 blended(uint joints, uvec2 weights) {
 }
 
 void write_vertex(SkinTask task, uint vertex, uvec4 source, mat3x4 rows) {
-    uint bits = task.has_tangents ? ThrongWords(heap).at[task.tangents + vertex] : 0u;
-    if (HAS_MORPHS != 0u && task.morphs != 0u) morph(task.morphs - 1u, task.first_source + vertex, source, bits);
+    uint bits = task.has_tangents ? throng_heap_word(task.tangents + vertex) : 0u;
+    if (has_morphs() != 0u && task.morphs != 0u) morph(task.morphs - 1u, task.first_source + vertex, source, bits);
     precise vec3 position = turned(rows, uintBitsToFloat(source.xyz)) + vec3(rows[0].w, rows[1].w, rows[2].w);
     uint tangent = 0u;
     if (task.has_tangents) tangent = skinned_direction(rows, bits) | (bits & 0xc0000000u);
-    QuadsOut(gvb).at[task.first_vertex + vertex] = uvec4(floatBitsToUint(position), skinned_direction(rows, source.w));
-    WordsOut(gvb_tangents).at[task.first_vertex + vertex] = tangent;
+    THRONG_AT(gvb, task.first_vertex + vertex) = uvec4(floatBitsToUint(position), skinned_direction(rows, source.w));
+    THRONG_AT(gvb_tangents, task.first_vertex + vertex) = tangent;
 }
 
 void main() {
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (index >= task_count) return;
-    SkinTask task = unpack_skin_task(ThrongQuads(tasks).at[2u * index], ThrongQuads(tasks).at[2u * index + 1u]);
+    // A group past the end repeats the last task. Browsers refuse a return before a barrier.
+    index = min(index, arguments.task_count - 1u);
+    SkinTask task = unpack_skin_task(THRONG_AT(tasks, 2u * index), THRONG_AT(tasks, 2u * index + 1u));
 
     for (uint row = gl_LocalInvocationID.x; row < 3u * task.joint_count; row += GROUP_SIZE) {
         palette[row] = palette_row(task, row / 3u, row % 3u);
@@ -138,13 +146,13 @@ void main() {
     if (task.joint_count == 1u) {
         mat3x4 rows = mat3x4(palette[0], palette[1], palette[2]);
         for (uint vertex = gl_LocalInvocationID.x; vertex < task.vertex_count; vertex += GROUP_SIZE) {
-            write_vertex(task, vertex, ThrongQuads(heap).at[task.positions + vertex], rows);
+            write_vertex(task, vertex, throng_heap(task.positions + vertex), rows);
         }
         return;
     }
     for (uint vertex = gl_LocalInvocationID.x; vertex < task.vertex_count; vertex += GROUP_SIZE) {
-        uvec4 source = ThrongQuads(heap).at[task.positions + vertex];
-        mat3x4 rows = blended(ThrongWords(heap).at[task.joints + vertex], ThrongPairs(heap).at[task.weights + vertex]);
+        uvec4 source = throng_heap(task.positions + vertex);
+        mat3x4 rows = blended(throng_heap_word(task.joints + vertex), throng_heap_pair(task.weights + vertex));
         write_vertex(task, vertex, source, rows);
     }
 }

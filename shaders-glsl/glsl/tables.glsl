@@ -1,8 +1,11 @@
 // The records in the backend's heap. Places in it count 16-byte quads, unless they say otherwise.
 
-layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer ThrongQuads { uvec4 at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer ThrongPairs { uvec2 at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 4) readonly buffer ThrongWords { uint at[]; };
+THRONG_BUFFER(3, readonly, uvec4, 16, heap);
+
+uvec4 throng_heap(uint quad) { return THRONG_AT(heap, quad); }
+vec4 throng_heap_floats(uint quad) { return uintBitsToFloat(throng_heap(quad)); }
+uvec2 throng_heap_pair(uint pair) { return THRONG_PAIR(heap, pair); }
+uint throng_heap_word(uint word) { return THRONG_WORD(heap, word); }
 
 // An avatar is a header (part count, triangle count, level error, swelling), three colours, and then its parts.
 const uint THRONG_AVATAR_QUADS = 4u;
@@ -40,8 +43,8 @@ struct ThrongPart {
 
 uint throng_part_place(uint avatar, uint index) { return avatar + THRONG_AVATAR_QUADS + THRONG_PART_QUADS * index; }
 
-ThrongPart throng_part(uvec2 heap, uint place) {
-    uvec4 a = ThrongQuads(heap).at[place], b = ThrongQuads(heap).at[place + 1u], c = ThrongQuads(heap).at[place + 2u];
+ThrongPart throng_part(uint place) {
+    uvec4 a = throng_heap(place), b = throng_heap(place + 1u), c = throng_heap(place + 2u);
     return ThrongPart(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w);
 }
 

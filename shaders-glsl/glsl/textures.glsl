@@ -1,7 +1,16 @@
 // Pooled materials, and the texture arrays that they read.
 
 layout(set = THRONG_SET, binding = 1) uniform sampler throng_sampler;
+#ifdef THRONG_BINDINGS
+#define THRONG_ARRAY(n) throng_array_##n
+#define THRONG_BIND_ARRAY(n) layout(set = THRONG_SET, binding = 16 + n) uniform texture2DArray THRONG_ARRAY(n)
+THRONG_BIND_ARRAY(0); THRONG_BIND_ARRAY(1); THRONG_BIND_ARRAY(2); THRONG_BIND_ARRAY(3); THRONG_BIND_ARRAY(4);
+THRONG_BIND_ARRAY(5); THRONG_BIND_ARRAY(6); THRONG_BIND_ARRAY(7); THRONG_BIND_ARRAY(8); THRONG_BIND_ARRAY(9);
+THRONG_BIND_ARRAY(10); THRONG_BIND_ARRAY(11); THRONG_BIND_ARRAY(12); THRONG_BIND_ARRAY(13); THRONG_BIND_ARRAY(14);
+#else
+#define THRONG_ARRAY(n) throng_arrays[n]
 layout(set = THRONG_SET, binding = 2) uniform texture2DArray throng_arrays[15];
+#endif
 
 #ifndef THRONG_ARRAY_COUNT
 #define THRONG_ARRAY_COUNT 15u
@@ -94,14 +103,14 @@ float throng_mip(ThrongMaterial material, uint map, float uv_area) {
 
 // Constant indices, because not every device can index an array of images.
 #define THRONG_ARRAY_CASE(n) case n: \
-    if (n < THRONG_ARRAY_COUNT) return textureLod(sampler2DArray(throng_arrays[n], throng_sampler), where, mip); break
+    if (n < THRONG_ARRAY_COUNT) return textureLod(sampler2DArray(THRONG_ARRAY(n), throng_sampler), where, mip); break
 vec4 throng_sample_array(uint array, vec3 where, float mip) {
     switch (array) {
         THRONG_ARRAY_CASE(1); THRONG_ARRAY_CASE(2); THRONG_ARRAY_CASE(3); THRONG_ARRAY_CASE(4); THRONG_ARRAY_CASE(5);
         THRONG_ARRAY_CASE(6); THRONG_ARRAY_CASE(7); THRONG_ARRAY_CASE(8); THRONG_ARRAY_CASE(9); THRONG_ARRAY_CASE(10);
         THRONG_ARRAY_CASE(11); THRONG_ARRAY_CASE(12); THRONG_ARRAY_CASE(13); THRONG_ARRAY_CASE(14);
     }
-    return textureLod(sampler2DArray(throng_arrays[0], throng_sampler), where, mip);
+    return textureLod(sampler2DArray(THRONG_ARRAY(0), throng_sampler), where, mip);
 }
 
 // Moves a place and its mipmap so that the one sampler, which is trilinear and repeats, acts as another. `bits` are

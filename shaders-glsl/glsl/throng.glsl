@@ -6,19 +6,13 @@
 #ifndef THRONG_GLSL
 #define THRONG_GLSL
 
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_buffer_reference_uvec2 : require
-
-#ifndef THRONG_SET
-#define THRONG_SET 0
-#endif
-
 #ifndef THRONG_EXTRAS
 #define THRONG_EXTRAS true
 #define THRONG_EFFECTS true
 #endif
 
-#include "tables.glsl"
+#define THRONG_ADDRESSES throng_view
+#include "memory.glsl"
 
 layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     mat4 to_clip;
@@ -27,6 +21,7 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     mat4 to_previous_clip;
     mat4 to_shadow_clip[4];
     uvec4 shadow_areas[4];   // The origin and size in an atlas, or zero.
+    uvec4 shadow_layers;
     vec4 shadow_biases;
     vec3 forward;            float pixels_per_unit;
     vec3 light_direction;    float emission_scale;
@@ -36,18 +31,20 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     vec3 rim_color;          float rim_threshold;
     vec3 fog_color;          float fog_start;
     vec3 sky_light;          float rim_tint;
-    vec3 ground_light;       float unused;
+    vec3 ground_light;       float shadow_light;
     float first_shade_slope; float second_shade_slope; float rim_slope; float fog_slope;
     float outline_width;     float outline_max_pixels; float outline_brightness; float fog_density;
     uvec2 origin;            uint cascades;            uint reversed_cascades;
     uint light_words;        uint flags;               uint samples;  float brightest;
     uvec2 size;              uint triangle_bits;       float time;
+    uint instance_count;     uint entry_count;         uint draw_count;  uint unused;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;
     uvec2 draws;             uvec2 visibility;
     uvec2 shadowed_colors;   uvec2 tiles;
     uvec2 outputs;           uvec2 lights;
     uvec2 previous_gvb;      uvec2 previous_instances;
+    uvec2 entries;
 } throng_view;
 
 const uint THRONG_VIEW_PERSPECTIVE = 1u;
@@ -59,30 +56,36 @@ const uint THRONG_VIEW_UNSIGNED_NORMALS = 32u;
 const uint THRONG_VIEW_DRAW_LIST = 64u;
 const uint THRONG_VIEW_UNORM_TARGET = 128u;
 const uint THRONG_VIEW_MOTION = 256u;
+const uint THRONG_VIEW_FLATTENED = 512u;
+const uint THRONG_VIEW_NO_FIRST_INSTANCE = 1024u;
 
 bool throng_view_is(uint flag) { return (throng_view.flags & flag) != 0u; }
 
-uvec4 throng_heap(uint quad) { return ThrongQuads(throng_view.heap).at[quad]; }
-vec4 throng_heap_floats(uint quad) { return uintBitsToFloat(throng_heap(quad)); }
+// Puts what is nearer than the near plane on it, if the view asks.
+vec4 throng_flattened(vec4 clip) {
+    float kept = throng_view_is(THRONG_VIEW_REVERSED_DEPTH) ? min(clip.z, clip.w) : max(clip.z, 0.0);
+    return vec4(clip.xy, throng_view_is(THRONG_VIEW_FLATTENED) ? kept : clip.z, clip.w);
+}
 
+#include "tables.glsl"
 #include "textures.glsl"
 #include "paint.glsl"
 #include "vertices.glsl"
 
 // The vertex gl_VertexIndex of the draw gl_InstanceIndex.
-ThrongVertex throng_draw_vertex(int draw_index, int vertex_index) {
-    ThrongDraw draw = throng_draw(uint(draw_index));
-    return throng_vertex(throng_instance(draw.instance), throng_part(throng_view.heap, draw.part), uint(vertex_index));
+ThrongVertex throng_draw_vertex(const THRONG_DRAW_ID id, const THRONG_VERTEX_ID vertex_index) {
+    ThrongDraw draw = throng_draw(id);
+    return throng_vertex(throng_instance(draw.instance), throng_part(draw.part), uint(vertex_index));
 }
 
 // From a ThrongVertex's position to the view's clip space.
-vec4 throng_to_clip(vec3 position) { return throng_view.to_clip * vec4(position, 1.0); }
+vec4 throng_to_clip(const vec3 position) { return throng_flattened(throng_view.to_clip * vec4(position, 1.0)); }
 
 // A draw's unlit, tinted colour and its alpha, to be multiplied by the vertex's colour. `uv_area` is the texture area
 // that the pixel covers: abs(determinant(mat2(dFdx(uv), dFdy(uv)))).
-vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
-    ThrongDraw draw = throng_draw(uint(draw_index));
-    ThrongMaterial material = throng_material(throng_part(throng_view.heap, draw.part).material);
+vec4 throng_draw_color(const THRONG_DRAW_ID id, const vec2 uv, const float uv_area) {
+    ThrongDraw draw = throng_draw(id);
+    ThrongMaterial material = throng_material(throng_part(draw.part).material);
     ThrongInstance instance = throng_instance(draw.instance);
     vec3 tint = throng_tint(material, instance.avatar);
     ThrongSpot spot = throng_animated(material, throng_spot(uv, uv_area));
@@ -90,8 +93,8 @@ vec4 throng_draw_color(int draw_index, vec2 uv, float uv_area) {
 }
 
 // The alpha below which a draw is cut out; negative if it never is.
-float throng_draw_cutoff(int draw_index) {
-    return throng_material(throng_part(throng_view.heap, throng_draw(uint(draw_index)).part).material).cutoff;
+float throng_draw_cutoff(const THRONG_DRAW_ID id) {
+    return throng_material(throng_part(throng_draw(id).part).material).cutoff;
 }
 
 #endif

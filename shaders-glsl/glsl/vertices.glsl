@@ -1,5 +1,9 @@
 // Instances, draws, and skinned vertices placed in the world.
 
+THRONG_BUFFER(4, readonly, uvec4, 16, gvb);
+THRONG_BUFFER(5, readonly, uint, 4, gvb_tangents);
+THRONG_BUFFER(6, readonly, uvec4, 16, instances);
+
 struct ThrongInstance {
     vec3 position;  // Relative to the eye.
     float scale;
@@ -16,7 +20,7 @@ const uint THRONG_INSTANCE_OUTLINE = 2u;
 const uint THRONG_INSTANCE_DITHERED = 4u;
 const uint THRONG_INSTANCE_SMALL = 8u;
 
-// One entry of the draw list: the five words of an indexed indirect draw, then these.
+// What an entry of the draw list has besides the five words of an indexed indirect draw.
 struct ThrongDraw {
     uint instance;
     uint part;
@@ -49,23 +53,32 @@ mat3 throng_rotation(vec4 q) {
 }
 
 ThrongInstance throng_instance(uint index) {
-    ThrongQuads instances = ThrongQuads(throng_view.instances);
-    vec4 place = uintBitsToFloat(instances.at[3u * index]);
-    mat3 rotation = throng_rotation(uintBitsToFloat(instances.at[3u * index + 1u]));
-    uvec4 rest = instances.at[3u * index + 2u];
+    vec4 place = uintBitsToFloat(THRONG_AT(instances, 3u * index));
+    mat3 rotation = throng_rotation(uintBitsToFloat(THRONG_AT(instances, 3u * index + 1u)));
+    uvec4 rest = THRONG_AT(instances, 3u * index + 2u);
     return ThrongInstance(place.xyz, place.w, rotation, rest.x, uintBitsToFloat(rest.y), rest.z, rest.z >> 4u, rest.w);
 }
 
-ThrongDraw throng_draw(uint index) {
-    uvec4 words = ThrongQuads(throng_view.draws).at[2u * index + 1u];
+#ifdef THRONG_BINDINGS
+// A draw comes as a vertex attribute, because not every device tells a shader an indirect draw's first instance.
+#define THRONG_DRAW_ID uvec3
+#define THRONG_VERTEX_ID uint
+ThrongDraw throng_draw(uvec3 words) { return ThrongDraw(words.x, words.y, words.z); }
+#else
+#define THRONG_DRAW_ID int
+#define THRONG_VERTEX_ID int
+THRONG_BUFFER(11, readonly, uvec4, 16, draws);
+ThrongDraw throng_draw(int index) {
+    uvec4 words = THRONG_AT(draws, 2 * index + 1);
     return ThrongDraw(words.y, words.z, words.w);
 }
+#endif
 
 vec3 throng_place(ThrongInstance instance, vec3 local_position) {
     return instance.position + instance.rotation * local_position * instance.scale;
 }
 
-vec3 throng_local_position(uint gvb_vertex) { return uintBitsToFloat(ThrongQuads(throng_view.gvb).at[gvb_vertex].xyz); }
+vec3 throng_local_position(uint gvb_vertex) { return uintBitsToFloat(THRONG_AT(gvb, gvb_vertex).xyz); }
 
 // Coarse meshes are pushed out along their normals, by as much as makes up for the surface that they have lost.
 float throng_swelling(ThrongInstance instance) { return throng_heap_floats(instance.avatar).w / 511.0; }
@@ -78,7 +91,7 @@ vec3 throng_swollen(uvec4 skinned, float swelling) {
 }
 
 vec2 throng_uv(ThrongPart part, uint vertex) {
-    return uintBitsToFloat(ThrongPairs(throng_view.heap).at[part.uvs + vertex]);
+    return uintBitsToFloat(throng_heap_pair(part.uvs + vertex));
 }
 
 vec2 throng_second_uv(ThrongPart part, uint vertex) {
@@ -89,17 +102,17 @@ vec2 throng_second_uv(ThrongPart part, uint vertex) {
 vec4 throng_vertex_color(ThrongPart part, uint vertex) {
     if (!THRONG_EXTRAS || (part.flags & THRONG_PART_COLORS) == 0u) return vec4(1.0);
     uint plane = (part.flags & THRONG_PART_SECOND_UVS) != 0u ? 2u : 1u;
-    uvec2 bits = ThrongPairs(throng_view.heap).at[part.uvs + plane * part.mesh_stride + vertex];
+    uvec2 bits = throng_heap_pair(part.uvs + plane * part.mesh_stride + vertex);
     return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
 }
 
 ThrongVertex throng_vertex(ThrongInstance instance, ThrongPart part, uint vertex) {
-    uvec4 skinned = ThrongQuads(throng_view.gvb).at[part.first_vertex + vertex];
+    uvec4 skinned = THRONG_AT(gvb, part.first_vertex + vertex);
     vec3 local_position = throng_swollen(skinned, throng_swelling(instance));
     vec3 normal = instance.rotation * throng_unpack_direction(skinned.w) / 511.0;
     vec4 tangent = vec4(0.0);
     if ((part.flags & THRONG_PART_TANGENTS) != 0u) {
-        uint bits = ThrongWords(throng_view.gvb_tangents).at[part.first_vertex + vertex];
+        uint bits = THRONG_AT(gvb_tangents, part.first_vertex + vertex);
         tangent = vec4(instance.rotation * throng_unpack_direction(bits) / 511.0, int(bits) >> 30);
     }
     return ThrongVertex(throng_place(instance, local_position), local_position, normal, tangent,

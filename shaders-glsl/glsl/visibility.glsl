@@ -3,6 +3,19 @@
 // The high word is a depth key, larger for nearer and 0 for nothing. The low word first names an instance and one of
 // its triangles, numbered once more for the outline, and after the resolve holds a colour.
 
+// Define VISIBILITY_SAMPLE as the type through which a shader that writes them sees the samples.
+#ifdef VISIBILITY_SAMPLE
+#define VISIBILITY_ACCESS
+#else
+#define VISIBILITY_SAMPLE uvec2
+#define VISIBILITY_ACCESS readonly
+#endif
+THRONG_BUFFER(12, VISIBILITY_ACCESS, VISIBILITY_SAMPLE, 8, visibility);
+// For a host's own light, each is followed by the diffuse colour and the normal.
+THRONG_BUFFER(13, VISIBILITY_ACCESS, uint, 4, shadowed_colors);
+THRONG_BUFFER(14, VISIBILITY_ACCESS, uvec4, 16, outputs);
+THRONG_BUFFER(15, VISIBILITY_ACCESS, uint, 4, tiles);
+
 // Vulkan's standard four sample positions, in 256ths of a pixel.
 ivec2 sample_position(uint index) {
     if (throng_view.samples == 1u) return ivec2(128);
@@ -34,9 +47,8 @@ vec3 unpack_color(uint bits) { return vec3(uvec3(bits, bits >> 9u, bits >> 18u) 
 float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 
 uvec3 triangle_corners(uint first_index, uint triangle) {
-    ThrongWords words = ThrongWords(throng_view.heap);
     uint first = first_index + 3u * triangle;
-    return uvec3(words.at[first], words.at[first + 1u], words.at[first + 2u]);
+    return uvec3(throng_heap_word(first), throng_heap_word(first + 1u), throng_heap_word(first + 2u));
 }
 
 // Adds the second UVs and the colour at a point of a triangle. `inverse_area` is one over twice its pixels.

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::{glsl_include, spirv};
+use crate::{glsl_include, spirv, wgsl};
 
 const OP_EXT_INST: u32 = 12;
 const OP_EXECUTION_MODE: u32 = 16;
@@ -14,7 +14,7 @@ const INEXACT_ARITHMETIC: [u32; 10] = [136, 140, 141, 143, 144, 145, 146, 147, 1
 
 /// Each instruction's opcode and operands.
 fn instructions(words: &[u32]) -> Vec<(u32, &[u32])> {
-    crate::outputs::instructions(words).map(|(opcode, all)| (opcode, &all[1..])).collect()
+    crate::instructions::instructions(words).map(|(opcode, all)| (opcode, &all[1..])).collect()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn the_spirv_was_compiled_from_these_sources() {
 
 #[test]
 fn skinning_only_multiplies_and_adds_and_never_contracts() {
-    for words in [spirv::skin(), spirv::skin_with_float_controls()] {
+    for words in [spirv::skin(), spirv::skin_with_float_controls(), spirv::skin_with_bindings()] {
         let all = instructions(&words);
         let is_decoration =
             |(opcode, operands): &&(u32, &[u32])| *opcode == OP_DECORATE && operands[1] == NO_CONTRACTION;
@@ -51,4 +51,20 @@ fn the_strict_kernel_asks_for_both_float_controls() {
 fn the_include_stands_alone() {
     let text = glsl_include();
     assert!(!text.contains("#include") && text.contains("struct ThrongVertex"));
+}
+
+#[test]
+fn the_wgsl_keeps_centroids_and_the_sample_mask() {
+    for text in [wgsl::avatar_vertex(), wgsl::cel(), wgsl::face(), wgsl::outline(), wgsl::depth_cutout()] {
+        assert!(text.contains("@location(3) @interpolate(perspective, centroid)"));
+        assert!(!text.contains("@location(4) @interpolate"));
+    }
+    assert!(wgsl::face().contains("@builtin(sample_mask)"));
+}
+
+#[test]
+fn wgsl_outputs_move_and_go() {
+    let text = wgsl::with_outputs(wgsl::face(), |own| (own == 3).then_some(1));
+    assert!(text.contains("{\n    @location(1) member_2: u32,\n    @builtin(sample_mask) member_5: u32,\n}"), "{text}");
+    assert_eq!(text.lines().rev().nth(1).unwrap().matches("_e").count(), 2);
 }

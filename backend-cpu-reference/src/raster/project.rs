@@ -39,6 +39,8 @@ pub(super) struct Camera {
     to_pixels: Mat4,
     size: Vec2,
     is_perspective: bool,
+    /// The least and the most depth. A flattened view has one of them.
+    depths: [f32; 2],
     pub(super) forward: Vec3A,
     pub(super) is_mirrored: bool,
     pub(super) has_one_sample: bool,
@@ -84,6 +86,11 @@ impl Camera {
             to_pixels: viewport * view.to_clip(),
             size,
             is_perspective: view.is_perspective(),
+            depths: match (view.is_flattened(), view.has_reversed_depth()) {
+                (false, _) => [f32::NEG_INFINITY, f32::INFINITY],
+                (true, false) => [0.0, f32::INFINITY],
+                (true, true) => [f32::NEG_INFINITY, view.to_clip().w_axis.w],
+            },
             forward: view.forward().into(),
             is_mirrored: view.is_mirrored(),
             has_one_sample: view.is_depth_only() || view.has_outputs(),
@@ -98,7 +105,8 @@ impl Camera {
     pub(super) fn tiles(&self, to_world: &Affine3A, [low, high]: [Vec3A; 2]) -> Option<[Range<usize>; 2]> {
         let corners: [Vec4; 8] = std::array::from_fn(|index| {
             let local = Vec3A::select(BVec3A::new(index & 1 != 0, index & 2 != 0, index & 4 != 0), high, low);
-            self.to_pixels * to_world.transform_point3a(local).extend(1.0)
+            let clip = self.to_pixels * to_world.transform_point3a(local).extend(1.0);
+            clip.with_z(clip.z.max(self.depths[0]).min(self.depths[1]))
         });
         let far_corner = self.size.extend(1.0);
         let outside = |clip: &Vec4| {
@@ -216,6 +224,7 @@ impl Projected {
             let world = camera.placed(simd, draw, index * LANES);
             let [x, y, z, w] =
                 [dot(rows.x_axis, world), dot(rows.y_axis, world), dot(rows.z_axis, world), dot(rows.w_axis, world)];
+            let z = z.max(camera.depths[0]).min(camera.depths[1]);
             *group = Group { screen: camera.snapped([x, y, z, w]), clip: [*x, *y, *z, *w] };
             let beyond = [
                 x.simd_lt(w * left),

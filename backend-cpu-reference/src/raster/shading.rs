@@ -136,7 +136,8 @@ impl Shading {
         let light = albedo * Vec3A::from(*light_color);
         let dark = light * Vec3A::from(first_shade.color).lerp(second_shade.color.into(), deep);
         let in_shade = |facing: f32| saturate((first_shade.threshold - facing) * self.first_slope);
-        light.lerp(dark, in_shade(facing) * in_sun + in_shade(0.5 * facing) * (1.0 - in_sun))
+        let shadowed = light.lerp(dark, in_shade(0.5 * facing)) * self.style.shadow_light;
+        shadowed.lerp(light.lerp(dark, in_shade(facing)), in_sun)
     }
 
     fn toon(
@@ -152,7 +153,7 @@ impl Shading {
         let facing = normal.dot(self.light_direction) + toon.shift + mapped_shift;
         let in_light = saturate(0.5 + 0.5 * facing / (1.0 - toon.toony).max(1e-3));
         let dark = look.mapped(toon.shade_color, &toon.shade_map, spot).lerp(albedo, TOON_AMBIENT);
-        dark.lerp(albedo, in_light * in_sun) * Vec3A::from(self.style.light_color)
+        (dark * self.style.shadow_light).lerp(dark.lerp(albedo, in_light), in_sun) * Vec3A::from(self.style.light_color)
     }
 
     fn toon_rim(&self, look: &Look<'_>, toon: &Toon<SurfaceMap>, spot: &Spot, normal: Vec3A, position: Vec3A) -> Vec3A {

@@ -5,7 +5,6 @@ mod descriptors;
 mod list;
 mod pipelines;
 mod rasteriser;
-mod variant;
 mod view;
 
 use std::collections::HashMap;
@@ -16,8 +15,8 @@ use ash::vk;
 use throng_core::backend::ViewDraw;
 use throng_core::{BackendError, Frame, View};
 use throng_gpu::{
-    ARRAYS, Addresses, BUCKETS, DRAW_BYTES, InstanceRecord, Output, Plan, PlanRequest, Planner, TinyTriangles,
-    Uniforms, ViewLights, VisibilitySizes,
+    Addresses, BUCKETS, DRAW_BYTES, GpuStats, InstanceRecord, Output, Plan, PlanRequest, Planner, TinyTriangles,
+    Uniforms, Variants, ViewLights, VisibilitySizes,
 };
 use throng_shaders::spirv;
 
@@ -26,15 +25,10 @@ pub(crate) use self::descriptors::ViewSets;
 pub use self::list::{DrawList, DrawRange};
 use self::pipelines::Pipelines;
 use self::rasteriser::{Rasteriser, Visibility};
-use self::variant::Variant;
 pub(crate) use self::view::PreparedView;
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
 use crate::scene::DeviceScene;
-use crate::stats::VulkanStats;
 use crate::target::ViewTarget;
-
-/// The local size of `expand_draws.comp`.
-const ENTRIES_PER_GROUP: u32 = 64;
 
 pub(crate) struct Drawer {
     gpu: Arc<Gpu>,
@@ -46,9 +40,7 @@ pub(crate) struct Drawer {
     rasterisers: HashMap<u32, Rasteriser>,
     pipelines: PipelineCache,
     planner: Planner,
-    /// Whether the host has had pipelines made ahead of need.
-    is_warm: bool,
-    has_effects: bool,
+    variants: Variants,
 }
 
 /// What the views of one frame are prepared with.
@@ -61,7 +53,7 @@ pub(crate) struct Preparation<'a> {
     pub(crate) frame: &'a Frame,
     /// The poses of the frame before, if a view has motion.
     pub(crate) previous_gvb: Span,
-    pub(crate) stats: &'a mut VulkanStats,
+    pub(crate) stats: &'a mut GpuStats,
 }
 
 impl Drawer {
@@ -78,8 +70,7 @@ impl Drawer {
             tiny_triangles,
             pipelines: PipelineCache::new(gpu, layout, tiny_triangles != TinyTriangles::Hardware),
             planner: Planner::default(),
-            is_warm: false,
-            has_effects: false,
+            variants: Variants::new(gpu.features.is_software),
         })
     }
 
@@ -94,8 +85,7 @@ impl Drawer {
     /// The target's handles are valid, and the device can draw into its attachments.
     pub(crate) unsafe fn warm_up(&mut self, target: &ViewTarget, made: &mut u32) -> Result<(), BackendError> {
         self.check_target(target)?;
-        self.is_warm = true;
-        for variant in Variant::all(target.for_shaders().has_outputs) {
+        for variant in self.variants.all(&target.for_shaders()) {
             // SAFETY: the caller vouches for the attachments.
             unsafe { self.pipelines_for(target, variant, made)? };
             self.rasteriser(variant, made)?;
@@ -117,21 +107,13 @@ impl Drawer {
         let (view, style) = (draw.view, &frame.style);
         self.check(&view, target)?;
         let (lights, for_shaders) = (ViewLights::new(&frame.lights, &view), target.for_shaders());
-        // Once they are needed they stay, so that a highlight that comes and goes changes no pipelines.
-        self.has_effects |=
-            !frame.lights.is_empty() || scene.contents.has_appearances() || target.cascades[1].is_some();
-        let variant = Variant {
-            arrays: if self.is_warm { ARRAYS as u32 } else { scene.textures.readable_arrays() },
-            has_extras: scene.contents.has_extras(),
-            has_effects: self.has_effects,
-            has_outputs: for_shaders.has_outputs,
-        };
+        let variant = self.variants.choose(&scene.contents, frame, &for_shaders);
         // SAFETY: the caller vouches for the attachments.
         let [pipelines, blending] = unsafe { self.pipelines_for(target, variant, &mut stats.new_pipelines)? };
 
         let sizes = VisibilitySizes::of(&view, &for_shaders);
         // A view too large for a visibility buffer can still be drawn.
-        let fits = sizes.output_bytes.unwrap_or(sizes.sample_bytes) <= self.gpu.features.largest_allocation;
+        let fits = sizes.most_bytes() <= self.gpu.features.largest_allocation;
         let tiny_triangles = if fits { self.tiny_triangles } else { TinyTriangles::Hardware };
         let is_draw_list = for_shaders.is_draw_list;
         let request = PlanRequest { scene: &scene.contents, draw, style, is_draw_list, tiny_triangles };
@@ -170,50 +152,37 @@ impl Drawer {
             lights: light_words?.address,
             previous_gvb: previous_gvb.address,
             previous_instances: past?.address,
+            entries: entries.address,
         };
-        let instance_count = draw.instances.len() as u32;
-        let uniforms = Uniforms::new(&view, &for_shaders, (style, frame.time), plan.triangle_bits, addresses);
+        let uniforms = Uniforms::new(&view, &for_shaders, (style, frame.time), &plan, addresses);
         let uniforms = before.map_or(uniforms, |before| uniforms.with_motion(&view, &before)).with_lights(&lights);
         let uniforms = scratch.receive(recorder, staging.copy(&[uniforms])?)?;
         // SAFETY: the caller vouches for the shadow maps.
         let set = unsafe { sets.write(&self.gpu, self.set_layout, scene, uniforms, target.cascades)? };
 
-        stats.compute_triangles += plan.compute_triangles;
-        stats.hardware_triangles += plan.hardware_triangles;
-        stats.indirect_draws += draw_count;
+        stats.add_view(&plan);
         let most_draws = self.gpu.features.limits.max_draw_indirect_count;
         let list = DrawList { set, indices: scene.heap().buffer, draws, bounds, most_draws };
-        let (near_count, tile_count, layout, origin) = (plan.entries, sizes.tiles, self.layout, target.origin);
-        Ok(PreparedView {
-            view,
-            list,
-            pipelines,
-            blending,
-            origin,
-            layout,
-            entries,
-            near_count,
-            instance_count,
-            tile_count,
-            rasteriser,
-        })
+        let (layout, origin) = (self.layout, target.origin);
+        Ok(PreparedView { view, list, pipelines, blending, origin, layout, plan, sizes, rasteriser })
     }
 
     /// Records the making of a view's draw list, and the rasterising of its far avatars. Skinning has been waited for.
     pub(crate) fn rasterise(&self, recorder: &Recorder<'_>, view: &PreparedView) {
         recorder.bind(self.expand, view.list.set);
-        let groups = view.near_count.div_ceil(ENTRIES_PER_GROUP);
         // SAFETY: the tables checked each instance's avatar, and the draws were counted from the summaries of the
         // records that the kernel reads.
-        unsafe { recorder.dispatch(self.expand, &[view.entries.address, view.near_count.into()], groups) };
+        unsafe { recorder.dispatch(self.expand, &[], view.plan.expand_groups()) };
         if let Some(rasteriser) = &view.rasteriser {
-            rasteriser.rasterise(recorder, view.list.set, view.entries, view.near_count, view.instance_count);
+            rasteriser.rasterise(recorder, view.list.set, &view.plan);
         }
     }
 
     /// Records the shading of a view's far avatars. Rasterising has been waited for.
     pub(crate) fn resolve(&self, recorder: &Recorder<'_>, view: &PreparedView) {
-        view.rasteriser.iter().for_each(|rasteriser| rasteriser.resolve(recorder, view.list.set, view.view.size()));
+        view.rasteriser
+            .iter()
+            .for_each(|rasteriser| rasteriser.resolve(recorder, view.list.set, view.sizes.resolve_groups));
     }
 
     /// Returns those for its opaque parts, and for its blended ones.
@@ -223,25 +192,25 @@ impl Drawer {
     unsafe fn pipelines_for(
         &mut self,
         target: &ViewTarget,
-        variant: Variant,
+        variant: u32,
         made: &mut u32,
     ) -> Result<[Option<Arc<Pipelines>>; 2], BackendError> {
         let blending = target.transparent.or(target.attachments).filter(|it| it.format(Output::Color).is_some());
         let [opaque, blending] = [target.attachments, blending].map(|attachments| {
             // SAFETY: the caller vouches for the attachments.
-            attachments.map(|attachments| unsafe { self.pipelines.get(attachments, variant.bits(), made) }).transpose()
+            attachments.map(|attachments| unsafe { self.pipelines.get(attachments, variant, made) }).transpose()
         });
         Ok([opaque?, blending?])
     }
 
     /// `None` if the hardware draws everything.
-    fn rasteriser(&mut self, variant: Variant, made: &mut u32) -> Result<Option<Rasteriser>, BackendError> {
-        Ok(match self.rasterisers.entry(variant.bits()) {
+    fn rasteriser(&mut self, variant: u32, made: &mut u32) -> Result<Option<Rasteriser>, BackendError> {
+        Ok(match self.rasterisers.entry(variant) {
             _ if self.tiny_triangles == TinyTriangles::Hardware => None,
             Entry::Occupied(place) => Some(*place.get()),
             Entry::Vacant(place) => {
                 *made += Rasteriser::PIPELINES;
-                Some(*place.insert(Rasteriser::new(&self.gpu, self.layout, variant.bits())?))
+                Some(*place.insert(Rasteriser::new(&self.gpu, self.layout, variant)?))
             }
         })
     }

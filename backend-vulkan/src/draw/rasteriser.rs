@@ -2,16 +2,10 @@
 
 use ash::vk;
 use throng_core::BackendError;
-use throng_gpu::VisibilitySizes;
+use throng_gpu::{GROUPS_PER_SMALL_AVATAR, Plan, VisibilitySizes};
 use throng_shaders::spirv;
 
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
-
-/// A small avatar has thousands of triangles and there are few of them, so one group each would leave the device idle.
-const GROUPS_PER_SMALL_AVATAR: u32 = 16;
-
-/// The local size of `resolve.comp`.
-const RESOLVE_GROUP: [u32; 2] = [16, 8];
 
 #[derive(Clone, Copy)]
 pub(super) struct Rasteriser {
@@ -46,28 +40,19 @@ impl Rasteriser {
     }
 
     /// Skinning has been waited for.
-    pub(super) fn rasterise(
-        &self,
-        recorder: &Recorder<'_>,
-        set: vk::DescriptorSet,
-        entries: Span,
-        near_count: u32,
-        instance_count: u32,
-    ) {
+    pub(super) fn rasterise(&self, recorder: &Recorder<'_>, set: vk::DescriptorSet, plan: &Plan) {
         recorder.bind(self.tiny, set);
         // SAFETY: the tables checked each instance's avatar, the counts are those of the entries and the instances,
         // and the kernel clips to the view, for which the visibility buffer was sized.
         unsafe {
-            let groups = near_count * GROUPS_PER_SMALL_AVATAR;
-            recorder.dispatch(self.small, &[entries.address, near_count.into()], groups);
-            recorder.dispatch(self.tiny, &[0, instance_count.into()], instance_count);
+            recorder.dispatch(self.small, &[], plan.entries * GROUPS_PER_SMALL_AVATAR);
+            recorder.dispatch(self.tiny, &[], plan.instances);
         }
     }
 
     /// Rasterising has been waited for.
-    pub(super) fn resolve(&self, recorder: &Recorder<'_>, set: vk::DescriptorSet, size: [u32; 2]) {
+    pub(super) fn resolve(&self, recorder: &Recorder<'_>, set: vk::DescriptorSet, groups: [u32; 2]) {
         recorder.bind(self.resolve, set);
-        let groups = [0, 1].map(|axis| size[axis].div_ceil(RESOLVE_GROUP[axis]));
         // SAFETY: the kernel stays within the view, and each id there is one that the rasteriser wrote.
         unsafe { recorder.dispatch_grid(self.resolve, &[], groups) };
     }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use ash::vk;
 use throng_core::View;
-use throng_gpu::{DrawPass, Sides};
+use throng_gpu::{DrawPass, Plan, Sides, VisibilitySizes};
 
 use super::list::DrawList;
 use super::pipelines::Pipelines;
 use super::rasteriser::Rasteriser;
-use crate::gpu::Span;
 
 pub(crate) struct PreparedView {
     pub(super) view: View,
@@ -20,10 +19,8 @@ pub(crate) struct PreparedView {
     pub(super) blending: Option<Arc<Pipelines>>,
     pub(super) origin: [u32; 2],
     pub(super) layout: vk::PipelineLayout,
-    pub(super) entries: Span,
-    pub(super) near_count: u32,
-    pub(super) instance_count: u32,
-    pub(super) tile_count: u32,
+    pub(super) plan: Plan,
+    pub(super) sizes: VisibilitySizes,
     /// `None` if the hardware draws everything.
     pub(super) rasteriser: Option<Rasteriser>,
 }
@@ -61,7 +58,7 @@ impl PreparedView {
             }
             if self.rasteriser.is_some() && pass != DrawPass::Transparent {
                 bind(pipelines.composite, Sides::Both);
-                device.cmd_draw(commands, 6 * self.tile_count, 1, 0, 0);
+                device.cmd_draw(commands, 6 * self.sizes.tiles, 1, 0, 0);
             }
         }
     }

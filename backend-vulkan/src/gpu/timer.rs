@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use ash::vk;
 use throng_core::BackendError;
-use throng_gpu::DrawPass;
+use throng_gpu::{DrawPass, GpuTimes};
 
 use super::device::{Gpu, Object};
 use super::recorder::Recorder;
-use crate::stats::GpuTimes;
 
 /// The points between the passes of preparation, in order.
 #[derive(Clone, Copy)]
@@ -106,16 +105,18 @@ impl Timer {
             let pairs = (0..TIMED_VIEWS).map(|view| view * DRAW_PASSES + pass as u32);
             pairs.filter(|pair| drawn & 1 << pair != 0).filter_map(|pair| between(MARKS + 2 * pair)).sum()
         };
-        Some(GpuTimes {
+        Some(GpuTimes::new(
             sequence,
-            upload: between(Mark::Started as u32)?,
-            skin: between(Mark::Uploaded as u32)?,
-            raster: between(Mark::Skinned as u32)?,
-            resolve: between(Mark::Rasterised as u32)?,
-            depth: drawing(DrawPass::Depth),
-            opaque: drawing(DrawPass::Opaque),
-            transparent: drawing(DrawPass::Transparent),
-        })
+            [
+                between(Mark::Started as u32)?,
+                between(Mark::Uploaded as u32)?,
+                between(Mark::Skinned as u32)?,
+                between(Mark::Rasterised as u32)?,
+                drawing(DrawPass::Depth),
+                drawing(DrawPass::Opaque),
+                drawing(DrawPass::Transparent),
+            ],
+        ))
     }
 
     /// # Safety

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk::{self, ImageLayout, ImageUsageFlags as Usage, SampleCountFlags};
 use throng_core::{BackendError, View};
-use throng_gpu::Output;
+use throng_gpu::{Output, headless_outputs};
 
 use crate::gpu::{Gpu, Image, ImageShape, Recorder, Span};
 use crate::target::{ShadowMap, ViewTarget};
@@ -35,7 +35,7 @@ impl Canvas {
         let image = |name, format, usage, samples| {
             Image::new(gpu, name, ImageShape { samples, ..ImageShape::plain(format, view.size(), usage) })
         };
-        let (count, one) = (color_count(view), SampleCountFlags::TYPE_1);
+        let (count, one) = (headless_outputs(view).len(), SampleCountFlags::TYPE_1);
         let samples = if count == 1 { SampleCountFlags::TYPE_4 } else { one };
         let readable =
             |color: &(_, _, _)| image("picture", color.1, Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC, one);
@@ -50,7 +50,7 @@ impl Canvas {
     }
 
     pub(super) fn suits(&self, view: &View) -> bool {
-        self.depth.shape.size == view.size() && self.colors.len() == color_count(view)
+        self.depth.shape.size == view.size() && self.colors.len() == headless_outputs(view).len()
     }
 
     pub(super) fn shadow_map(&self, light: View) -> ShadowMap {
@@ -117,16 +117,9 @@ impl Canvas {
 
 /// What a view's canvas is, without its shadows.
 pub(super) fn target(view: &View) -> ViewTarget {
-    let colors = &COLORS[..color_count(view)];
+    let colors = &COLORS[..headless_outputs(view).len()];
     let target = colors.iter().fold(ViewTarget::depth_only(DEPTH), |target, color| target.output(color.0, color.1));
     if colors.len() == 1 { target.samples(SampleCountFlags::TYPE_4) } else { target }
-}
-
-fn color_count(view: &View) -> usize {
-    match view.has_outputs() {
-        true => COLORS.len() - usize::from(view.motion_id().is_none()),
-        false => usize::from(!view.is_depth_only()),
-    }
 }
 
 /// # Safety

@@ -14,9 +14,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ash::vk;
-use throng_core::backend::{AvatarSlot, BackendInfo, SkinnedVertex, Tables};
-use throng_core::{Backend, BackendError, Color, Frame, OutputPixel, Picture, Readback, View};
-use throng_gpu::Output;
+use throng_core::backend::{BackendInfo, SkinnedVertex, Tables};
+use throng_core::{Backend, BackendError, Frame, OutputPixel, Picture, Readback, View};
+use throng_gpu::{GpuStats, Output, output_pixels, skinned_vertices};
 
 use self::canvas::Canvas;
 use self::device::Device;
@@ -25,7 +25,6 @@ use self::queue::Queue;
 use crate::backend::VulkanBackend;
 use crate::gpu::{Buffer, Place, Recorder, Span, lock};
 use crate::host::Host;
-use crate::stats::VulkanStats;
 
 type Pixels<T> = ([u32; 2], Vec<T>);
 
@@ -84,7 +83,7 @@ impl Headless {
     }
 
     /// What the last frame cost, and the memory held, that of the targets included.
-    pub fn stats(&self) -> VulkanStats {
+    pub fn stats(&self) -> GpuStats {
         self.backend.stats()
     }
 
@@ -216,8 +215,7 @@ impl Readback for Headless {
             recorder.copy(tangents, to.slice(positions.bytes, tangents.bytes));
         })?;
         let (quads, words) = buffer.mapped().split_at(positions.bytes as usize);
-        let vertex = |(&[x, y, z, normal], &tangent): (&[u32; 4], &u32)| bytemuck::cast([x, y, z, normal, tangent]);
-        let vertices = bytemuck::cast_slice(quads).iter().zip(bytemuck::cast_slice(words)).map(vertex).collect();
+        let vertices = skinned_vertices(bytemuck::cast_slice(quads), bytemuck::cast_slice(words));
         self.finish_reading(buffer);
         Ok(vertices)
     }
@@ -235,14 +233,7 @@ impl Readback for Headless {
         let (_, albedos) = self.read_image::<[u8; 4]>(view, Output::Albedo)?.ok_or_else(lacking)?;
         let (_, ids) = self.read_image::<u32>(view, Output::AvatarId)?.ok_or_else(lacking)?;
         let (_, motions) = self.read_image::<[f32; 2]>(view, Output::Motion)?.unwrap_or_default();
-        let pixel = |(index, id): (usize, &u32)| {
-            let Some(slot) = id.checked_sub(1) else { return OutputPixel::default() };
-            let normal = [0, 10, 20].map(|shift| (normals[index] >> shift & 1023) as f32 / 511.5 - 1.0);
-            let ([red, green, blue, _], motion) = (albedos[index], motions.get(index).copied().unwrap_or_default());
-            let albedo = Color::from_rgb8(red, green, blue).to_linear();
-            OutputPixel::new(AvatarSlot(slot), normal.into(), albedo.into(), motion.into())
-        };
-        Ok(ids.iter().enumerate().map(pixel).collect())
+        Ok(output_pixels(&normals, &albedos, &ids, &motions))
     }
 }
 

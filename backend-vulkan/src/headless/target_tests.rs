@@ -1,8 +1,8 @@
 //! Targets that only a host with its own passes has: origins, atlases and a G-buffer.
 
 use throng_core::backend::{
-    Binding, BindingHandle, BoundJoint, Command, Instance, JointTier, MaterialHandle, MeshHandle, Part, Surface,
-    ViewDraw,
+    AvatarSlot, Binding, BindingHandle, BoundJoint, Command, Instance, JointTier, MaterialHandle, MeshHandle, Part,
+    Surface, ViewDraw,
 };
 use throng_core::glam::{DVec3, Quat, Vec3};
 use throng_core::{AlphaMode, JointMatrix, Light, Limits, Material, MeshBuilder};

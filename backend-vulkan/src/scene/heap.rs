@@ -40,8 +40,8 @@ impl HeapBuffer {
         let run_count = heap.run_count();
         if run_count > 0 {
             let source = staging.write(heap.staged_quads(), |quads: &mut [Quad]| heap.stage(quads))?;
-            let runs = staging.write(run_count, |runs: &mut [Quad]| heap.write_runs(runs, source.address))?;
-            let arguments = [self.span().address, runs.address, run_count as u64];
+            let runs = staging.write(run_count, |runs: &mut [Quad]| heap.write_runs(runs))?;
+            let arguments = [self.span().address, source.address, runs.address, run_count as u64];
             // SAFETY: each run reads what was just staged, and writes within the heap, which has grown to hold it.
             unsafe { recorder.dispatch(scatter, &arguments, run_count as u32) };
         }

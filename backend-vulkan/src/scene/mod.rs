@@ -15,7 +15,6 @@ use self::heap::HeapBuffer;
 pub(crate) use self::textures::LAYOUT as TEXTURE_LAYOUT;
 use self::textures::Textures;
 use crate::gpu::{Arena, Buffer, Gpu, Kernel, Place, Recorder, Span};
-use crate::stats::VulkanStats;
 
 /// The buffers and images of a [`Scene`]. It takes only commands that [`Tables`] have checked.
 pub(crate) struct DeviceScene {
@@ -46,14 +45,6 @@ impl DeviceScene {
     /// The store of the [`History`](throng_gpu::History), while a view has motion.
     pub(crate) fn kept_joints(&self) -> Option<Span> {
         self.kept_joints.as_ref().map(Buffer::span)
-    }
-
-    pub(crate) fn report(&self, stats: &mut VulkanStats) {
-        let arrays = self.contents.textures();
-        stats.table_bytes = self.contents.heap().used_bytes();
-        stats.texture_arrays = arrays.shapes().iter().flatten().count() as u32;
-        stats.texture_layers = arrays.used_layers();
-        stats.reduced_textures = self.contents.reduced_textures();
     }
 
     pub(crate) fn apply(&mut self, recorder: &Recorder<'_>, command: &Command) -> Result<(), BackendError> {

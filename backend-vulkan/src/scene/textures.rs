@@ -34,12 +34,6 @@ impl Textures {
         self.images.each_ref().map(|image| image.as_ref().unwrap_or(&self.placeholders[0]).view)
     }
 
-    /// How many arrays the shaders must be able to read. Changing it costs new pipelines, which only pays in software.
-    pub(crate) fn readable_arrays(&self) -> u32 {
-        let in_use = self.images.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        if self.gpu.features.is_software { in_use.next_power_of_two().clamp(2, ARRAYS) as u32 } else { ARRAYS as u32 }
-    }
-
     pub(crate) fn no_shadow_map(&self) -> vk::ImageView {
         self.placeholders[1].view
     }

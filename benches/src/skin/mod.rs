@@ -6,7 +6,7 @@ mod rig;
 use std::sync::Arc;
 
 use serde::Serialize;
-use throng_core::{Backend, Crowd, Readback, Settings};
+use throng_core::{Backend, Crowd, Settings};
 use throng_shaders::spirv;
 
 use self::per_avatar::PerAvatar;
@@ -44,7 +44,8 @@ pub(crate) fn run(options: &Options) -> Fallible<SkinFigures> {
     let wardrobe = Wardrobe::open(options.content.as_deref())?;
     let mut settings = Settings::exact();
     settings.gvb_max_vertices = 250_000_000;
-    let (mut crowd, mut backend) = (Crowd::new(Arc::clone(&wardrobe.source), settings), options.backend()?);
+    let mut backend = options.backend()?;
+    let mut crowd = Crowd::new(Arc::clone(&wardrobe.source), settings.within(backend.max_gvb_vertices()));
     Square::new(options.avatars()).fill(&mut crowd, &wardrobe)?;
 
     let runs = options.warm_up_frames() as usize;
@@ -56,6 +57,9 @@ pub(crate) fn run(options: &Options) -> Fallible<SkinFigures> {
         skin.push(milliseconds(times.skin));
         upload.push(milliseconds(times.upload));
     }
+    // The baselines run on Vulkan, whichever backend they are held against.
+    let (info, mut backend) = (backend.info(), options.vulkan()?);
+    crowd.resend();
     let frame = crowd.update(TIME_STEP);
     backend.execute(frame)?;
     backend.wait()?;
@@ -69,7 +73,6 @@ pub(crate) fn run(options: &Options) -> Fallible<SkinFigures> {
     baseline.check(&mut rig, &mut backend, frame)?;
 
     let [skin_ms, upload_ms] = [skin, upload].map(|times| percentile(&times[runs..], 0.5));
-    let info = backend.info();
     Ok(SkinFigures {
         device: info.device,
         driver: info.driver,

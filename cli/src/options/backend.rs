@@ -14,7 +14,7 @@ pub(crate) struct BackendOptions {
     #[arg(long, value_enum, default_value_t, value_name = "B")]
     backend: Choice,
 
-    /// The Vulkan device, by index or part of its name; it implies --backend vulkan [default: the best]
+    /// The GPU, by index or part of its name; alone, it implies --backend vulkan [default: the best]
     #[arg(long, value_name = "NAME|INDEX")]
     device: Option<String>,
 }
@@ -26,6 +26,8 @@ enum Choice {
     Auto,
     /// Vulkan, even on a software driver, or fail
     Vulkan,
+    /// wgpu, on Vulkan, Metal or Direct3D 12
+    Wgpu,
     /// The CPU; it needs no driver
     Cpu,
 }
@@ -34,8 +36,9 @@ impl BackendOptions {
     /// Opens the backend, and says which it is.
     pub(crate) fn open(&self) -> Result<Box<dyn Readback>> {
         let backend: Box<dyn Readback> = match (self.backend, &self.device) {
-            (Choice::Cpu, Some(_)) => bail!(BadUsage("--device is for Vulkan, not for --backend cpu")),
+            (Choice::Cpu, Some(_)) => bail!(BadUsage("--device is for a GPU, not for --backend cpu")),
             (Choice::Cpu, None) => Box::new(CpuBackend::new()),
+            (Choice::Wgpu, _) => Box::new(self.wgpu()?),
             (Choice::Vulkan, _) | (Choice::Auto, Some(_)) => Box::new(self.vulkan()?),
             (Choice::Auto, None) => match self.vulkan() {
                 Ok(vulkan) if !vulkan.is_software() => Box::new(vulkan),
@@ -50,6 +53,12 @@ impl BackendOptions {
         let info = backend.info();
         terminal::note(format_args!("backend: {} ({}; {})", info.backend, info.device, info.driver));
         Ok(backend)
+    }
+
+    fn wgpu(&self) -> Result<throng_wgpu::Headless> {
+        let mut options = throng_wgpu::HeadlessOptions::default();
+        options.device.clone_from(&self.device);
+        throng_wgpu::Headless::new(&options).context("wgpu is not available")
     }
 
     fn vulkan(&self) -> Result<Headless> {

@@ -99,3 +99,17 @@ fn every_corpus_item_shows_on_each_body_that_it_fits() {
         assert!(is_default || differs("body") || differs("face"), "{} does not show on {shape:?}", item.urn);
     }
 }
+
+#[test]
+fn a_portrait_on_wgpu_is_the_cpus() {
+    if !crate::support::has_vulkan() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("me.json", profile("me", &[]));
+    let [wgpu, cpu] = ["wgpu", "cpu"].map(|backend| {
+        sandbox.succeed(&format!("portrait me.json --backend {backend} -o {backend}"), &[]);
+        sandbox.picture(&format!("{backend}/me/body.png"))
+    });
+    assert!(crate::support::difference(&wgpu, &cpu) < 0.005);
+}

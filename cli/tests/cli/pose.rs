@@ -88,6 +88,7 @@ fn expected_poses_on_the_cpu() {
 fn expected_poses_on_vulkan() {
     if has_vulkan() {
         check_expected_poses(EXPECTED, "vulkan");
+        check_expected_poses(EXPECTED, "wgpu");
     }
 }
 

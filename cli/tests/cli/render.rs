@@ -241,3 +241,18 @@ fn a_body_with_another_rig_plays_its_own_clip_and_gets_no_clothes() {
     let run = sandbox.succeed(&format!("render --avatars 3 --body {{}} --emote {{}} {SMALL}"), &[&man, &man]);
     assert!(!run.stderr.contains("wearable"), "{run:?}");
 }
+
+#[test]
+fn forty_avatars_on_wgpu_differ_from_the_cpus_on_under_a_pixel_in_two_hundred() {
+    if !has_vulkan() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let [wgpu, cpu] = ["wgpu", "cpu"].map(|backend| {
+        let run =
+            sandbox.succeed(&format!("render --avatars 40 --size 640x360 --backend {backend} -o {backend}.png"), &[]);
+        assert!(run.stderr.contains(&format!("backend: {backend}")));
+        sandbox.picture(&format!("{backend}.png"))
+    });
+    assert!(difference(&wgpu, &cpu) < 0.005, "{}", difference(&wgpu, &cpu));
+}

@@ -13,6 +13,7 @@ mod soak;
 
 use self::case::Cases;
 pub(crate) use self::case::{CONTENT_GROUP, Case, Kind};
+pub(crate) use self::sizes::OFFSETS;
 use crate::fixtures::Content;
 
 /// From the simplest up, so that the first failure is the most telling.

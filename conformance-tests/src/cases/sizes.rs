@@ -14,6 +14,10 @@ use crate::trial::Trial;
 /// More than the 65,535 workgroups that Vulkan guarantees along one axis.
 const MANY: u32 = 70_000;
 
+/// The cases that need a large GVB, each with a number of vertices that is enough.
+pub(crate) const OFFSETS: [(&str, u32); 2] =
+    [("offsets/past-128-mib", (1 << 23) + 16 * GUARD_TILE), ("offsets/past-24-bits", (1 << 24) + 16 * GUARD_TILE)];
+
 pub(super) fn add(cases: &mut Cases) {
     let mut add_counts = |name: String, counts: Vec<u32>| {
         let kinds = |count| [Cloud::of(count), Cloud { joints: 1, has_tangents: false, ..Cloud::of(count) }];
@@ -31,8 +35,8 @@ pub(super) fn add(cases: &mut Cases) {
     cases.exact("regions/adjacent", adjacent_regions);
     cases.exact("regions/no-work", no_work);
     // Whether a vertex takes 20 bytes, or 16 and 4 in two planes.
-    cases.exact("offsets/past-128-mib", |trial| across(trial, &[(128 << 20) / 20, (128 << 20) / 16]));
-    cases.exact("offsets/past-24-bits", |trial| across(trial, &[1 << 24]));
+    cases.exact(OFFSETS[0].0, |trial| across(trial, &[(128 << 20) / 20, (128 << 20) / 16]));
+    cases.exact(OFFSETS[1].0, |trial| across(trial, &[1 << 24]));
     cases.exact("workgroups/70000-jobs", |trial| many_parts(trial, MANY, 1));
     cases.exact("workgroups/70000-parts", |trial| many_parts(trial, MANY.div_ceil(MAX_PARTS as u32), MAX_PARTS as u32));
 }

@@ -12,6 +12,8 @@ use crate::failure::Mismatch;
 pub struct Report {
     /// What the backend ran on, or `None` if it was never opened.
     pub backend: Option<BackendInfo>,
+    /// Whether the backend promised the reference's bits, and was held to them. If not, no case has a digest.
+    pub is_exact: bool,
     /// The seed of the cases.
     pub seed: u64,
     /// The subject's remarks.
@@ -59,7 +61,7 @@ pub enum Status {
 
 impl Report {
     pub(crate) fn new(seed: u64, notes: &[String]) -> Self {
-        Self { backend: None, seed, notes: notes.to_vec(), cases: Vec::new() }
+        Self { backend: None, is_exact: true, seed, notes: notes.to_vec(), cases: Vec::new() }
     }
 
     /// Whether some cases ran and all of them passed.
@@ -92,7 +94,8 @@ impl Report {
         let version = env!("CARGO_PKG_VERSION").into();
         let mut all = vec![("version", version), ("backend", backend), ("device", device), ("driver", driver)];
         all.extend(self.notes.iter().map(|note| ("note", note.clone())));
-        all.extend([("seed", self.seed.to_string()), ("digest", self.digest())]);
+        let digest = if self.is_exact { self.digest() } else { "none: skinning is not exact here".into() };
+        all.extend([("seed", self.seed.to_string()), ("digest", digest)]);
         all.into_iter().map(|(name, value)| (name, throng_core::printable(&value))).collect()
     }
 }

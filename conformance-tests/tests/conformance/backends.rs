@@ -43,6 +43,51 @@ fn the_vulkan_backend_conforms_and_validation_is_silent() {
     assert_conforms_like(&Suite::new().run(&mut Subject::vulkan(&options)), &ON_THE_CPU);
 }
 
+fn wgpu_options() -> Option<throng_wgpu::HeadlessOptions> {
+    let mut options = throng_wgpu::HeadlessOptions::default();
+    options.device = Some(driver()?.device?);
+    Some(options)
+}
+
+#[test]
+fn the_wgpu_backend_conforms_exactly_on_vulkan() {
+    let Some(options) = wgpu_options() else { return };
+    let report = Suite::new().run(&mut Subject::wgpu(&options));
+    assert!(report.passed() && report.is_exact, "{report}");
+    for model in &ON_THE_CPU.cases {
+        match report.cases.iter().find(|case| case.name == model.name) {
+            Some(case) => assert_eq!(case.digest, model.digest, "{}", case.name),
+            None => assert!(report.notes.iter().any(|note| note.starts_with(&model.name)), "{}", model.name),
+        }
+    }
+}
+
+#[test]
+fn within_webgpus_defaults_it_is_near_and_never_called_exact() {
+    let Some(mut options) = wgpu_options() else { return };
+    options.webgpu_defaults = true;
+    let groups = ["influences/", "scale/", "numbers/", "joints/", "morphs/", "workgroups/", "in-flight/", "commands/"];
+    let report = groups.into_iter().fold(Suite::new(), Suite::with_filter).run(&mut Subject::wgpu(&options));
+    assert!(report.passed() && !report.is_exact, "{report}");
+    assert!(report.to_string().contains("not exact") && report.cases.iter().all(|case| case.digest.is_none()));
+    assert!(report.cases[0].message.starts_with("not exact: within"), "{}", report.cases[0].message);
+}
+
+#[test]
+fn a_backend_that_is_not_exact_still_fails_when_it_is_far() {
+    let open = || {
+        let mut backend = Wrapped::new(CpuBackend::new(), |backend, frame| {
+            let mut frame = frame.clone();
+            frame.joints.iter_mut().for_each(|joint| joint.0[9] += 0.01);
+            backend.execute(&frame)
+        });
+        backend.is_exact = false;
+        Ok(backend)
+    };
+    let report = Suite::new().with_filter("influences/").run(&mut Subject::new(open));
+    assert!(report.cases.iter().all(|case| case.message.starts_with("vertices are off by")), "{report}");
+}
+
 #[test]
 fn every_corpus_mesh_has_the_references_bits_on_both_backends() {
     let Some(corpus) = corpus() else { return };

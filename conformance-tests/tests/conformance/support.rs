@@ -43,12 +43,21 @@ pub(crate) struct Wrapped<B> {
     pub(crate) last_words: Vec<String>,
     /// How much its holdings grow each time they are asked for.
     pub(crate) leak: u64,
+    pub(crate) is_exact: bool,
     held: u64,
 }
 
 impl<B> Wrapped<B> {
     pub(crate) fn new(inner: B, execute: impl FnMut(&mut B, &Frame) -> Result<(), BackendError> + 'static) -> Self {
-        Self { inner, execute: Box::new(execute), messages: Vec::new(), last_words: Vec::new(), leak: 0, held: 0 }
+        Self {
+            inner,
+            execute: Box::new(execute),
+            messages: Vec::new(),
+            last_words: Vec::new(),
+            leak: 0,
+            is_exact: true,
+            held: 0,
+        }
     }
 }
 
@@ -77,6 +86,10 @@ impl<B: Readback> Readback for Wrapped<B> {
 }
 
 impl<B: Readback> Candidate for Wrapped<B> {
+    fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
     fn take_messages(&mut self) -> Vec<String> {
         std::mem::take(&mut self.messages)
     }

@@ -12,6 +12,11 @@ pub trait Backend {
     ///
     /// After an error the backend takes only a frame that starts with [`Command::Reset`](super::command::Command::Reset).
     fn execute(&mut self, frame: &Frame) -> Result<(), BackendError>;
+
+    /// The most vertices that its Global Vertex Buffer can have, for [`Settings::within`](crate::Settings::within).
+    fn max_gvb_vertices(&self) -> u32 {
+        u32::MAX
+    }
 }
 
 /// A backend that owns its targets and can hand back what it made. Each read waits for the frames executed so far.

@@ -6,7 +6,7 @@ use specs::{Component, DenseVecStorage, FlaggedStorage};
 use super::Avatar;
 
 /// Reasons not to draw an avatar. Its clocks, events and queries go on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Visibility {
     /// No view draws it.
@@ -19,12 +19,30 @@ pub struct Visibility {
     pub blocked: bool,
     /// The scene has banned this person, with the same effect as `blocked`.
     pub banned: bool,
+    /// No depth-only view draws it.
+    pub no_shadow: bool,
+    /// A bit for each layer that it is on: at first only the lowest. A view draws it if they
+    /// [share one](crate::View::on_layers).
+    pub layers: u32,
+}
+
+impl Default for Visibility {
+    fn default() -> Self {
+        Self::SHOWN
+    }
 }
 
 impl Visibility {
     /// No flag set.
-    pub const SHOWN: Self =
-        Self { hidden: false, first_person: false, first_person_body: false, blocked: false, banned: false };
+    pub const SHOWN: Self = Self {
+        hidden: false,
+        first_person: false,
+        first_person_body: false,
+        blocked: false,
+        banned: false,
+        no_shadow: false,
+        layers: 1,
+    };
     /// Only `hidden`.
     pub const HIDDEN: Self = Self { hidden: true, ..Self::SHOWN };
     /// Only `first_person`.

@@ -211,9 +211,14 @@ impl Avatars<'_> {
     /// The first avatar that a ray meets, as it is drawn: its triangles with their outline, less what alpha cuts away.
     /// Hidden and first-person avatars are passed through. [`View::ray`](crate::View::ray) gives a pixel's ray.
     pub fn pick(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        self.pick_among(origin, direction, |_| true)
+    }
+
+    /// The same, with a ray that passes through the avatars that `admits` refuses.
+    pub fn pick_among(&self, origin: DVec3, direction: DVec3, admits: impl Fn(Avatar) -> bool) -> Option<Hit> {
         let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
         self.picker.first(origin, direction, |index| {
-            let avatar = self.slots.at(index)?.1.into();
+            let avatar = Some(self.slots.at(index)?.1.into()).filter(|&avatar| admits(avatar))?;
             let (slot, worn) = self.dressed(avatar).ok()?;
             let drawing = self.picker.drawing((slot, avatar), self.all_parts(avatar, worn))?;
             Hit::on((avatar, &worn.outfit), (&drawing, &self.posed(slot, avatar)), origin, direction)

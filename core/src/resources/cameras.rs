@@ -73,7 +73,9 @@ pub(crate) struct Camera {
 impl Camera {
     fn new(view: View, is_main: bool) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| view.to_clip().row(row));
-        let planes = [w + x, w - x, w + y, w - y, z, w - z].map(|plane| {
+        let (near, far) = if view.has_reversed_depth() { (w - z, z) } else { (z, w - z) };
+        let near = if view.is_flattened() { Vec4::W } else { near };
+        let planes = [w + x, w - x, w + y, w - y, near, far].map(|plane| {
             // A plane at infinity has no normal, and cuts nothing.
             Some(plane / plane.truncate().length()).filter(|plane| plane.is_finite()).unwrap_or(Vec4::W)
         });
@@ -90,7 +92,10 @@ impl Camera {
     /// Whether it may draw an avatar, wherever that is.
     #[inline]
     pub(crate) fn admits(&self, visibility: Visibility) -> bool {
-        !(visibility.is_hidden() || visibility.first_person && self.is_main)
+        !(visibility.is_hidden()
+            || visibility.first_person && self.is_main
+            || visibility.no_shadow && self.view.is_depth_only())
+            && visibility.layers & self.view.layers() != 0
     }
 
     /// Whether a sphere, relative to the eye, is on the inner side of every plane.
@@ -112,6 +117,7 @@ impl Camera {
         let mut planes = (0..8).map(|index| [self, late].map(|camera| camera.planes[index / 4].row(index % 4)));
         self.view == late.view
             || self.is_main == late.is_main
+                && late.view.layers() == self.view.layers()
                 && late.view.pixels_per_unit() <= MOST_ZOOM * self.view.pixels_per_unit()
                 && planes.all(|[early, late]| {
                     early.truncate().distance(late.truncate()) <= margin.radians

@@ -105,8 +105,6 @@ pub(crate) struct PoseJob {
     /// The chunk and the first task of each batch.
     batches: Vec<(usize, usize)>,
     running: Option<Arc<Shared>>,
-    /// The capacity with which the frame's joints were last allocated here.
-    zeroed: usize,
 }
 
 struct Shared {
@@ -142,14 +140,11 @@ impl PoseJob {
         threads.install(|| gather(&chunks, jobs, SkinJob::default(), |chunk| &chunk.tasks, PoseChunk::job));
 
         let (mut joints, joint_count) = (std::mem::take(&mut frame.joints), joint_count as usize);
-        // Filling or copying the growth here would take milliseconds. Fresh zeroed pages cost this thread nothing.
-        if joint_count > joints.capacity() || joints.capacity() != self.zeroed {
+        // Copying the old joints would take milliseconds. Fresh zeroed pages cost this thread nothing.
+        if joint_count > joints.capacity() {
             joints = bytemuck::zeroed_vec(joint_count + joint_count / 2 + MAX_AVATAR_JOINTS);
-            self.zeroed = joints.capacity();
         }
-        // SAFETY: The whole capacity was initialised just above, now or in an earlier frame. Other passes only append,
-        // and if that has allocated again the capacity has changed.
-        unsafe { joints.set_len(joint_count) };
+        joints.resize(joint_count, JointMatrix::IDENTITY);
 
         let (workers, output) = (job_count.div_ceil(BATCH).min(threads.others()), AtomicPtr::new(joints.as_mut_ptr()));
         let work = Work { tables, chunks, batches, next_batch: AtomicUsize::new(0), joints, joint_count, output };

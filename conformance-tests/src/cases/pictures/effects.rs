@@ -14,6 +14,7 @@ const COLORS: [Color; 3] = [Color::new(1.0, 0.1, 0.1), Color::new(0.1, 0.9, 0.2)
 pub(super) const SCENES: &[(&str, Scene)] = &[
     ("lights", lights),
     ("cascades", cascades),
+    ("flattened-shadows", flattened_shadows),
     ("palettes", palettes),
     ("highlights", highlights),
     ("holograms", holograms),
@@ -53,6 +54,17 @@ fn cascades(studio: &mut Studio) -> Checked {
     let wall = studio.script.material(&paint([0.9, 0.9, 0.8, 1.0]));
     studio.add(&meshes::square()?, wall, 1.0, [0.0, 0.0, -0.3]);
     studio.add_ball(&paint([0.9, 0.4, 0.1, 1.0]), 0.45, [0.4, 0.3, 0.8]);
+    Ok(())
+}
+
+/// The balls are nearer the light than its near plane, and their shadows keep a third of the light.
+fn flattened_shadows(studio: &mut Studio) -> Checked {
+    let light = View::orthographic(DVec3::Z * 0.2, DVec3::ZERO, 2.0 * studio.shot.height(), 2.0, [512; 2])?;
+    studio.cascades.push(light.flattened());
+    studio.script.frame.style.shadow_light = 0.3;
+    let wall = studio.script.material(&paint([0.9, 0.9, 0.8, 1.0]));
+    studio.add(&meshes::square()?, wall, 1.0, [0.0, 0.0, -0.9]);
+    studio.add_ball(&paint([0.9, 0.4, 0.1, 1.0]), 0.25, [0.0, 0.0, 0.95]);
     Ok(())
 }
 

@@ -1,19 +1,14 @@
-//! Fits a fragment shader to a host's attachments. Specialisation cannot move an output, nor take one away.
+//! Fits SPIR-V to a pipeline where specialisation cannot.
+
+use crate::instructions::{DECORATE, HEADER_WORDS, LOCATION, instructions};
 
 const ENTRY_POINT: u32 = 15;
 const NAME: u32 = 5;
 const VARIABLE: u32 = 59;
 const STORE: u32 = 62;
-const DECORATE: u32 = 71;
-const LOCATION: u32 = 30;
 const OUTPUT: u32 = 3;
-const HEADER_WORDS: usize = 5;
-
-/// Each instruction's opcode and all its words.
-pub(crate) fn instructions(words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
-    let mut rest = &words[HEADER_WORDS..];
-    std::iter::from_fn(move || Some((rest.first()? & 0xffff, rest.split_off(..(rest[0] >> 16) as usize)?)))
-}
+const SPEC_CONSTANT: u32 = 50;
+const SPEC_ID: u32 = 1;
 
 /// Moves the output at each location to where `new_location` says, or leaves it out. The shader only ever stores
 /// its outputs whole, as `outputs.glsl` does.
@@ -40,6 +35,26 @@ pub fn with_outputs(words: &[u32], new_location: impl Fn(u32) -> Option<u32>) ->
                 Some((id, Some(location))) => fitted.extend([all[0], id, LOCATION, location]),
                 _ => fitted.extend(all),
             },
+        }
+    }
+    fitted
+}
+
+/// Makes these the defaults of the specialisation constants, by id. wgpu cannot specialise SPIR-V that it passes on.
+pub fn with_constants(words: &[u32], values: [u32; 2]) -> Vec<u32> {
+    let value_of = |id| {
+        instructions(words).find_map(|instruction| match instruction {
+            (DECORATE, &[_, own, SPEC_ID, number]) if own == id => values.get(number as usize).copied(),
+            _ => None,
+        })
+    };
+    let mut fitted = words[..HEADER_WORDS].to_vec();
+    for instruction in instructions(words) {
+        match instruction {
+            (SPEC_CONSTANT, &[head, kind, id, default]) => {
+                fitted.extend([head, kind, id, value_of(id).unwrap_or(default)])
+            }
+            (_, all) => fitted.extend(all),
         }
     }
     fitted

@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
+use crate::order::BUCKETS;
+use crate::plan::Plan;
+use crate::scene::Scene;
+
 /// Counts of the last frame prepared, the memory held now, and the times of the last frame known to have finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct VulkanStats {
+pub struct GpuStats {
     /// The vertices skinned.
     pub skinned_vertices: u64,
     /// The triangles given to the hardware rasteriser in all views, not counting outlines.
@@ -38,6 +42,24 @@ pub struct VulkanStats {
     pub gpu: Option<GpuTimes>,
 }
 
+impl GpuStats {
+    /// Adds a view's triangles and draws.
+    pub fn add_view(&mut self, plan: &Plan) {
+        self.compute_triangles += plan.compute_triangles;
+        self.hardware_triangles += plan.hardware_triangles;
+        self.indirect_draws += plan.bounds[BUCKETS];
+    }
+
+    /// Sets the counts of what a scene holds.
+    pub fn set_scene(&mut self, scene: &Scene) {
+        let arrays = scene.textures();
+        self.table_bytes = scene.heap().used_bytes();
+        self.texture_arrays = arrays.shapes().iter().flatten().count() as u32;
+        self.texture_layers = arrays.used_layers();
+        self.reduced_textures = scene.reduced_textures();
+    }
+}
+
 /// The device's time in each pass of one frame. Draws are summed over the first eight views.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,6 +83,11 @@ pub struct GpuTimes {
 }
 
 impl GpuTimes {
+    /// Takes the times in the order of [`iter`](Self::iter).
+    pub fn new(sequence: u64, [upload, skin, raster, resolve, depth, opaque, transparent]: [Duration; 7]) -> Self {
+        Self { sequence, upload, skin, raster, resolve, depth, opaque, transparent }
+    }
+
     /// Each time with its pass's name.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Duration)> + use<> {
         [
