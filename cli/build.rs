@@ -18,6 +18,8 @@ fn main() -> io::Result<()> {
         }
     }
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    // Its examples are doctests of the plugin.
+    pages.retain(|page| !page.ends_with("bevy.md"));
     pages.sort();
     fs::write(variable("OUT_DIR").join("manual.rs"), pages.iter().map(|page| module(page)).collect::<String>())
 }

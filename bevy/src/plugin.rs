@@ -1,0 +1,89 @@
+//! The plugin, and the order of its systems.
+
+use std::sync::Arc;
+
+use bevy::asset::AssetEventSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::light::SimulationLightSystems;
+use bevy::picking::PickingSystems;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use throng_content::{BuiltinSource, ChainSource, Importer};
+use throng_core::{AssetSource, Settings};
+
+use crate::assets::{AvatarAsset, AvatarLoader, LoadedModels, follow_assets};
+use crate::crowd::{CrowdStyle, ThrongCrowd, update_crowd};
+use crate::layers::LayerBits;
+use crate::link::Link;
+use crate::views::{ViewNames, set_views};
+use crate::{avatar, controls, events, picking, render, sockets};
+
+/// Draws every entity that has an [`Avatar`](crate::Avatar). Add it after `DefaultPlugins`.
+///
+/// Without a renderer, avatars are still dressed and animated, and their events and sockets work.
+#[derive(Default)]
+#[must_use]
+pub struct ThrongPlugin {
+    settings: Settings,
+    importer: Importer,
+    sources: Vec<Arc<dyn AssetSource>>,
+}
+
+/// The plugin's systems in `PostUpdate`. They follow the propagation of transforms and visibility.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ThrongSystems;
+
+impl ThrongPlugin {
+    /// Sets the crowd's budgets and detail.
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Sets what reads the asset server's files, and so their limits.
+    pub fn with_importer(self, importer: Importer) -> Self {
+        Self { importer, ..self }
+    }
+
+    /// Adds a source of wearables and emotes, such as a folder or a content server, after those already there.
+    /// With any, the built-in wardrobe supplies only the bodies, faces and clips that they lack.
+    pub fn with_source(mut self, source: impl AssetSource + 'static) -> Self {
+        self.sources.push(Arc::new(source));
+        self
+    }
+}
+
+impl Plugin for ThrongPlugin {
+    fn build(&self, app: &mut App) {
+        let (models, link) = (LoadedModels::default(), Link::default());
+        let builtin = if self.sources.is_empty() { BuiltinSource::new } else { BuiltinSource::essentials };
+        let source =
+            self.sources.iter().cloned().fold(ChainSource::new().with(models.clone()), ChainSource::with_shared);
+        let passing_on = (follow_assets, avatar::dress, avatar::place, avatar::show, controls::systems(), set_views);
+        let after_bevy = ThrongSystems
+            .after(AssetEventSystems)
+            .after(TransformSystems::Propagate)
+            .after(VisibilitySystems::VisibilityPropagate)
+            .after(VisibilitySystems::UpdateFrusta)
+            .after(SimulationLightSystems::UpdateDirectionalLightCascades);
+        app.init_asset::<AvatarAsset>()
+            .register_asset_loader(AvatarLoader(self.importer.clone()))
+            .insert_resource(ThrongCrowd::new(Arc::new(source.with(builtin(&self.importer))), self.settings.clone()))
+            .insert_resource(models)
+            .insert_resource(link.clone())
+            .init_resource::<CrowdStyle>()
+            .init_resource::<LayerBits>()
+            .init_resource::<ViewNames>()
+            .add_observer(avatar::dismiss)
+            .configure_sets(PostUpdate, after_bevy.before(VisibilitySystems::CheckVisibility))
+            .add_systems(
+                PostUpdate,
+                (passing_on.chain(), update_crowd, sockets::follow_bones).chain().in_set(ThrongSystems),
+            )
+            // Observers may spawn things, which Bevy expects before it propagates transforms.
+            .add_systems(PreUpdate, (events::deliver, picking::pick.in_set(PickingSystems::Backend)).chain());
+        events::register(app);
+        if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+            render::add(render_app.insert_resource(link));
+        }
+    }
+}
