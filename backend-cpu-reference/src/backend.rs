@@ -1,11 +1,12 @@
 //! The backend: tables, the GVB, and the last frame's views.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use rayon::ThreadPool;
-use throng_core::backend::{BackendInfo, Command, SkinnedVertex, Tables, ViewDraw};
+use throng_core::backend::{AvatarSlot, BackendInfo, Command, FarInstance, SkinnedVertex, Tables, Ticks, ViewDraw};
 use throng_core::{Backend, BackendError, Frame, Light, OutputPixel, Picture, Readback, Style};
 
 use crate::gvb::Gvb;
@@ -33,6 +34,8 @@ struct State {
     style: Style,
     lights: Vec<Light>,
     time: f32,
+    far: BTreeMap<AvatarSlot, FarInstance>,
+    ticks: Ticks,
 }
 
 impl CpuBackend {
@@ -140,22 +143,24 @@ impl State {
             style: Style::default(),
             lights: Vec::new(),
             time: 0.0,
+            far: BTreeMap::new(),
+            ticks: Ticks::default(),
         }
     }
 
     fn scene(&self) -> Scene<'_> {
-        let Self { level, tables, gvb, textures, views, past, style, lights, time, .. } = self;
-        Scene { level: *level, tables, gvb, textures, views, past, style, lights, time: *time }
+        let Self { level, tables, gvb, textures, views, past, style, lights, time, far, ticks, .. } = self;
+        Scene { level: *level, tables, gvb, textures, views, past, style, lights, time: *time, far, ticks: *ticks }
     }
 
     fn execute(&mut self, frame: &Frame) -> Result<(), BackendError> {
-        let Self { tables, gvb, skinner, textures, views, past, style, lights, time, .. } = self;
+        let Self { tables, gvb, skinner, textures, views, past, style, lights, time, far, ticks, .. } = self;
         views.clear();
         tables.apply(frame, |_, command| {
             past.history.apply(command);
             match command {
                 Command::Reset => {
-                    (*gvb, *textures, *past) = Default::default();
+                    (*gvb, *textures, *past, *far) = Default::default();
                     *skinner = Skinner::new(Instructions::best());
                 }
                 Command::ResizeGvb(vertices) => gvb.resize(*vertices as usize)?,
@@ -163,6 +168,8 @@ impl State {
                 Command::DestroyMesh(handle) => skinner.remove_mesh(*handle),
                 Command::CreateTexture(handle, texture) => textures.add(*handle, texture),
                 Command::DestroyTexture(handle) => textures.remove(*handle),
+                Command::PlaceFar(instances) => far.extend(instances.iter().map(|it| (it.avatar, *it))),
+                Command::SetParts { avatar, .. } | Command::RemoveAvatar(avatar) => _ = far.remove(avatar),
                 _ => {}
             }
             Ok(())
@@ -172,7 +179,7 @@ impl State {
         skinner.skin(tables, frame.into(), gvb);
         lights.clone_from(&frame.lights);
         views.extend_from_slice(&frame.views);
-        (*style, *time) = (frame.style, frame.time);
+        (*style, *time, *ticks) = (frame.style, frame.time, frame.ticks);
         Ok(())
     }
 }

@@ -19,10 +19,14 @@
 //!
 //! Morphing comes first, and gives a vertex within the same ranges as any other. On the way, a tamed weight times a
 //! delta is a multiple of 2⁻¹⁰⁶ and at most 2⁴⁰, and the square of a morphed direction is zero or from 2⁻¹⁰⁶ to 2⁹⁴.
+//!
+//! A far avatar has no vertices. [`far_position`] and [`far_pose`] say where it is and which joints it has. Every
+//! backend picks the same pose, since that takes only integers; what follows is drawing, and is checked as pictures are.
 
 use std::array;
 
-use throng_core::backend::{BoundJoint, SkinnedVertex};
+use glam::{DVec3, Vec3};
+use throng_core::backend::{BoundJoint, FarInstance, PoseLoop, SkinnedVertex, Ticks};
 use throng_core::{JointMatrix, MeshVertex, MorphDelta};
 
 /// 2⁻³⁰: smaller matrix entries become +0.
@@ -124,4 +128,19 @@ fn packed([x, y, z]: [f32; 3]) -> u32 {
     }
     let [x, y, z] = [x, y, z].map(|value| (value * (inverse * 511.0) + ROUNDER).to_bits() & 0x3ff);
     x | y << 10 | z << 20
+}
+
+/// Where a far avatar's origin is at a time, less the eye.
+pub fn far_position(instance: &FarInstance, now: Ticks, eye: DVec3) -> Vec3 {
+    let (eye_cell, eye_offset) = FarInstance::split(eye);
+    let seconds = now.clock.wrapping_sub(instance.since).cast_signed() as f32 / Ticks::PER_SECOND;
+    let cells = Vec3::from(array::from_fn(|axis| instance.cell[axis].wrapping_sub(eye_cell[axis]) as f32));
+    cells + (instance.offset + instance.velocity * seconds - eye_offset)
+}
+
+/// Its joints at a time: the pose of its loop that is nearest to its phase.
+pub fn far_pose<'a>(instance: &FarInstance, now: Ticks, poses: &'a PoseLoop) -> &'a [JointMatrix] {
+    let phase = instance.phase.wrapping_add(instance.rate.wrapping_mul(instance.tick(now)));
+    let nearest = ((phase >> 16) as usize * poses.steps() + 0x8000) >> 16;
+    &poses.joints()[nearest * poses.joint_count()..][..poses.joint_count()]
 }

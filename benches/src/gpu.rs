@@ -1,5 +1,6 @@
 //! The backend that a scene is measured on.
 
+use throng_core::backend::Tables;
 use throng_core::{BackendError, Readback};
 use throng_vulkan::VulkanStats as Stats;
 
@@ -10,6 +11,8 @@ pub(crate) trait Gpu: Readback {
     fn wait(&mut self) -> Result<(), BackendError>;
 
     fn stats(&self) -> Stats;
+
+    fn tables(&self) -> &Tables;
 
     /// What this process holds on the device, by the count of the driver or the allocator.
     fn device_bytes(&self) -> Option<u64>;
@@ -24,6 +27,10 @@ impl Gpu for throng_vulkan::Headless {
         self.stats()
     }
 
+    fn tables(&self) -> &Tables {
+        self.tables()
+    }
+
     fn device_bytes(&self) -> Option<u64> {
         memory::device_bytes(self)
     }
@@ -36,6 +43,10 @@ impl Gpu for throng_wgpu::Headless {
 
     fn stats(&self) -> Stats {
         self.stats()
+    }
+
+    fn tables(&self) -> &Tables {
+        self.tables()
     }
 
     fn device_bytes(&self) -> Option<u64> {

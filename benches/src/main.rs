@@ -4,6 +4,7 @@ mod churn;
 mod cpu;
 mod crowd;
 mod error;
+mod festival;
 mod gpu;
 mod measure;
 mod memory;
@@ -40,13 +41,14 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Fallible<()> {
     pictures::check(options)?;
-    if let Some(threads) = options.threads {
+    if let Some(threads) = options.threads.or((options.scene == Scene::Festival).then_some(4)) {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let figures = match options.scene {
         Scene::Cpu => serde_json::to_value(cpu::run(options.content.as_deref())?),
         Scene::Skin => serde_json::to_value(skin::run(options)?),
         Scene::Crowd => serde_json::to_value(crowd::run(options)?),
+        Scene::Festival => serde_json::to_value(festival::run(options)?),
         Scene::Churn => serde_json::to_value(churn::run(options)?),
         Scene::Strangers => serde_json::to_value(strangers::run(options)?),
         Scene::Stadium => serde_json::to_value(stadium::run(options)?),

@@ -27,17 +27,21 @@ pub(crate) struct Bench {
     peak_bytes: [u64; 2],
 }
 
+/// The views of a frame. The first is the camera's.
+pub(crate) type Film = Box<dyn Fn(u32) -> Fallible<Vec<View>>>;
+
 struct Camera {
-    looks_away: bool,
+    film: Film,
     has_outputs: bool,
     has_motion: bool,
 }
 
 impl Camera {
-    fn at(&self, frame: u32) -> Fallible<View> {
-        let view = square::view(frame, self.looks_away)?;
-        let view = if self.has_outputs || self.has_motion { view.with_outputs() } else { view };
-        Ok(if self.has_motion { view.with_motion(0) } else { view })
+    fn at(&self, frame: u32) -> Fallible<Vec<View>> {
+        let mut views = (self.film)(frame)?;
+        let view = if self.has_outputs || self.has_motion { views[0].with_outputs() } else { views[0] };
+        views[0] = if self.has_motion { view.with_motion(0) } else { view };
+        Ok(views)
     }
 }
 
@@ -50,6 +54,8 @@ pub(crate) struct FrameFigures {
     avatars: usize,
     /// The median over the timed frames.
     visible: u64,
+    /// In the last frame, of those in view.
+    shown_share: f64,
     over_100_pixels: usize,
     frames: usize,
     frame_ms_median: f64,
@@ -68,9 +74,15 @@ pub(crate) struct FrameFigures {
 }
 
 impl Bench {
-    pub(crate) fn new(options: &Options, mut crowd: Crowd) -> Fallible<Self> {
-        let camera = Camera { looks_away: options.look_away, has_outputs: options.outputs, has_motion: options.motion };
-        crowd.set_views(&[camera.at(0)?]);
+    /// With the camera of the square.
+    pub(crate) fn new(options: &Options, crowd: Crowd) -> Fallible<Self> {
+        let looks_away = options.look_away;
+        Self::filmed(options, crowd, Box::new(move |frame| Ok(vec![square::view(frame, looks_away)?])))
+    }
+
+    pub(crate) fn filmed(options: &Options, mut crowd: Crowd, film: Film) -> Fallible<Self> {
+        let camera = Camera { film, has_outputs: options.outputs, has_motion: options.motion };
+        crowd.set_views(&camera.at(0)?);
         let backend = options.backend()?;
         crowd.set_settings(crowd.settings().within(backend.max_gvb_vertices()));
         let (frame_times, stages, passes, counts) = Default::default();
@@ -106,7 +118,7 @@ impl Bench {
         self.frame += 1;
         let start = Instant::now();
         host(&mut self.crowd)?;
-        self.crowd.set_views(&[self.camera.at(self.frame)?]);
+        self.crowd.set_views(&self.camera.at(self.frame)?);
         self.crowd.set_lights(&square::lights(self.frame, self.lights));
         self.crowd.drain_events();
         let host_time = start.elapsed();
@@ -131,6 +143,8 @@ impl Bench {
         passes.for_each(|(name, time)| self.passes.entry(name).or_default().push(milliseconds(time)));
         for (name, count) in [
             ("visible", crowd.visible as u64),
+            ("asleep", crowd.asleep as u64),
+            ("far_placed", crowd.far_placed as u64),
             ("loading", crowd.loading as u64),
             ("instantiated", crowd.instantiated as u64),
             ("level_changes", crowd.level_changes as u64),
@@ -164,7 +178,8 @@ impl Bench {
             threads: rayon::current_num_threads(),
             avatars: avatars.len(),
             visible: per_frame["visible"],
-            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &self.camera.at(self.frame)?),
+            shown_share: square::shown_share(&self.crowd, avatars, self.backend.tables()),
+            over_100_pixels: square::over_100_pixels(&self.crowd, avatars, &self.camera.at(self.frame)?[0]),
             frames: self.frame_times.len(),
             frame_ms_median: percentile(&self.frame_times, 0.5),
             frame_ms_p99: percentile(&self.frame_times, 0.99),

@@ -9,6 +9,7 @@ use crate::gpu::Gpu;
 
 const EXAMPLES: &str = "Examples:
   throng-bench crowd --content wearables --avatars 100000
+  throng-bench festival --camera air
   throng-bench skin --json
   throng-bench quality --pictures out";
 
@@ -21,13 +22,13 @@ pub(crate) struct Options {
     /// A folder of wearables and emotes [default: the built-in wardrobe]
     #[arg(long, value_name = "DIR")]
     pub(crate) content: Option<PathBuf>,
-    /// The size of the crowd [default: 10000; 500 for strangers]
+    /// The size of the crowd [default: 10000; a million for festival, 500 for strangers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 21))]
     avatars: Option<u32>,
     /// The frames to time, after a tenth as many that are not timed
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     pub(crate) frames: u32,
-    /// The threads that work on a frame [default: one for each core]
+    /// The threads that work on a frame [default: one for each core; 4 for festival]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
     /// What skins and draws
@@ -42,6 +43,12 @@ pub(crate) struct Options {
     /// Switch one saving off; may repeat
     #[arg(long, value_name = "SAVING")]
     without: Vec<Saving>,
+    /// From where the festival is seen
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) camera: CameraChoice,
+    /// Give the festival's walkers a transform and a motion in every frame, in place of a path
+    #[arg(long)]
+    pub(crate) host_moves: bool,
     /// Turn the camera round, so that nobody is in view
     #[arg(long)]
     pub(crate) look_away: bool,
@@ -70,7 +77,9 @@ pub(crate) enum Scene {
     Skin,
     /// Whole frames of a dancing crowd
     Crowd,
-    /// The same, while one avatar in a hundred leaves, arrives and changes clothes every frame
+    /// Half walk and half dance, with a shadow view and a camera that travels
+    Festival,
+    /// A dancing crowd, while one avatar in a hundred leaves, arrives and changes clothes every frame
     Churn,
     /// Avatars stream in, each with meshes and ten textures of its own
     Strangers,
@@ -87,8 +96,17 @@ pub(crate) enum BackendChoice {
     Wgpu,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum CameraChoice {
+    #[default]
+    Ground,
+    Air,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Saving {
+    /// Leaving the smallest to the backend, as splats
+    Far,
     /// Coarser meshes for small avatars
     Meshes,
     /// Fewer joints for them
@@ -105,7 +123,11 @@ fn parse_pixels(text: &str) -> Result<f32, &'static str> {
 
 impl Options {
     pub(crate) fn avatars(&self) -> usize {
-        self.avatars.unwrap_or(if self.scene == Scene::Strangers { 500 } else { 10_000 }) as usize
+        self.avatars.unwrap_or(match self.scene {
+            Scene::Festival => 1_000_000,
+            Scene::Strangers => 500,
+            _ => 10_000,
+        }) as usize
     }
 
     pub(crate) fn warm_up_frames(&self) -> u32 {
@@ -118,6 +140,9 @@ impl Options {
         settings.mesh_detail &= !self.without.contains(&Saving::Meshes);
         settings.joint_detail &= !self.without.contains(&Saving::Joints);
         settings.pose_rate &= !self.without.contains(&Saving::PoseRate);
+        if self.without.contains(&Saving::Far) {
+            settings.far_crowd = usize::MAX;
+        }
         settings
     }
 

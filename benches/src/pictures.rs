@@ -32,6 +32,7 @@ fn names(scene: Scene) -> &'static [&'static str] {
     match scene {
         Scene::Cpu | Scene::Skin | Scene::Stadium => &[],
         Scene::Crowd => &["crowd.png"],
+        Scene::Festival => &["festival.png"],
         Scene::Churn => &["churn.png"],
         Scene::Strangers => &["strangers.png"],
         Scene::Quality => &["benchmark.png", "full-detail.png", "supersampled.png"],

@@ -1,8 +1,11 @@
 //! Where everybody stands, and the camera that sees them.
 
+use std::collections::HashSet;
+
 use rand::Rng;
+use throng_core::backend::{Tables, ViewDraw};
 use throng_core::glam::{DVec3, Vec3};
-use throng_core::{Avatar, Crowd, Light, View};
+use throng_core::{Avatar, Crowd, Light, Transform, View};
 
 use crate::error::Fallible;
 use crate::wardrobe::{Wardrobe, random};
@@ -18,7 +21,7 @@ const PITCH: f64 = 0.2;
 #[derive(Clone, Copy)]
 pub(crate) struct Square {
     pub(crate) count: usize,
-    side: usize,
+    pub(crate) side: usize,
 }
 
 impl Square {
@@ -74,13 +77,33 @@ pub(crate) fn lights(frame: u32, count: u16) -> Vec<Light> {
 /// How many avatars are wholly within the view's height, and over 100 pixels tall.
 pub(crate) fn over_100_pixels(crowd: &Crowd, avatars: &[Avatar], view: &View) -> usize {
     let is_tall = |avatar: &&Avatar| {
-        crowd.bounds(**avatar).is_ok_and(|bounds| {
-            let middle = bounds.min.midpoint(bounds.max);
-            let [feet, head] = [bounds.min.y, bounds.max.y]
-                .map(|y| view.to_clip().project_point3((middle.with_y(y) - view.eye()).as_vec3()));
-            [feet, head].iter().all(|end| end.truncate().abs().max_element() <= 1.0)
-                && (feet.y - head.y) * SIZE[1] as f32 / 2.0 > 100.0
-        })
+        let is_near = |at: Transform| view.pixels_per_metre((at.position - view.eye()).as_vec3()) > 20.0;
+        crowd.transform(**avatar).is_ok_and(is_near)
+            && crowd.bounds(**avatar).is_ok_and(|bounds| {
+                let middle = bounds.min.midpoint(bounds.max);
+                let [feet, head] = [bounds.min.y, bounds.max.y]
+                    .map(|y| view.to_clip().project_point3((middle.with_y(y) - view.eye()).as_vec3()));
+                [feet, head].iter().all(|end| end.truncate().abs().max_element() <= 1.0)
+                    && (feet.y - head.y) * SIZE[1] as f32 / 2.0 > 100.0
+            })
     };
     avatars.iter().filter(is_tall).count()
+}
+
+/// Of the avatars whose chests are in the first view, the share that the last frame drew there.
+pub(crate) fn shown_share(crowd: &Crowd, avatars: &[Avatar], tables: &Tables) -> f64 {
+    let frame = crowd.frame();
+    let ViewDraw { view, instances, .. } = &frame.views[0];
+    let listed: HashSet<_> = instances.iter().map(|instance| instance.avatar).collect();
+    let is_in_view = |avatar: &&Avatar| {
+        // One that is not dressed has no place yet, and counts against the share.
+        crowd.transform(**avatar).ok().is_none_or(|transform| {
+            let clip = view.to_clip() * (transform.position + DVec3::Y - view.eye()).as_vec3().extend(1.0);
+            clip.x.abs().max(clip.y.abs()) < clip.w
+        })
+    };
+    let is_shown =
+        |avatar: &Avatar| crowd.slot(*avatar).is_ok_and(|it| listed.contains(&it) || tables.far_loop(it).is_some());
+    let shown: Vec<bool> = avatars.iter().filter(is_in_view).map(is_shown).collect();
+    1.0 - shown.iter().filter(|&&is_shown| !is_shown).count() as f64 / shown.len().max(1) as f64
 }

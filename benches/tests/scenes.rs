@@ -40,6 +40,16 @@ fn the_wgpu_backend_is_timed_in_the_same_scenes() {
 }
 
 #[test]
+fn everybody_in_view_at_the_festival_is_shown() {
+    for options in [&["--camera", "air"][..], &["--host-moves"]] {
+        let Some(figures) = figures(&[&["festival", "--avatars", "9"], options].concat()) else { return };
+        assert_positive(&figures, &["frame_ms_median", "frame_ms_p99", "gpu_bytes", "visible"]);
+        assert_eq!(figures["threads"], 4);
+        assert_eq!(figures["shown_share"], 1.0);
+    }
+}
+
+#[test]
 fn motion_vectors_skin_everybody_twice() {
     let skinned = |options: &[&str]| {
         figures(&[&["crowd", "--avatars", "2"], options].concat())?["per_frame"]["skinned_vertices"].as_u64()

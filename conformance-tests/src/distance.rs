@@ -6,7 +6,8 @@ use glam::Vec3;
 use throng_core::backend::SkinnedVertex;
 
 /// The groups whose inputs are chosen so that one rounding decides the result. Their distances are only reported.
-const ILL_CONDITIONED: [&str; 5] = ["numbers/", "scale/", "morphs/cancelling", "morphs/range-ends", "morphs/near-denormal"];
+const ILL_CONDITIONED: [&str; 5] =
+    ["numbers/", "scale/", "morphs/cancelling", "morphs/range-ends", "morphs/near-denormal"];
 const TOLERANCE: Distance = Distance { position: 1e-4, direction: 4 };
 
 /// The worst of some vertices.

@@ -39,6 +39,11 @@ impl Difference {
     /// For tiny blended parts, which a backend may draw as a share of each pixel's samples.
     pub(crate) const COVERAGE: Self = Self { mean: 10.0, local: 80.0 };
 
+    /// For far avatars, whose splats a backend may draw as ellipsoids where the reference draws icosahedra.
+    pub(crate) const SPLATS: Self = Self { mean: 6.0, local: 36.0 };
+    /// The same with one sample a pixel.
+    pub(crate) const SPLAT_OUTPUTS: Self = Self { mean: 10.0, local: 80.0 };
+
     /// Takes pictures of one size.
     pub(crate) fn between(expected: &Picture, actual: &Picture) -> Self {
         let (expected, actual) = (Image::new(expected), Image::new(actual));

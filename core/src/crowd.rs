@@ -11,9 +11,9 @@ use crate::animation::{Bone, GaitClips, RootMotion};
 use crate::asset::{AssetSource, Licence, Palette};
 use crate::backend::{AvatarSlot, Frame, Highlight};
 use crate::components::{
-    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Cues, DeleteIntention, Description, EmoteIntent,
-    FacePose, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Playback, PoseModifier, TimeScale, Transform,
-    Visibility,
+    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Course, Cues, DeleteIntention, Description,
+    EmoteIntent, FacePose, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Playback, PoseModifier, TimeScale,
+    Transform, Visibility,
 };
 use crate::description::{AvatarShape, ItemStatus, PbAvatarShape, Profile, Urn};
 use crate::light::Light;
@@ -98,6 +98,14 @@ impl Crowd {
     /// [`set_motion`](Self::set_motion) for many avatars. It sets all that it can, and then returns the first error.
     pub fn set_motions(&mut self, motions: impl IntoIterator<Item = (Avatar, Motion)>) -> Result<(), CrowdError> {
         self.set_each(motions.into_iter().map(|(avatar, it)| (avatar, it.checked().ok_or(CrowdError::InvalidMotion))))
+    }
+
+    /// Has an avatar move by itself, or with `None` stay where it has got to.
+    pub fn set_course(&mut self, avatar: Avatar, course: Option<Course>) -> Result<(), CrowdError> {
+        if course.as_ref().is_some_and(|course| !course.is_valid()) {
+            return Err(CrowdError::InvalidCourse);
+        }
+        self.set(avatar, course)
     }
 
     /// Asks for an emote, in place of any request for the same part of the body that still waits.

@@ -54,6 +54,11 @@ pub struct Settings {
     pub max_error_pixels: f32,
     /// Whether small avatars use coarser meshes.
     pub mesh_detail: bool,
+    /// From this many avatars on, and until there are half as many, the smallest are *far*: they have no vertices, and
+    /// the backend moves, poses and draws them by itself. It takes `mesh_detail`.
+    pub far_crowd: usize,
+    /// An avatar is far below this many pixels a metre, times `max_error_pixels`.
+    pub far_pixels_per_metre: f32,
     /// Whether small avatars use fewer joints.
     pub joint_detail: bool,
     /// How many times `max_error_pixels` a fingertip may then stray at worst. Fingers are far thinner than a pixel
@@ -65,8 +70,8 @@ pub struct Settings {
     pub longest_pose_interval: u32,
     /// The avatars that may change to coarser meshes in a frame.
     pub coarsenings_per_frame: usize,
-    /// The avatars that may change to finer meshes in a frame, nearest first. As many may give up or regain their
-    /// room in a full GVB.
+    /// The avatars that may change to finer meshes in a frame, nearest first. As many may become far, and as many give
+    /// up or regain their room in a full GVB.
     pub refinements_per_frame: usize,
     /// Whether avatars that no view sees are posed and skinned all the same, every frame and at full detail.
     pub skin_unseen: bool,
@@ -125,6 +130,8 @@ impl Default for Settings {
             thread_pool: None,
             max_error_pixels: 1.0,
             mesh_detail: true,
+            far_crowd: 4096,
+            far_pixels_per_metre: 12.0,
             joint_detail: true,
             joint_error_factor: 4.0,
             pose_rate: true,

@@ -109,7 +109,8 @@ impl Heap {
         self.records.clear();
         self.meshes.clear();
         // One frame that dresses a whole crowd must not hold its memory for good.
-        self.quads.shrink_to(1 << 18);
+        self.quads.shrink_to(1 << 19);
+        self.records.shrink_to(1 << 17);
     }
 
     pub(crate) fn allocate(&mut self, quads: u64) -> Result<Range<u32>, BackendError> {

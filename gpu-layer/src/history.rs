@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
-use throng_core::backend::{AvatarEntry, AvatarSlot, BindingHandle, Command, Instance, JointTier, SkinJob, Tables};
+use throng_core::backend::{
+    AvatarEntry, AvatarSlot, BindingHandle, Command, Instance, JointTier, SkinJob, Tables, Ticks,
+};
 use throng_core::{BackendError, Frame, JointMatrix, View};
 
 use crate::ranges::Ranges;
@@ -30,6 +32,7 @@ pub struct History {
     /// By slot: this frame's, and then the last one's.
     places: [Vec<Place>; 2],
     views: [Vec<View>; 2],
+    ticks: [Ticks; 2],
     poses: Vec<KeptPose>,
     /// By slot, the last frame in which its earlier pose was skinned.
     posed_in: Vec<u64>,
@@ -92,6 +95,7 @@ impl History {
             *self = Self::default();
             return Ok(());
         }
+        self.ticks = [frame.ticks, if self.is_on() { self.ticks[0] } else { frame.ticks }];
         // From two, so that no unset place counts as the last frame's.
         self.frame = self.frame.max(1) + 1;
         self.places.swap(0, 1);
@@ -117,6 +121,11 @@ impl History {
     /// Whether a view of this frame asks for motion.
     pub fn is_on(&self) -> bool {
         self.frame > 0
+    }
+
+    /// The times of the frame before, at which far avatars are placed once more.
+    pub fn ticks_before(&self) -> Ticks {
+        self.ticks[1]
     }
 
     /// How many joints the backend's store must hold, if it holds fewer.

@@ -9,6 +9,7 @@
 //!
 //! The layouts are those that the shaders of `throng-shaders` read, and any release may change them.
 
+mod far;
 mod heap;
 mod history;
 mod lights;
@@ -26,6 +27,7 @@ mod records;
 mod scene;
 mod sharpness;
 mod skin;
+mod splats;
 mod stats;
 mod target;
 mod textures;
@@ -33,6 +35,7 @@ mod uniforms;
 mod variant;
 mod visibility;
 
+pub use far::FarCrowd;
 pub use heap::Heap;
 pub use history::{History, PastInstance};
 pub use lights::{ViewLight, ViewLights};
@@ -45,6 +48,7 @@ pub use readback::{headless_outputs, output_pixels, skinned_vertices};
 pub use records::Quad;
 pub use scene::Scene;
 pub use skin::{GVB_PLANE_BYTES, PALETTES, SkinJobs, SkinTotals};
+pub use splats::{BALL_CORNERS, BALL_TRIANGLES, FINE_PIXELS_PER_METRE, MOST_SPLATS, Splat};
 pub use stats::{GpuStats, GpuTimes};
 pub use target::{ColorKind, Output, Shadow, Target};
 pub use textures::{ARRAYS, ArrayShape, MipUpload, TextureArrays};

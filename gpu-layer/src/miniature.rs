@@ -11,6 +11,11 @@ pub(crate) fn mips(texture: &Texture) -> Vec<Vec<u8>> {
     mips_from(texture, SIDE).collect()
 }
 
+/// The first of those.
+pub(crate) fn largest_mip(texture: &Texture) -> Option<Vec<u8>> {
+    mips_from(texture, SIDE).next()
+}
+
 /// The mean colour in linear light, and the mean alpha. Transparent texels lend no colour.
 pub(crate) fn mean_color(texture: &Texture) -> [f32; 4] {
     let texels = mips_from(texture, 4).next().unwrap_or_default();

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use throng_core::backend::{Instance, ViewDraw};
 use throng_core::{Style, View};
 
+use crate::far::FarCrowd;
 use crate::order::{BUCKETS, Bucket, Nearness};
 use crate::records::{Quad, Summary};
 use crate::scene::Scene;
@@ -28,6 +29,9 @@ const LARGEST_RADIUS_PIXELS: f32 = 4000.0;
 
 /// Clearing, shading and compositing a pixel costs about as much as the hardware takes for a quarter of a triangle.
 const PIXELS_PER_TRIANGLE: u64 = 4;
+
+/// As in `splat.comp`.
+const FAR_PER_GROUP: u32 = 16;
 
 const INSTANCES_PER_THREAD: usize = 2048;
 
@@ -69,7 +73,11 @@ pub struct PlanRequest<'a> {
 pub struct Plan {
     /// The bits of a visibility id that number a triangle; the rest number the instance.
     pub triangle_bits: u32,
-    /// The triangles for the compute rasteriser; with none, it does not run.
+    /// Whether the compute rasteriser runs.
+    pub is_computed: bool,
+    /// The far avatars. If it does not run, the hardware draws them, as the instances of the list's first draw.
+    pub far: FarCrowd,
+    /// The triangles for the compute rasteriser.
     pub compute_triangles: u64,
     /// Those for the hardware, without outlines and a small avatar's few blended ones.
     pub hardware_triangles: u64,
@@ -84,7 +92,17 @@ pub struct Plan {
 impl Plan {
     /// How many workgroups of `expand_draws.comp` write its draws.
     pub fn expand_groups(&self) -> u32 {
-        self.entries.div_ceil(64)
+        self.entries.max(self.far_instances()).div_ceil(64)
+    }
+
+    /// How many workgroups of `splat.comp` draw its far avatars, if the compute rasteriser runs.
+    pub fn splat_groups(&self) -> u32 {
+        self.far.slots.div_ceil(FAR_PER_GROUP)
+    }
+
+    /// The instances of the far avatars' draw; zero if there is none. Those of the other draws are numbered from here.
+    pub fn far_instances(&self) -> u32 {
+        if self.is_computed { 0 } else { self.far.slots }
     }
 }
 
@@ -96,6 +114,7 @@ pub struct Planner {
     shares: Vec<Vec<Near>>,
     /// Nearest first.
     near: Vec<Near>,
+    has_far_draw: bool,
 }
 
 /// An instance that is not tiny.
@@ -109,18 +128,26 @@ struct Near {
 impl Planner {
     /// Writes a record for each instance, and plans their draws.
     pub fn plan(&mut self, request: &PlanRequest<'_>, records: &mut [InstanceRecord]) -> Plan {
-        let triangle_bits = (request.draw.instances.len().max(1) as u32).leading_zeros();
-        let compute_triangles = self.choose_rasterisers(request, triangle_bits);
-        self.write_instances(request, records, compute_triangles > 0);
+        let far = request.scene.far_crowd();
+        // The top bit of an id says that it names a splat.
+        let triangle_bits = (request.draw.instances.len().max(1) as u32).leading_zeros() - u32::from(far.slots > 0);
+        let computed = self.choose_rasterisers(request, triangle_bits);
+        let (is_computed, compute_triangles) = (computed.is_some(), computed.unwrap_or(0));
+        self.write_instances(request, records, is_computed);
 
         let near = &self.near;
         let mut bounds = [0; BUCKETS + 1];
         for bucket in 0..BUCKETS {
-            bounds[bucket + 1] = bounds[bucket] + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
+            let far_draw = u64::from(bucket == Bucket::Opaque as usize && !is_computed && far.slots > 0);
+            bounds[bucket + 1] =
+                bounds[bucket] + far_draw + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
         }
+        self.has_far_draw = !is_computed && far.slots > 0;
         let hardware_triangles = near.iter().map(|near| u64::from(near.hardware_triangles)).sum();
         Plan {
             triangle_bits,
+            is_computed,
+            far,
             compute_triangles,
             hardware_triangles,
             instances: records.len() as u32,
@@ -133,6 +160,7 @@ impl Planner {
     pub fn write_entries(&self, bounds: [u32; BUCKETS + 1], entries: &mut [Entry]) {
         const BLEND: usize = Bucket::Blend as usize;
         let mut next = bounds;
+        next[Bucket::Opaque as usize] += u32::from(self.has_far_draw);
         // Blended draws fill their bucket from its end, so that they run from far to near.
         next[BLEND] = bounds[BLEND + 1];
         for (entry, near) in entries.iter_mut().zip(&self.near) {
@@ -143,12 +171,12 @@ impl Planner {
         }
     }
 
-    /// Returns the triangles for the compute rasteriser: none, unless it is worth running.
-    fn choose_rasterisers(&mut self, request: &PlanRequest<'_>, triangle_bits: u32) -> u64 {
+    /// Returns the triangles for the compute rasteriser, if it is worth running.
+    fn choose_rasterisers(&mut self, request: &PlanRequest<'_>, triangle_bits: u32) -> Option<u64> {
         let ViewDraw { view, instances, .. } = request.draw;
         self.compute_flags.resize(instances.len(), 0);
         if request.tiny_triangles == TinyTriangles::Hardware || request.is_draw_list {
-            return 0;
+            return None;
         }
         let forward = view.forward();
         let work = self.compute_flags.par_iter_mut().zip(instances).with_min_len(INSTANCES_PER_THREAD);
@@ -158,13 +186,14 @@ impl Planner {
             if *flags != 0 { u64::from(summary.triangles) } else { 0 }
         });
         let (total, pixels): (u64, u64) = (triangles.sum(), view.size().map(u64::from).iter().product());
-        let is_worthwhile = request.tiny_triangles == TinyTriangles::Compute || total >= pixels / PIXELS_PER_TRIANGLE;
-        if is_worthwhile { total } else { 0 }
+        let least =
+            if request.tiny_triangles == TinyTriangles::Compute { 1 } else { (pixels / PIXELS_PER_TRIANGLE).max(1) };
+        (total >= least || request.scene.far_crowd().slots > 0).then_some(total)
     }
 
     /// Writes every instance's record, and lists those that are not tiny.
     fn write_instances(&mut self, request: &PlanRequest<'_>, records: &mut [InstanceRecord], is_computed: bool) {
-        let Self { compute_flags, shares, near } = self;
+        let Self { compute_flags, shares, near, .. } = self;
         let share_count = records.len().div_ceil(INSTANCES_PER_THREAD);
         shares.resize_with(shares.len().max(share_count), Vec::new);
         let instances = request.draw.instances.par_chunks(INSTANCES_PER_THREAD);

@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice;
 use throng_core::backend::{Appearance, AvatarEntry, Binding, JointTier, Part, Surface};
-use throng_core::{Color, Mesh, Tint, level_error};
+use throng_core::{Color, JointMatrix, Mesh, Tint, level_error};
 
 use crate::marks::Marks;
 use crate::order::{BUCKETS, Bucket, Sides};
@@ -73,12 +73,18 @@ impl MeshLayout {
     }
 }
 
+pub(crate) fn rows(matrix: &JointMatrix) -> [Quad; 3] {
+    [0, 1, 2].map(|row| [0, 3, 6, 9].map(|column| matrix.0[column + row].to_bits()))
+}
+
+pub(crate) fn colors(avatar: &AvatarEntry) -> [Quad; 3] {
+    TINTS.map(|tint| avatar.colors.get(tint)).map(|[r, g, b]| bytemuck::cast([r, g, b, 1.0]))
+}
+
 /// For each tier: three rows of each inverse bind, then the slots.
 pub(crate) fn write_binding(binding: &Binding, quads: &mut Vec<Quad>) {
     for joints in [JointTier::Full, JointTier::Reduced].map(|tier| binding.joints(tier)) {
-        for joint in joints {
-            quads.extend([0, 1, 2].map(|row| [0, 3, 6, 9].map(|column| joint.inverse_bind.0[column + row].to_bits())));
-        }
+        quads.extend(joints.iter().flat_map(|joint| rows(&joint.inverse_bind)));
         quads.extend(
             joints.chunks(4).map(|four| [0, 1, 2, 3].map(|index| four.get(index).map_or(0, |it| it.slot.into()))),
         );
@@ -133,7 +139,7 @@ pub(crate) fn write_avatar<'a>(
 ) -> Summary {
     let header = quads.len();
     quads.push([0; 4]);
-    quads.extend(TINTS.map(|tint| avatar.colors.get(tint)).map(|[r, g, b]| bytemuck::cast::<_, Quad>([r, g, b, 1.0])));
+    quads.extend(colors(avatar));
 
     let (mut summary, mut part_count) = (Summary::default(), 0);
     for placed in parts.filter(|placed| placed.mesh.vertex_count(avatar.level) > 0) {
@@ -169,4 +175,13 @@ pub(crate) fn write_avatar<'a>(
     }
     quads[header] = [part_count, summary.triangles, level_error(avatar.level).to_bits(), avatar.swelling.to_bits()];
     summary
+}
+
+/// A place in a table by handle, which grows to have it.
+pub(crate) fn entry<T: Default>(table: &mut Vec<T>, index: u32) -> &mut T {
+    let index = index as usize;
+    if index >= table.len() {
+        table.resize_with(index + 1, T::default);
+    }
+    &mut table[index]
 }

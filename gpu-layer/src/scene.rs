@@ -5,8 +5,9 @@ use std::mem::take;
 use std::ops::Range;
 
 use throng_core::backend::{Appearance, AvatarSlot, Command, MaterialHandle, Part, Tables};
-use throng_core::{BackendError, Frame};
+use throng_core::{BackendError, FAR_LEVEL, Frame};
 
+use crate::far::{FarCrowd, FarRecords};
 use crate::heap::Heap;
 use crate::history::History;
 use crate::limits::DeviceLimits;
@@ -14,7 +15,7 @@ use crate::marks::Marks;
 use crate::materials::{self, TexturePlace};
 use crate::morphs::MorphRecords;
 use crate::placement::Placement;
-use crate::records::{self, PlacedPart, Summary};
+use crate::records::{self, PlacedPart, Summary, entry};
 use crate::sharpness::Sharpness;
 use crate::textures::TextureArrays;
 
@@ -39,6 +40,8 @@ pub struct Scene {
     appearance_count: usize,
     summaries: Vec<Summary>,
     history: History,
+    far: FarRecords,
+    far_crowd: FarCrowd,
     pub(crate) morphs: MorphRecords,
     changed_materials: Vec<u32>,
     changed_avatars: Vec<AvatarSlot>,
@@ -63,6 +66,8 @@ impl Scene {
             appearance_count: 0,
             summaries: Vec::new(),
             history: History::default(),
+            far: FarRecords::default(),
+            far_crowd: FarCrowd::default(),
             morphs: MorphRecords::default(),
             changed_materials: Vec::new(),
             changed_avatars: Vec::new(),
@@ -105,6 +110,7 @@ impl Scene {
     pub fn apply(&mut self, command: &Command) -> Result<(), BackendError> {
         self.track_surfaces(command);
         self.history.apply(command);
+        self.far.apply(&mut self.heap, command)?;
         match command {
             Command::CreateMesh(handle, mesh) => {
                 if mesh.vertices().len() > self.limits.mesh_vertices as usize {
@@ -136,6 +142,7 @@ impl Scene {
                 self.changed_avatars.push(*avatar);
                 self.changed_appearances.extend(self.has_appearances().then_some(*avatar));
             }
+            Command::CreateLoop(..) | Command::DestroyLoop(_) | Command::PlaceFar(_) => {}
             _ => return Err(BackendError::Unsupported(format!("the command {command:?}"))),
         }
         Ok(())
@@ -145,15 +152,21 @@ impl Scene {
     pub fn finish_commands(&mut self, tables: &Tables, frame: &Frame) -> Result<(), BackendError> {
         while let Some(slot) = self.changed_appearances.pop() {
             self.write_appearance(tables, slot)?;
+            self.far.relink(slot);
         }
         self.changed_avatars.sort_unstable();
         self.changed_avatars.dedup();
         while let Some(slot) = self.changed_avatars.pop() {
             self.write_avatar(tables, slot)?;
+            self.far.relink(slot);
             self.morphs.write_avatar(&mut self.heap, tables, slot)?;
         }
         self.write_materials(tables);
         self.history.advance(frame, tables)?;
+        let look_of =
+            |slot: AvatarSlot| [self.summaries[slot.0 as usize].place, self.summaries[slot.0 as usize].appearance];
+        self.far.finish(&mut self.heap, tables, look_of)?;
+        self.far_crowd = self.far.crowd([frame.ticks, self.history.ticks_before()]);
         self.morphs.write_earlier(&mut self.heap, tables, &self.history)
     }
 
@@ -162,6 +175,10 @@ impl Scene {
     pub fn finish_uploads(&mut self) {
         self.heap.finish_uploads();
         self.textures.finish_uploads();
+    }
+
+    pub(crate) fn far_crowd(&self) -> FarCrowd {
+        self.far_crowd
     }
 
     pub(crate) fn summary(&self, avatar: AvatarSlot) -> &Summary {
@@ -242,21 +259,16 @@ impl Scene {
             })
         };
         let mut summary = Summary::default();
-        let range = self
-            .heap
-            .add(|quads| summary = records::write_avatar(avatar, avatar.parts.iter().filter_map(placed), quads))?;
+        let write =
+            |quads: &mut _| summary = records::write_avatar(avatar, avatar.parts.iter().filter_map(placed), quads);
+        let range = match avatar.level {
+            FAR_LEVEL => self.far.looks.write(&mut self.heap, (tables, avatar), &self.materials)?,
+            _ => self.heap.add(write)?,
+        };
         let stored = entry(&mut self.summaries, slot.0);
         let Summary { appearance, marks, .. } = *stored;
         *stored = Summary { place: range.start, appearance, marks, ..summary };
         *entry(&mut self.avatars, slot.0) = range;
         Ok(())
     }
-}
-
-fn entry<T: Default>(table: &mut Vec<T>, index: u32) -> &mut T {
-    let index = index as usize;
-    if index >= table.len() {
-        table.resize_with(index + 1, T::default);
-    }
-    &mut table[index]
 }

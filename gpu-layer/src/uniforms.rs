@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
+use throng_core::backend::{FarInstance, Ticks};
 use throng_core::{Style, View};
 
 use crate::lights::ViewLights;
@@ -42,8 +43,16 @@ pub struct Uniforms {
     size: [u32; 2],
     triangle_bits: u32,
     time: f32,
-    /// Of instances, entries and draws.
+    /// Of instances, entries, draws and the far draw's instances.
     counts: [u32; 4],
+    ticks: [Ticks; 2],
+    eye_cell: [i32; 3],
+    far_slots: u32,
+    eye_offset: [f32; 3],
+    far_table: u32,
+    /// The eye less that of the frame before.
+    eye_step: [f32; 3],
+    layers: u32,
     addresses: Addresses,
     padding: u64,
 }
@@ -85,6 +94,7 @@ impl Uniforms {
         let (shadow_map, cascades) = (target.cascades[0], target.cascades);
         // Shade and shadows must come from one light.
         let to_light = shadow_map.map_or(style.light_direction, |map| -map.light.forward());
+        let (eye_cell, eye_offset) = FarInstance::split(view.eye());
         let flags = [
             view.is_perspective(),
             view.has_reversed_depth(),
@@ -118,7 +128,14 @@ impl Uniforms {
             size: view.size(),
             triangle_bits: plan.triangle_bits,
             time,
-            counts: [plan.instances, plan.entries, plan.bounds[BUCKETS] as u32, 0],
+            counts: [plan.instances, plan.entries, plan.bounds[BUCKETS] as u32, plan.far_instances()],
+            ticks: plan.far.ticks,
+            eye_cell,
+            far_slots: plan.far.slots,
+            eye_offset: eye_offset.into(),
+            far_table: plan.far.table,
+            eye_step: [0.0; 3],
+            layers: view.layers(),
             padding: 0,
             addresses,
         }
@@ -140,7 +157,8 @@ impl Uniforms {
     #[must_use]
     pub fn with_motion(self, view: &View, before: &View) -> Self {
         let [to_steady_clip, to_previous_clip] = [&view.steady(), before].map(|it| it.to_clip().to_cols_array());
-        Self { to_steady_clip, to_previous_clip, flags: self.flags | HAS_MOTION, ..self }
+        let eye_step = (view.eye() - before.eye()).as_vec3().into();
+        Self { to_steady_clip, to_previous_clip, eye_step, flags: self.flags | HAS_MOTION, ..self }
     }
 }
 

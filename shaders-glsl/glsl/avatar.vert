@@ -16,8 +16,25 @@ invariant gl_Position;
 #define draw_id gl_InstanceIndex
 #endif
 
+void place_far_corner(uint slot) {
+    ThrongFarCorner corner = throng_far_corner(slot, uint(gl_VertexIndex));
+    gl_Position = throng_to_clip(corner.vertex.position);
+    surface_position = corner.vertex.position;
+    vertex_normal = corner.vertex.normal;
+    vertex_tangent = vec4(0.0);
+    uv = uv_at_centre = second_uv = second_uv_at_centre = corner.vertex.uv;
+    tint_and_opacity = corner.vertex.color;
+    vertex_color = vec4(1.0);
+    draw_words = uvec4(corner.places.y | THRONG_OF_SPLAT, THRONG_SIDE_FRONT, slot, 0u);
+    earlier_position = corner.earlier_position;
+}
+
 void main() {
     ThrongDraw draw = throng_draw(draw_id);
+    if (PASS == PASS_OPAQUE && draw.part == THRONG_FAR_DRAW) {
+        place_far_corner(draw.instance);
+        return;
+    }
     ThrongInstance instance = throng_instance(draw.instance);
     ThrongPart part = throng_part(draw.part);
     ThrongVertex vertex = throng_vertex(instance, part, uint(gl_VertexIndex));

@@ -1,4 +1,5 @@
-// Turns each avatar that is not tiny into one indirect draw for each part that the hardware draws.
+// Turns each avatar that is not tiny into one indirect draw for each part that the hardware draws. If that draws
+// the far avatars too, they are the instances of the first draw.
 #version 460
 #include "throng.glsl"
 
@@ -14,15 +15,29 @@ const uint SORT_REACH = 32u;
 // wgpu wants the commands end to end, so the rest of each draw follows them all.
 THRONG_BUFFER(11, THRONG_WRITTEN, uint, 4, draws);
 
-void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
-    uint first_instance = throng_view_is(THRONG_VIEW_NO_FIRST_INSTANCE) ? 0u : index;
-    uint words[8] = uint[](3u * part.triangle_count, 1u, part.first_index, 0u, first_instance, instance, place, sides);
+// `command` is the index count, the instance count, the first index and the first instance.
+void write_command(uint index, uvec4 command) {
+    uint words[5] = uint[](command.x, command.y, command.z, 0u, throng_view_is(THRONG_VIEW_NO_FIRST_INSTANCE) ? 0u : command.w);
     for (uint word = 0u; word < 5u; word++) THRONG_AT(draws, 5u * index + word) = words[word];
-    for (uint word = 0u; word < 3u; word++) THRONG_AT(draws, 5u * throng_view.draw_count + 3u * index + word) = words[5u + word];
+}
+
+// Those of the far draw's instances come first.
+void write_attribute(uint number, uvec3 words) {
+    for (uint word = 0u; word < 3u; word++) THRONG_AT(draws, 5u * throng_view.draw_count + 3u * number + word) = words[word];
+}
+
+void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
+    write_command(index, uvec4(3u * part.triangle_count, 1u, part.first_index, throng_view.far_instances + index));
+    write_attribute(throng_view.far_instances + index, uvec3(instance, place, sides));
+}
+
+void write_far_instance(uint slot, uvec4 header) {
+    if (slot == 0u) write_command(0u, uvec4(header.y, throng_view.far_instances, header.x, 0u));
+    write_attribute(slot, uvec3(slot, THRONG_FAR_DRAW, 0u));
 }
 
 uvec2 part_and_sides(uint index) {
-    uint first = 5u * throng_view.draw_count + 3u * index;
+    uint first = 5u * throng_view.draw_count + 3u * (throng_view.far_instances + index);
     return uvec2(THRONG_AT(draws, first + 1u), THRONG_AT(draws, first + 2u));
 }
 #else
@@ -30,7 +45,13 @@ layout(buffer_reference, std430, buffer_reference_align = 16) buffer Draws { uve
 
 void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
     Draws(throng_view.draws).at[2u * index] = uvec4(3u * part.triangle_count, 1u, part.first_index, 0u);
-    Draws(throng_view.draws).at[2u * index + 1u] = uvec4(index, instance, place, sides);
+    Draws(throng_view.draws).at[2u * index + 1u] = uvec4(throng_view.far_instances + index, instance, place, sides);
+}
+
+void write_far_instance(uint slot, uvec4 header) {
+    if (slot != 0u) return;
+    Draws(throng_view.draws).at[0] = uvec4(header.y, throng_view.far_instances, header.x, 0u);
+    Draws(throng_view.draws).at[1] = uvec4(0u);
 }
 
 uvec2 part_and_sides(uint index) { return Draws(throng_view.draws).at[2u * index + 1u].zw; }
@@ -64,6 +85,7 @@ void insert_blended(uint first, uint end, uint instance_index, ThrongInstance in
 
 void main() {
     uint entry = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    if (entry < throng_view.far_instances) write_far_instance(entry, throng_heap(throng_view.far_table));
     if (entry >= throng_view.entry_count) return;
     uvec4 low = THRONG_AT(entries, 2u * entry), high = THRONG_AT(entries, 2u * entry + 1u);
     uint next[7] = uint[](low.x, low.y, low.z, low.w, high.x, high.y, high.z);

@@ -21,6 +21,10 @@ bool is_faded_out() { return is_dithered_out(tint_and_opacity.a, uvec2(gl_FragCo
 
 void write_fragment(vec3 light, float alpha, vec3 normal, vec3 albedo) {
     color_output = vec4(for_target(light) * alpha, alpha);
-    if (THRONG_OUTPUTS) write_outputs(normal, albedo, throng_instance(draw_words.z).slot, screen_motion(surface_position, earlier_position));
+    if (THRONG_OUTPUTS) {
+        uint slot = draw_words.z;
+        if (draw_words.x < THRONG_OF_SPLAT) slot = throng_instance(slot).slot;
+        write_outputs(normal, albedo, slot, screen_motion(surface_position, earlier_position));
+    }
 }
 #endif

@@ -1,4 +1,4 @@
-// Shades the visibility buffer in place: each triangle once for each pixel that it shows in. Marks the tiles in use.
+// Shades the visibility buffer in place: each triangle or splat once for each pixel that it shows in. Marks the tiles in use.
 #version 460
 #include "variant.glsl"
 #include "throng.glsl"
@@ -6,6 +6,7 @@
 #include "motion.glsl"
 #define VISIBILITY_SAMPLE uvec2
 #include "visibility.glsl"
+#include "ellipse.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
@@ -73,6 +74,23 @@ ThrongShaded shade_triangle(uint id, vec2 point, out uvec4 outputs) {
     return shaded;
 }
 
+ThrongShaded shade_splat(uint id, vec2 point, out uvec4 outputs) {
+    uint slot = (id & ~SPLAT_ID) >> SPLAT_SLOT_SHIFT;
+    ThrongFar far = throng_far(throng_far_record(slot));
+    uvec2 cursor = uvec2(0u), places = throng_find_splat(far, (id & SPLAT_FINE) != 0u, id & (SPLAT_FINE - 1u), cursor);
+    ThrongSplat splat = throng_splat(places.x, far.pose);
+    Ellipse ellipse = ellipse_of(far_to_clip(far), splat);
+    Unprojection to_ball = unprojection_of(ellipse);
+    vec3 on_ball = to_ball.plane * (point - ellipse.center.xy);
+    on_ball += to_ball.outwards * sqrt(max(1.0 - dot(on_ball, on_ball), 0.0));
+
+    vec3 position = throng_splat_position(far, splat, on_ball), normal = throng_splat_normal(far, splat, on_ball);
+    vec3 albedo = throng_splat_color(far, places);
+    outputs = uvec4(pack_direction(normal), pack_color(albedo), slot, 0u);
+    if (THRONG_OUTPUTS) outputs.w = packHalf2x16(screen_motion(position, throng_earlier_splat_position(far, places.x, on_ball)));
+    return shade_surface(throng_material(places.y), throng_splat_spot(places.x), albedo, normal, position, uvec2(0u));
+}
+
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
     if (any(greaterThanEqual(pixel, throng_view.size))) return;
@@ -94,7 +112,13 @@ void main() {
         uint same = (matches.x | matches.y | matches.z | matches.w) & unshaded;
         unshaded &= ~same;
         uvec4 outputs;
-        ThrongShaded shaded = shade_triangle(ids[lowest], vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0, outputs);
+        vec2 point = vec2(pixel) + vec2(same == 15u ? ivec2(128) : sample_position(lowest)) / 256.0;
+        ThrongShaded shaded;
+        if (throng_view.far_slots > 0u && ids[lowest] >= SPLAT_ID) {
+            shaded = shade_splat(ids[lowest], point, outputs);
+        } else {
+            shaded = shade_triangle(ids[lowest], point, outputs);
+        }
         uint lit = pack_color(shaded.lit), shadowed = pack_color(shaded.shadowed);
         for (; same != 0u; same &= same - 1u) {
             uint index = first + findLSB(same);

@@ -135,7 +135,7 @@ void write_vertex(SkinTask task, uint vertex, uvec4 source, mat3x4 rows) {
 void main() {
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     // A group past the end repeats the last task. Browsers refuse a return before a barrier.
-    index = min(index, arguments.task_count - 1u);
+    if (index >= arguments.task_count) index = arguments.task_count - 1u;
     SkinTask task = unpack_skin_task(THRONG_AT(tasks, 2u * index), THRONG_AT(tasks, 2u * index + 1u));
 
     for (uint row = gl_LocalInvocationID.x; row < 3u * task.joint_count; row += GROUP_SIZE) {

@@ -79,8 +79,13 @@ struct ThrongSpot {
 
 ThrongSpot throng_spot(vec2 uv, float uv_area) { return ThrongSpot(uv, uv_area, uv, uv_area, vec4(1.0)); }
 
-ThrongMaterial throng_material(uint place) {
+// In a material's place, this says that a splat wears it. That has a colour of its own, and no tangent.
+const uint THRONG_OF_SPLAT = 0x80000000u;
+
+ThrongMaterial throng_material(uint marked_place) {
+    uint place = marked_place & ~THRONG_OF_SPLAT;
     uvec4 header = throng_heap(place);
+    if (place != marked_place) header.x &= ~(1u << THRONG_MAP_BASE | 1u << THRONG_MAP_NORMAL);
     return ThrongMaterial(place, header.x, header.y, uintBitsToFloat(header.z), (header.w & THRONG_MATERIAL_FACE) != 0u, header.w);
 }
 

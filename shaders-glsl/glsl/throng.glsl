@@ -37,7 +37,11 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     uvec2 origin;            uint cascades;            uint reversed_cascades;
     uint light_words;        uint flags;               uint samples;  float brightest;
     uvec2 size;              uint triangle_bits;       float time;
-    uint instance_count;     uint entry_count;         uint draw_count;  uint unused;
+    uint instance_count;     uint entry_count;         uint draw_count;  uint far_instances;
+    uvec4 ticks;             // The clock and the steps, and then both a frame ago.
+    ivec3 eye_cell;          uint far_slots;
+    vec3 eye_offset;         uint far_table;
+    vec3 eye_step;           uint layers;
     uvec2 heap;              uvec2 gvb;
     uvec2 gvb_tangents;      uvec2 instances;
     uvec2 draws;             uvec2 visibility;
@@ -71,10 +75,19 @@ vec4 throng_flattened(vec4 clip) {
 #include "textures.glsl"
 #include "paint.glsl"
 #include "vertices.glsl"
+#include "far.glsl"
 
 // The vertex gl_VertexIndex of the draw gl_InstanceIndex.
 ThrongVertex throng_draw_vertex(const THRONG_DRAW_ID id, const THRONG_VERTEX_ID vertex_index) {
     ThrongDraw draw = throng_draw(id);
+    if (draw.part == THRONG_FAR_DRAW) {
+        // The draw does not tell one splat from another, so the colour goes to throng_draw_color in place of a UV.
+        ThrongVertex vertex = throng_far_corner(draw.instance, uint(vertex_index)).vertex;
+        vec3 roots = round(255.0 * sqrt(clamp(vertex.color.rgb, 0.0, 1.0)));
+        vertex.uv = vec2(256.0 * roots.r + roots.g, roots.b) + 0.5;
+        vertex.color = vec4(1.0);
+        return vertex;
+    }
     return throng_vertex(throng_instance(draw.instance), throng_part(draw.part), uint(vertex_index));
 }
 
@@ -85,6 +98,10 @@ vec4 throng_to_clip(const vec3 position) { return throng_flattened(throng_view.t
 // that the pixel covers: abs(determinant(mat2(dFdx(uv), dFdy(uv)))).
 vec4 throng_draw_color(const THRONG_DRAW_ID id, const vec2 uv, const float uv_area) {
     ThrongDraw draw = throng_draw(id);
+    if (draw.part == THRONG_FAR_DRAW) {
+        vec3 roots = vec3(uvec3(uint(uv.x) >> 8u, uint(uv.x) & 0xffu, uint(uv.y))) / 255.0;
+        return vec4(roots * roots, 1.0);
+    }
     ThrongMaterial material = throng_material(throng_part(draw.part).material);
     ThrongInstance instance = throng_instance(draw.instance);
     vec3 tint = throng_tint(material, instance.avatar);
@@ -94,7 +111,9 @@ vec4 throng_draw_color(const THRONG_DRAW_ID id, const vec2 uv, const float uv_ar
 
 // The alpha below which a draw is cut out; negative if it never is.
 float throng_draw_cutoff(const THRONG_DRAW_ID id) {
-    return throng_material(throng_part(throng_draw(id).part).material).cutoff;
+    uint part = throng_draw(id).part;
+    if (part == THRONG_FAR_DRAW) return -1.0;
+    return throng_material(throng_part(part).material).cutoff;
 }
 
 #endif

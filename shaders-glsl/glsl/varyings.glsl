@@ -7,7 +7,7 @@ layout(location = 3) centroid VARYING vec2 uv;
 // Derivatives of a centroid value jump at the edges of triangles.
 layout(location = 4) VARYING vec2 uv_at_centre;
 layout(location = 5) flat VARYING vec4 tint_and_opacity;
-// The material, the sides that are drawn, the instance and its appearance.
+// The material, the sides that are drawn, the instance and its appearance. A splat has its slot for an instance.
 layout(location = 6) flat VARYING uvec4 draw_words;
 // Only with extras.
 layout(location = 7) centroid VARYING vec4 vertex_color;

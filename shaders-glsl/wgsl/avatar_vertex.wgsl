@@ -14,6 +14,14 @@ struct ThrongPart {
     first_task: u32,
 }
 
+struct ThrongSpot {
+    uv: vec2<f32>,
+    uv_area: f32,
+    second_uv: vec2<f32>,
+    second_uv_area: f32,
+    color: vec4<f32>,
+}
+
 struct ThrongMaterial {
     place: u32,
     maps: u32,
@@ -21,14 +29,6 @@ struct ThrongMaterial {
     cutoff: f32,
     is_face: bool,
     flags: u32,
-}
-
-struct ThrongSpot {
-    uv: vec2<f32>,
-    uv_area: f32,
-    second_uv: vec2<f32>,
-    second_uv_area: f32,
-    color: vec4<f32>,
 }
 
 struct ThrongInstance {
@@ -58,6 +58,27 @@ struct ThrongVertex {
     color: vec4<f32>,
     avatar_slot: u32,
     opacity: f32,
+}
+
+struct ThrongFar {
+    position: vec3<f32>,
+    scale: f32,
+    rotation: mat3x3<f32>,
+    pose: u32,
+    avatar: u32,
+    appearance: u32,
+    record: u32,
+}
+
+struct ThrongSplat {
+    axes: mat3x3<f32>,
+    center: vec3<f32>,
+}
+
+struct ThrongFarCorner {
+    vertex: ThrongVertex,
+    places: vec2<u32>,
+    earlier_position: vec3<f32>,
 }
 
 struct ThrongView {
@@ -108,7 +129,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -162,12 +190,12 @@ struct VertexOutput {
     @location(2) @interpolate(perspective, centroid) member_2: vec4<f32>,
     @location(3) @interpolate(perspective, centroid) member_3: vec2<f32>,
     @location(4) member_4: vec2<f32>,
-    @location(5) @interpolate(flat) member_5: vec4<f32>,
-    @location(6) @interpolate(flat) member_6: vec4<u32>,
-    @location(10) @interpolate(perspective, centroid) member_7: vec3<f32>,
+    @location(8) @interpolate(perspective, centroid) member_5: vec2<f32>,
+    @location(9) member_6: vec2<f32>,
+    @location(5) @interpolate(flat) member_7: vec4<f32>,
     @location(7) @interpolate(perspective, centroid) member_8: vec4<f32>,
-    @location(8) @interpolate(perspective, centroid) member_9: vec2<f32>,
-    @location(9) member_10: vec2<f32>,
+    @location(6) @interpolate(flat) member_9: vec4<u32>,
+    @location(10) @interpolate(perspective, centroid) member_10: vec3<f32>,
 }
 
 @id(1) override VARIANT: u32 = 1807u;
@@ -219,20 +247,20 @@ var<storage> throng_buffer_gvb_tangents: ThrongBuffer_gvb_tangents;
 var<storage> throng_buffer_previous_instances: ThrongBuffer_previous_instances;
 @group(0) @binding(7)
 var<storage> throng_buffer_previous_gvb: ThrongBuffer_previous_gvb;
-var<private> draw_id_1: vec3<u32>;
 var<private> gl_VertexIndex_1: i32;
 var<private> unnamed: gl_PerVertex = gl_PerVertex(vec4<f32>(0f, 0f, 0f, 1f), 1f, array<f32, 1>(), array<f32, 1>());
 var<private> surface_position: vec3<f32>;
 var<private> vertex_normal: vec3<f32>;
 var<private> vertex_tangent: vec4<f32>;
-var<private> uv_1: vec2<f32>;
+var<private> uv_2: vec2<f32>;
 var<private> uv_at_centre: vec2<f32>;
-var<private> tint_and_opacity: vec4<f32>;
-var<private> draw_words: vec4<u32>;
-var<private> earlier_position: vec3<f32>;
-var<private> vertex_color: vec4<f32>;
 var<private> second_uv: vec2<f32>;
 var<private> second_uv_at_centre: vec2<f32>;
+var<private> tint_and_opacity: vec4<f32>;
+var<private> vertex_color: vec4<f32>;
+var<private> draw_words: vec4<u32>;
+var<private> earlier_position: vec3<f32>;
+var<private> draw_id_1: vec3<u32>;
 
 fn throng_rotation(q: ptr<function, vec4<f32>>) -> mat3x3<f32> {
     var twice: vec3<f32>;
@@ -616,7 +644,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_708_: bool;
+    var phi_842_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -627,13 +655,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_708_ = _e38;
+    phi_842_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_708_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_842_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_708_;
+    let _e46 = phi_842_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -709,8 +737,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_24: u32;
     var param_25: vec3<f32>;
     var param_26: f32;
-    var phi_830_: bool;
-    var phi_888_: bool;
+    var phi_962_: bool;
+    var phi_1020_: bool;
 
     let _e37 = (*material_3);
     param_12 = _e37;
@@ -748,16 +776,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_830_ = _e77;
+    phi_962_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_3);
         param_16 = _e80;
         param_17 = (16u + _e78);
         let _e81 = throng_has_map((&param_16), (&param_17));
-        phi_830_ = _e81;
+        phi_962_ = _e81;
     }
-    let _e83 = phi_830_;
+    let _e83 = phi_962_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -792,12 +820,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_888_ = _e117;
+    phi_1020_ = _e117;
     if _e117 {
         let _e119 = rest[3u];
-        phi_888_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_1020_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_888_;
+    let _e124 = phi_1020_;
     if _e124 {
         let _e126 = rest[3u];
         param_21 = (_e126 >> bitcast<u32>(20u));
@@ -855,17 +883,17 @@ fn throng_factor(material_5: ptr<function, ThrongMaterial>, factor: ptr<function
 }
 
 fn throng_has_extra(material_6: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_410_: bool;
+    var phi_546_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_410_ = _e6;
+    phi_546_ = _e6;
     if _e6 {
         let _e8 = (*material_6).flags;
         let _e9 = (*flag_1);
-        phi_410_ = ((_e8 & _e9) != 0u);
+        phi_546_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_410_;
+    let _e13 = phi_546_;
     return _e13;
 }
 
@@ -922,21 +950,30 @@ fn metres_per_pixel(position_2: ptr<function, vec3<f32>>) -> f32 {
     return (max(_e4.w, 0.000001f) / _e8);
 }
 
-fn throng_material(place_1: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place_1: u32;
     var header: vec4<u32>;
     var param_36: u32;
 
-    let _e7 = (*place_1);
-    param_36 = _e7;
-    let _e8 = throng_heap((&param_36));
-    header = _e8;
-    let _e9 = (*place_1);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place_1 = (_e10 & 2147483647u);
+    let _e12 = place_1;
+    param_36 = _e12;
+    let _e13 = throng_heap((&param_36));
+    header = _e13;
+    let _e14 = place_1;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place_1;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn outline_position(part: ptr<function, ThrongPart>, index: ptr<function, u32>, vertex: ptr<function, ThrongVertex>, instance_2: ptr<function, ThrongInstance>) -> vec3<f32> {
@@ -1080,10 +1117,6 @@ fn lifted_face(position_3: ptr<function, vec3<f32>>, instance_3: ptr<function, T
     return (_e11 + ((_e13 * (0.0005f + (2f * _e14))) * _e19));
 }
 
-fn chosen_pass() -> u32 {
-    return CHOSEN_PASS;
-}
-
 fn throng_heap_pair(pair: ptr<function, u32>) -> vec2<u32> {
     let _e5 = (*pair);
     let _e9 = (*pair);
@@ -1098,16 +1131,16 @@ fn throng_vertex_color(part_1: ptr<function, ThrongPart>, vertex_1: ptr<function
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_54: u32;
-    var phi_1253_: bool;
+    var phi_1765_: bool;
 
     let _e12 = variant();
     let _e15 = !(((_e12 & 256u) != 0u));
-    phi_1253_ = _e15;
+    phi_1765_ = _e15;
     if !(_e15) {
         let _e18 = (*part_1).flags;
-        phi_1253_ = ((_e18 & 8192u) == 0u);
+        phi_1765_ = ((_e18 & 8192u) == 0u);
     }
-    let _e22 = phi_1253_;
+    let _e22 = phi_1765_;
     if _e22 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -1142,16 +1175,16 @@ fn throng_second_uv(part_3: ptr<function, ThrongPart>, vertex_3: ptr<function, u
     var local_9: u32;
     var param_56: ThrongPart;
     var param_57: u32;
-    var phi_1222_: bool;
+    var phi_1734_: bool;
 
     let _e9 = variant();
     let _e11 = ((_e9 & 256u) != 0u);
-    phi_1222_ = _e11;
+    phi_1734_ = _e11;
     if _e11 {
         let _e13 = (*part_3).flags;
-        phi_1222_ = ((_e13 & 4096u) != 0u);
+        phi_1734_ = ((_e13 & 4096u) != 0u);
     }
-    let _e17 = phi_1222_;
+    let _e17 = phi_1734_;
     has_own = _e17;
     let _e18 = has_own;
     if _e18 {
@@ -1328,140 +1361,1201 @@ fn throng_instance(index_1: ptr<function, u32>) -> ThrongInstance {
     return ThrongInstance(_e31.xyz, _e34, _e35, _e37, bitcast<f32>(_e39), _e42, (_e44 >> bitcast<u32>(4u)), _e48);
 }
 
-fn throng_draw(words: ptr<function, vec3<u32>>) -> ThrongDraw {
-    let _e5 = (*words)[0u];
-    let _e7 = (*words)[1u];
-    let _e9 = (*words)[2u];
+fn throng_splat_position(far: ptr<function, ThrongFar>, splat: ptr<function, ThrongSplat>, on_ball: ptr<function, vec3<f32>>) -> vec3<f32> {
+    let _e4 = (*far).position;
+    let _e6 = (*far).rotation;
+    let _e8 = (*splat).center;
+    let _e10 = (*splat).axes;
+    let _e11 = (*on_ball);
+    let _e16 = (*far).scale;
+    return (_e4 + ((_e6 * (_e8 + (_e10 * _e11))) * _e16));
+}
+
+fn throng_splat(place_4: ptr<function, u32>, pose: ptr<function, u32>) -> ThrongSplat {
+    var joint: u32;
+    var param_75: u32;
+    var x: vec4<f32>;
+    var param_76: u32;
+    var y: vec4<f32>;
+    var param_77: u32;
+    var z: vec4<f32>;
+    var param_78: u32;
+    var row: u32;
+    var outer: vec4<f32>;
+    var param_79: u32;
+    var rows: array<vec4<f32>, 3>;
+
+    let _e22 = (*pose);
+    let _e23 = (*place_4);
+    param_75 = (_e23 + 3u);
+    let _e25 = throng_heap((&param_75));
+    joint = (_e22 + (3u * _e25.w));
+    let _e29 = (*place_4);
+    param_76 = _e29;
+    let _e30 = throng_heap_floats((&param_76));
+    x = _e30;
+    let _e31 = (*place_4);
+    param_77 = (_e31 + 1u);
+    let _e33 = throng_heap_floats((&param_77));
+    y = _e33;
+    let _e34 = (*place_4);
+    param_78 = (_e34 + 2u);
+    let _e36 = throng_heap_floats((&param_78));
+    z = _e36;
+    row = 0u;
+    loop {
+        let _e37 = row;
+        if (_e37 < 3u) {
+            let _e39 = joint;
+            let _e40 = row;
+            param_79 = (_e39 + _e40);
+            let _e42 = throng_heap_floats((&param_79));
+            outer = _e42;
+            let _e43 = row;
+            let _e45 = outer[0u];
+            let _e46 = x;
+            let _e49 = outer[1u];
+            let _e50 = y;
+            let _e54 = outer[2u];
+            let _e55 = z;
+            let _e59 = outer[3u];
+            rows[_e43] = ((((_e46 * _e45) + (_e50 * _e49)) + (_e55 * _e54)) + vec4<f32>(0f, 0f, 0f, _e59));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e63 = row;
+            row = (_e63 + bitcast<u32>(1i));
+        }
+    }
+    let _e67 = rows[0i];
+    let _e68 = _e67.xyz;
+    let _e70 = rows[1i];
+    let _e71 = _e70.xyz;
+    let _e73 = rows[2i];
+    let _e74 = _e73.xyz;
+    let _e91 = rows[0i][3u];
+    let _e94 = rows[1i][3u];
+    let _e97 = rows[2i][3u];
+    return ThrongSplat(transpose(mat3x3<f32>(vec3<f32>(_e68.x, _e68.y, _e68.z), vec3<f32>(_e71.x, _e71.y, _e71.z), vec3<f32>(_e74.x, _e74.y, _e74.z))), vec3<f32>(_e91, _e94, _e97));
+}
+
+fn throng_far_pose(record: ptr<function, u32>, ticks: ptr<function, vec2<u32>>) -> u32 {
+    var play: vec4<u32>;
+    var param_80: u32;
+    var poses: u32;
+    var phase: u32;
+    var local_10: u32;
+    var header_1: vec4<u32>;
+    var param_81: u32;
+
+    let _e18 = (*record);
+    param_80 = (_e18 + 4u);
+    let _e20 = throng_heap((&param_80));
+    play = _e20;
+    let _e22 = play[0u];
+    poses = (_e22 & 268435455u);
+    let _e25 = play[1u];
+    let _e27 = play[2u];
+    let _e29 = play[0u];
+    if ((_e29 & 536870912u) != 0u) {
+        let _e33 = (*ticks)[1u];
+        local_10 = _e33;
+    } else {
+        let _e35 = (*ticks)[0u];
+        local_10 = _e35;
+    }
+    let _e36 = local_10;
+    phase = (_e25 + (_e27 * _e36));
+    let _e39 = poses;
+    param_81 = _e39;
+    let _e40 = throng_heap((&param_81));
+    header_1 = _e40;
+    let _e41 = poses;
+    let _e44 = header_1[1u];
+    let _e46 = phase;
+    let _e50 = header_1[0u];
+    return ((_e41 + 1u) + ((3u * _e44) * ((((_e46 >> bitcast<u32>(16u)) * _e50) + 32768u) >> bitcast<u32>(16u))));
+}
+
+fn throng_far_position(record_1: ptr<function, u32>, ticks_1: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var cell: vec4<u32>;
+    var param_82: u32;
+    var seconds: f32;
+    var offset: vec3<f32>;
+    var param_83: u32;
+    var param_84: u32;
+
+    let _e14 = (*record_1);
+    param_82 = _e14;
+    let _e15 = throng_heap((&param_82));
+    cell = _e15;
+    let _e17 = (*ticks_1)[0u];
+    let _e19 = cell[3u];
+    seconds = (f32(bitcast<i32>((_e17 - _e19))) / 1024f);
+    let _e24 = (*record_1);
+    param_83 = (_e24 + 1u);
+    let _e26 = throng_heap_floats((&param_83));
+    let _e28 = (*record_1);
+    param_84 = (_e28 + 2u);
+    let _e30 = throng_heap_floats((&param_84));
+    let _e32 = seconds;
+    offset = (_e26.xyz + (_e30.xyz * _e32));
+    let _e35 = cell;
+    let _e39 = throng_view.eye_cell;
+    let _e42 = offset;
+    let _e44 = throng_view.eye_offset;
+    return (vec3<f32>((bitcast<vec3<i32>>(_e35.xyz) - _e39)) + (_e42 - _e44));
+}
+
+fn throng_earlier_splat_position(far_1: ptr<function, ThrongFar>, place_5: ptr<function, u32>, on_ball_1: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var param_85: u32;
+    var param_86: vec2<u32>;
+    var param_87: u32;
+    var param_88: vec2<u32>;
+    var param_89: u32;
+    var param_90: u32;
+    var param_91: ThrongFar;
+    var param_92: ThrongSplat;
+    var param_93: vec3<f32>;
+
+    let _e14 = (*far_1).record;
+    param_85 = _e14;
+    let _e16 = throng_view.ticks;
+    param_86 = _e16.zw;
+    let _e18 = throng_far_position((&param_85), (&param_86));
+    let _e20 = throng_view.eye_step;
+    (*far_1).position = (_e18 + _e20);
+    let _e24 = (*far_1).record;
+    param_87 = _e24;
+    let _e26 = throng_view.ticks;
+    param_88 = _e26.zw;
+    let _e28 = throng_far_pose((&param_87), (&param_88));
+    let _e29 = (*place_5);
+    param_89 = _e29;
+    param_90 = _e28;
+    let _e30 = throng_splat((&param_89), (&param_90));
+    let _e31 = (*far_1);
+    param_91 = _e31;
+    param_92 = _e30;
+    let _e32 = (*on_ball_1);
+    param_93 = _e32;
+    let _e33 = throng_splat_position((&param_91), (&param_92), (&param_93));
+    return _e33;
+}
+
+fn throng_cel_color(material_8: ptr<function, ThrongMaterial>, tint: ptr<function, vec3<f32>>, spot_2: ptr<function, ThrongSpot>) -> vec4<f32> {
+    var color: vec4<f32>;
+    var param_94: ThrongMaterial;
+    var param_95: u32;
+    var param_96: ThrongSpot;
+    var param_97: u32;
+    var param_98: ThrongMaterial;
+    var param_99: u32;
+    var transmission: f32;
+    var param_100: ThrongMaterial;
+    var param_101: u32;
+    var param_102: ThrongMaterial;
+    var param_103: u32;
+    var param_104: ThrongSpot;
+    var phi_1144_: bool;
+
+    let _e23 = (*material_8);
+    param_94 = _e23;
+    param_95 = 0u;
+    let _e24 = (*spot_2);
+    param_96 = _e24;
+    let _e25 = throng_sample((&param_94), (&param_95), (&param_96));
+    let _e26 = (*tint);
+    let _e28 = (*material_8).place;
+    param_97 = (_e28 + 1u);
+    let _e30 = throng_heap_floats((&param_97));
+    color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
+    let _e37 = variant();
+    let _e39 = ((_e37 & 256u) != 0u);
+    phi_1144_ = _e39;
+    if _e39 {
+        let _e40 = (*material_8);
+        param_98 = _e40;
+        param_99 = 4u;
+        let _e41 = throng_has_map((&param_98), (&param_99));
+        phi_1144_ = _e41;
+    }
+    let _e43 = phi_1144_;
+    if _e43 {
+        let _e44 = (*material_8);
+        param_100 = _e44;
+        param_101 = 35u;
+        let _e45 = throng_factor((&param_100), (&param_101));
+        transmission = _e45.x;
+        let _e47 = transmission;
+        let _e48 = (*material_8);
+        param_102 = _e48;
+        param_103 = 4u;
+        let _e49 = (*spot_2);
+        param_104 = _e49;
+        let _e50 = throng_sample_data((&param_102), (&param_103), (&param_104));
+        let _e55 = color[3u];
+        color[3u] = (_e55 * (1f - (_e47 * _e50.x)));
+    }
+    let _e58 = color;
+    let _e60 = (*spot_2).color;
+    return (_e58 * _e60);
+}
+
+fn throng_spot(uv_1: ptr<function, vec2<f32>>, uv_area_1: ptr<function, f32>) -> ThrongSpot {
+    let _e3 = (*uv_1);
+    let _e4 = (*uv_area_1);
+    let _e5 = (*uv_1);
+    let _e6 = (*uv_area_1);
+    return ThrongSpot(_e3, _e4, _e5, _e6, vec4<f32>(1f, 1f, 1f, 1f));
+}
+
+fn throng_painted_color(material_9: ptr<function, ThrongMaterial>, tint_1: ptr<function, vec3<f32>>, appearance_2: ptr<function, u32>, spot_3: ptr<function, ThrongSpot>) -> vec4<f32> {
+    var print: vec4<f32>;
+    var param_105: u32;
+    var keys: vec4<u32>;
+    var param_106: u32;
+    var colors: mat3x3<f32>;
+    var shares: vec3<f32>;
+    var print_color: vec3<f32>;
+    var cell_1: f32;
+    var entry: u32;
+    var param_107: u32;
+    var words: vec4<u32>;
+    var param_108: u32;
+    var value: vec3<f32>;
+    var matches: vec3<f32>;
+    var param_109: ThrongMaterial;
+    var param_110: u32;
+    var local_11: vec3<f32>;
+    var param_111: ThrongMaterial;
+    var param_112: u32;
+    var param_113: ThrongSpot;
+    var columns: vec4<f32>;
+    var param_114: ThrongMaterial;
+    var param_115: u32;
+    var rest_2: vec4<f32>;
+    var param_116: ThrongMaterial;
+    var param_117: u32;
+    var matrix_1: mat2x2<f32>;
+    var is_second_1: bool;
+    var param_118: ThrongMaterial;
+    var param_119: u32;
+    var within: vec2<f32>;
+    var local_12: vec2<f32>;
+    var grid: vec2<f32>;
+    var row_1: f32;
+    var area: f32;
+    var local_13: f32;
+    var param_120: vec2<f32>;
+    var param_121: f32;
+    var param_122: ThrongMaterial;
+    var param_123: u32;
+    var param_124: ThrongSpot;
+    var color_1: vec4<f32>;
+    var param_125: ThrongMaterial;
+    var param_126: vec3<f32>;
+    var param_127: ThrongSpot;
+    var local_14: vec4<f32>;
+    var phi_1209_: bool;
+    var phi_1415_: bool;
+    var phi_1425_: bool;
+
+    print = vec4<f32>(0f, 0f, 0f, 0f);
+    let _e72 = (*appearance_2);
+    param_105 = _e72;
+    let _e73 = throng_has_appearance((&param_105));
+    phi_1209_ = _e73;
+    if _e73 {
+        let _e75 = (*material_9).flags;
+        phi_1209_ = ((_e75 & 32u) != 0u);
+    }
+    let _e79 = phi_1209_;
+    if _e79 {
+        let _e81 = (*material_9).place;
+        param_106 = (_e81 + 36u);
+        let _e83 = throng_heap((&param_106));
+        keys = _e83;
+        colors = mat3x3<f32>(vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f));
+        shares = vec3<f32>(0f, 0f, 0f);
+        print_color = vec3<f32>(1f, 1f, 1f);
+        cell_1 = -1f;
+        let _e84 = (*appearance_2);
+        param_107 = _e84;
+        let _e85 = throng_heap((&param_107));
+        entry = _e85.z;
+        loop {
+            let _e87 = entry;
+            if (_e87 > 0u) {
+                let _e89 = (*appearance_2);
+                let _e90 = entry;
+                param_108 = (_e89 + _e90);
+                let _e92 = throng_heap((&param_108));
+                words = _e92;
+                let _e93 = words;
+                value = bitcast<vec3<f32>>(_e93.xyz);
+                let _e96 = keys;
+                let _e98 = words;
+                matches = select(vec3<f32>(0f, 0f, 0f), vec3<f32>(1f, 1f, 1f), (_e96.xyz == _e98.www));
+                let _e102 = value;
+                let _e104 = matches[0u];
+                let _e105 = (_e102 * _e104);
+                let _e106 = value;
+                let _e108 = matches[1u];
+                let _e109 = (_e106 * _e108);
+                let _e110 = value;
+                let _e112 = matches[2u];
+                let _e113 = (_e110 * _e112);
+                let _e126 = mat3x3<f32>(vec3<f32>(_e105.x, _e105.y, _e105.z), vec3<f32>(_e109.x, _e109.y, _e109.z), vec3<f32>(_e113.x, _e113.y, _e113.z));
+                let _e127 = colors;
+                colors = mat3x3<f32>((_e127[0] + _e126[0]), (_e127[1] + _e126[1]), (_e127[2] + _e126[2]));
+                let _e138 = matches;
+                let _e139 = shares;
+                shares = (_e139 + _e138);
+                let _e142 = words[3u];
+                let _e144 = keys[3u];
+                if (_e142 == _e144) {
+                    let _e146 = value;
+                    print_color = _e146;
+                }
+                let _e148 = words[3u];
+                let _e150 = keys[3u];
+                if (_e148 == (_e150 + 1u)) {
+                    let _e154 = value[0u];
+                    cell_1 = _e154;
+                }
+                continue;
+            } else {
+                break;
+            }
+            continuing {
+                let _e155 = entry;
+                entry = (_e155 - bitcast<u32>(1i));
+            }
+        }
+        let _e158 = (*material_9);
+        param_109 = _e158;
+        param_110 = 11u;
+        let _e159 = throng_has_map((&param_109), (&param_110));
+        if _e159 {
+            let _e160 = (*material_9);
+            param_111 = _e160;
+            param_112 = 11u;
+            let _e161 = (*spot_3);
+            param_113 = _e161;
+            let _e162 = throng_sample_data((&param_111), (&param_112), (&param_113));
+            local_11 = _e162.xyz;
+        } else {
+            local_11 = vec3<f32>(1f, 0f, 0f);
+        }
+        let _e164 = local_11;
+        let _e165 = shares;
+        shares = (_e165 * _e164);
+        let _e167 = (*tint_1);
+        let _e169 = colors[0];
+        let _e171 = shares[0u];
+        let _e175 = colors[1];
+        let _e177 = shares[1u];
+        let _e181 = colors[2];
+        let _e183 = shares[2u];
+        (*tint_1) = mix(mix(mix(_e167, _e169, vec3(_e171)), _e175, vec3(_e177)), _e181, vec3(_e183));
+        let _e186 = (*material_9);
+        param_114 = _e186;
+        param_115 = 37u;
+        let _e187 = throng_factor((&param_114), (&param_115));
+        columns = _e187;
+        let _e188 = (*material_9);
+        param_116 = _e188;
+        param_117 = 38u;
+        let _e189 = throng_factor((&param_116), (&param_117));
+        rest_2 = _e189;
+        let _e190 = columns;
+        let _e191 = _e190.xy;
+        let _e192 = columns;
+        let _e193 = _e192.zw;
+        matrix_1 = mat2x2<f32>(vec2<f32>(_e191.x, _e191.y), vec2<f32>(_e193.x, _e193.y));
+        let _e201 = (*material_9);
+        param_118 = _e201;
+        param_119 = 28u;
+        let _e202 = throng_has_map((&param_118), (&param_119));
+        is_second_1 = _e202;
+        let _e203 = matrix_1;
+        let _e204 = is_second_1;
+        if _e204 {
+            let _e206 = (*spot_3).second_uv;
+            local_12 = _e206;
+        } else {
+            let _e208 = (*spot_3).uv;
+            local_12 = _e208;
+        }
+        let _e209 = local_12;
+        let _e211 = rest_2;
+        within = ((_e203 * _e209) + _e211.xy);
+        let _e214 = rest_2;
+        grid = _e214.zw;
+        let _e216 = cell_1;
+        let _e217 = (_e216 >= 0f);
+        phi_1415_ = _e217;
+        if _e217 {
+            let _e218 = cell_1;
+            let _e220 = grid[0u];
+            let _e222 = grid[1u];
+            phi_1415_ = (_e218 < (_e220 * _e222));
+        }
+        let _e226 = phi_1415_;
+        phi_1425_ = _e226;
+        if _e226 {
+            let _e227 = within;
+            let _e228 = within;
+            phi_1425_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+        }
+        let _e235 = phi_1425_;
+        if _e235 {
+            let _e236 = cell_1;
+            let _e239 = grid[0u];
+            row_1 = floor(((_e236 + 0.5f) / _e239));
+            let _e242 = is_second_1;
+            if _e242 {
+                let _e244 = (*spot_3).second_uv_area;
+                local_13 = _e244;
+            } else {
+                let _e246 = (*spot_3).uv_area;
+                local_13 = _e246;
+            }
+            let _e247 = local_13;
+            let _e248 = matrix_1;
+            let _e253 = grid[0u];
+            let _e255 = grid[1u];
+            area = ((_e247 * abs(determinant(_e248))) / (_e253 * _e255));
+            let _e258 = cell_1;
+            let _e259 = row_1;
+            let _e261 = grid[0u];
+            let _e264 = row_1;
+            let _e266 = within;
+            let _e268 = grid;
+            param_120 = ((vec2<f32>((_e258 - (_e259 * _e261)), _e264) + _e266) / _e268);
+            let _e270 = area;
+            param_121 = _e270;
+            let _e271 = throng_spot((&param_120), (&param_121));
+            let _e272 = (*material_9);
+            param_122 = _e272;
+            param_123 = 12u;
+            param_124 = _e271;
+            let _e273 = throng_sample((&param_122), (&param_123), (&param_124));
+            print = _e273;
+            let _e274 = print_color;
+            let _e275 = print;
+            let _e277 = (_e275.xyz * _e274);
+            print[0u] = _e277.x;
+            print[1u] = _e277.y;
+            print[2u] = _e277.z;
+        }
+    }
+    let _e284 = (*material_9);
+    param_125 = _e284;
+    let _e285 = (*tint_1);
+    param_126 = _e285;
+    let _e286 = (*spot_3);
+    param_127 = _e286;
+    let _e287 = throng_cel_color((&param_125), (&param_126), (&param_127));
+    color_1 = _e287;
+    let _e288 = variant();
+    if ((_e288 & 512u) != 0u) {
+        let _e291 = color_1;
+        let _e293 = print;
+        let _e296 = print[3u];
+        let _e298 = mix(_e291.xyz, _e293.xyz, vec3(_e296));
+        let _e300 = color_1[3u];
+        local_14 = vec4<f32>(_e298.x, _e298.y, _e298.z, _e300);
+    } else {
+        let _e305 = color_1;
+        local_14 = _e305;
+    }
+    let _e306 = local_14;
+    return _e306;
+}
+
+fn throng_splat_spot(place_6: ptr<function, u32>) -> ThrongSpot {
+    var words_1: vec4<u32>;
+    var param_128: u32;
+    var roots: vec4<f32>;
+
+    let _e7 = (*place_6);
+    param_128 = (_e7 + 3u);
+    let _e9 = throng_heap((&param_128));
+    words_1 = _e9;
+    let _e11 = words_1[2u];
+    roots = unpack4x8unorm(_e11);
+    let _e13 = words_1;
+    let _e16 = words_1;
+    let _e19 = roots;
+    let _e20 = roots;
+    return ThrongSpot(bitcast<vec2<f32>>(_e13.xy), 0f, bitcast<vec2<f32>>(_e16.xy), 0f, (_e19 * _e20));
+}
+
+fn throng_splat_color(far_2: ptr<function, ThrongFar>, places: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var material_10: ThrongMaterial;
+    var param_129: u32;
+    var param_130: ThrongMaterial;
+    var param_131: u32;
+    var param_132: u32;
+    var param_133: ThrongMaterial;
+    var param_134: vec3<f32>;
+    var param_135: u32;
+    var param_136: ThrongSpot;
+
+    let _e15 = (*places)[1u];
+    param_129 = (_e15 | 2147483648u);
+    let _e17 = throng_material((&param_129));
+    material_10 = _e17;
+    let _e18 = material_10;
+    param_130 = _e18;
+    let _e20 = (*far_2).avatar;
+    param_131 = _e20;
+    let _e21 = throng_tint((&param_130), (&param_131));
+    let _e23 = (*places)[0u];
+    param_132 = _e23;
+    let _e24 = throng_splat_spot((&param_132));
+    let _e25 = material_10;
+    param_133 = _e25;
+    param_134 = _e21;
+    let _e27 = (*far_2).appearance;
+    param_135 = _e27;
+    param_136 = _e24;
+    let _e28 = throng_painted_color((&param_133), (&param_134), (&param_135), (&param_136));
+    return _e28.xyz;
+}
+
+fn throng_splat_normal(far_3: ptr<function, ThrongFar>, splat_1: ptr<function, ThrongSplat>, on_ball_2: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var axes: mat3x3<f32>;
+    var normal_2: vec3<f32>;
+
+    let _e10 = (*splat_1).axes;
+    axes = _e10;
+    let _e12 = axes[1];
+    let _e14 = axes[2];
+    let _e15 = cross(_e12, _e14);
+    let _e17 = axes[2];
+    let _e19 = axes[0];
+    let _e20 = cross(_e17, _e19);
+    let _e22 = axes[0];
+    let _e24 = axes[1];
+    let _e25 = cross(_e22, _e24);
+    let _e39 = (*on_ball_2);
+    normal_2 = (mat3x3<f32>(vec3<f32>(_e15.x, _e15.y, _e15.z), vec3<f32>(_e20.x, _e20.y, _e20.z), vec3<f32>(_e25.x, _e25.y, _e25.z)) * _e39);
+    let _e42 = (*far_3).rotation;
+    let _e43 = normal_2;
+    let _e45 = normal_2;
+    let _e46 = normal_2;
+    let _e50 = axes;
+    return ((_e42 * _e43) * (inverseSqrt(max(dot(_e45, _e46), 0.000000000000000000000000000001f)) * select(1f, -1f, (determinant(_e50) < 0f))));
+}
+
+fn throng_find_splat(far_4: ptr<function, ThrongFar>, is_fine: ptr<function, bool>, number: ptr<function, u32>, cursor: ptr<function, vec2<u32>>) -> vec2<u32> {
+    var part_5: vec4<u32>;
+    var param_137: u32;
+    var local_15: u32;
+    var local_16: u32;
+    var param_138: u32;
+    var local_17: u32;
+
+    let _e16 = (*far_4).avatar;
+    let _e19 = (*cursor)[0u];
+    param_137 = ((_e16 + 4u) + _e19);
+    let _e21 = throng_heap((&param_137));
+    part_5 = _e21;
+    loop {
+        let _e22 = (*number);
+        let _e24 = (*cursor)[1u];
+        let _e26 = (*is_fine);
+        if _e26 {
+            let _e28 = part_5[3u];
+            local_15 = _e28;
+        } else {
+            let _e30 = part_5[2u];
+            local_15 = _e30;
+        }
+        let _e31 = local_15;
+        if ((_e22 - _e24) >= _e31) {
+            let _e33 = (*is_fine);
+            if _e33 {
+                let _e35 = part_5[3u];
+                local_16 = _e35;
+            } else {
+                let _e37 = part_5[2u];
+                local_16 = _e37;
+            }
+            let _e38 = local_16;
+            let _e40 = (*cursor);
+            (*cursor) = (_e40 + vec2<u32>(1u, _e38));
+            let _e43 = (*far_4).avatar;
+            let _e46 = (*cursor)[0u];
+            param_138 = ((_e43 + 4u) + _e46);
+            let _e48 = throng_heap((&param_138));
+            part_5 = _e48;
+            continue;
+        } else {
+            break;
+        }
+    }
+    let _e50 = part_5[0u];
+    let _e51 = (*number);
+    let _e53 = (*cursor)[1u];
+    let _e55 = (*is_fine);
+    if _e55 {
+        let _e57 = part_5[2u];
+        local_17 = _e57;
+    } else {
+        local_17 = 0u;
+    }
+    let _e58 = local_17;
+    let _e63 = part_5[1u];
+    return vec2<u32>((_e50 + (4u * ((_e51 - _e53) + _e58))), _e63);
+}
+
+fn throng_splat_count(far_5: ptr<function, ThrongFar>, is_fine_1: ptr<function, bool>) -> u32 {
+    var header_2: vec4<u32>;
+    var param_139: u32;
+    var local_18: u32;
+
+    let _e8 = (*far_5).avatar;
+    param_139 = _e8;
+    let _e9 = throng_heap((&param_139));
+    header_2 = _e9;
+    let _e10 = (*is_fine_1);
+    if _e10 {
+        let _e12 = header_2[3u];
+        local_18 = _e12;
+    } else {
+        let _e14 = header_2[2u];
+        local_18 = _e14;
+    }
+    let _e15 = local_18;
+    return _e15;
+}
+
+fn throng_is_fine(far_6: ptr<function, ThrongFar>) -> bool {
+    let _e5 = throng_view.pixels_per_unit;
+    let _e7 = (*far_6).scale;
+    let _e10 = throng_view.to_clip;
+    let _e12 = (*far_6).position;
+    return ((_e5 * _e7) >= (3f * (_e10 * vec4<f32>(_e12.x, _e12.y, _e12.z, 1f)).w));
+}
+
+fn throng_far(record_2: ptr<function, u32>) -> ThrongFar {
+    var link: vec4<u32>;
+    var param_140: u32;
+    var param_141: u32;
+    var param_142: vec2<u32>;
+    var param_143: u32;
+    var param_144: u32;
+    var param_145: vec4<f32>;
+    var param_146: u32;
+    var param_147: vec2<u32>;
+
+    let _e15 = (*record_2);
+    param_140 = (_e15 + 5u);
+    let _e17 = throng_heap((&param_140));
+    link = _e17;
+    let _e18 = (*record_2);
+    param_141 = _e18;
+    let _e20 = throng_view.ticks;
+    param_142 = _e20.xy;
+    let _e22 = throng_far_position((&param_141), (&param_142));
+    let _e23 = (*record_2);
+    param_143 = (_e23 + 1u);
+    let _e25 = throng_heap_floats((&param_143));
+    let _e27 = (*record_2);
+    param_144 = (_e27 + 3u);
+    let _e29 = throng_heap_floats((&param_144));
+    param_145 = _e29;
+    let _e30 = throng_rotation((&param_145));
+    let _e31 = (*record_2);
+    param_146 = _e31;
+    let _e33 = throng_view.ticks;
+    param_147 = _e33.xy;
+    let _e35 = throng_far_pose((&param_146), (&param_147));
+    let _e37 = link[0u];
+    let _e40 = link[1u];
+    let _e41 = (*record_2);
+    return ThrongFar(_e22, _e25.w, _e30, _e35, (_e37 - 1u), _e40, _e41);
+}
+
+fn throng_sees_far(record_3: ptr<function, u32>) -> bool {
+    var param_148: u32;
+    var play_1: vec4<u32>;
+    var param_149: u32;
+    var param_150: u32;
+    var position_4: vec4<f32>;
+    var param_151: u32;
+    var param_152: vec2<u32>;
+    var rows_1: mat4x4<f32>;
+    var radius: f32;
+    var param_153: u32;
+    var is_inside: bool;
+    var side_1: i32;
+    var plane_1: vec4<f32>;
+    var local_19: vec4<f32>;
+    var phi_2084_: bool;
+    var phi_2085_: bool;
+    var phi_2157_: bool;
+
+    let _e31 = (*record_3);
+    param_148 = (_e31 + 5u);
+    let _e33 = throng_heap((&param_148));
+    if (_e33.x == 0u) {
+        return false;
+    }
+    let _e36 = (*record_3);
+    param_149 = (_e36 + 4u);
+    let _e38 = throng_heap((&param_149));
+    play_1 = _e38;
+    let _e40 = play_1[3u];
+    let _e42 = throng_view.layers;
+    let _e44 = ((_e40 & _e42) == 0u);
+    phi_2085_ = _e44;
+    if !(_e44) {
+        param_150 = 8u;
+        let _e46 = throng_view_is((&param_150));
+        phi_2084_ = _e46;
+        if _e46 {
+            let _e48 = play_1[0u];
+            phi_2084_ = ((_e48 & 268435456u) != 0u);
+        }
+        let _e52 = phi_2084_;
+        phi_2085_ = _e52;
+    }
+    let _e54 = phi_2085_;
+    if _e54 {
+        return false;
+    }
+    let _e55 = (*record_3);
+    param_151 = _e55;
+    let _e57 = throng_view.ticks;
+    param_152 = _e57.xy;
+    let _e59 = throng_far_position((&param_151), (&param_152));
+    position_4 = vec4<f32>(_e59.x, _e59.y, _e59.z, 1f);
+    let _e65 = throng_view.to_clip;
+    rows_1 = transpose(_e65);
+    let _e67 = (*record_3);
+    param_153 = (_e67 + 2u);
+    let _e69 = throng_heap_floats((&param_153));
+    radius = _e69.w;
+    is_inside = true;
+    side_1 = 0i;
+    loop {
+        let _e71 = side_1;
+        if (_e71 < 4i) {
+            let _e74 = rows_1[3];
+            let _e75 = side_1;
+            if (_e75 < 2i) {
+                let _e78 = rows_1[0];
+                local_19 = _e78;
+            } else {
+                let _e80 = rows_1[1];
+                local_19 = _e80;
+            }
+            let _e81 = local_19;
+            let _e82 = side_1;
+            plane_1 = (_e74 + (_e81 * select(-1f, 1f, ((_e82 - (i32(floor((f32(_e82) / f32(2i)))) * 2i)) == 0i))));
+            let _e94 = is_inside;
+            phi_2157_ = _e94;
+            if _e94 {
+                let _e95 = plane_1;
+                let _e96 = position_4;
+                let _e98 = radius;
+                let _e100 = plane_1;
+                phi_2157_ = (dot(_e95, _e96) >= (-(_e98) * length(_e100.xyz)));
+            }
+            let _e106 = phi_2157_;
+            is_inside = _e106;
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e107 = side_1;
+            side_1 = (_e107 + 1i);
+        }
+    }
+    let _e109 = is_inside;
+    return _e109;
+}
+
+fn throng_heap_word(word: ptr<function, u32>) -> u32 {
+    let _e4 = (*word);
+    let _e7 = (*word);
+    let _e12 = throng_buffer_heap.at[(_e4 >> bitcast<u32>(2u))][(_e7 & 3u)];
+    return _e12;
+}
+
+fn throng_far_record(slot: ptr<function, u32>) -> u32 {
+    var param_154: u32;
+
+    let _e7 = throng_view.far_table;
+    let _e10 = (*slot);
+    param_154 = (((4u * _e7) + 4u) + (_e10 / 1024u));
+    let _e13 = throng_heap_word((&param_154));
+    let _e14 = (*slot);
+    return (_e13 + (6u * (_e14 % 1024u)));
+}
+
+fn throng_far_corner(slot_1: ptr<function, u32>, index_2: ptr<function, u32>) -> ThrongFarCorner {
+    var vertex_5: ThrongVertex;
+    var corner: ThrongFarCorner;
+    var record_4: u32;
+    var param_155: u32;
+    var number_1: u32;
+    var param_156: u32;
+    var far_7: ThrongFar;
+    var param_157: u32;
+    var is_fine_2: bool;
+    var param_158: ThrongFar;
+    var param_159: ThrongFar;
+    var param_160: bool;
+    var cursor_1: vec2<u32>;
+    var param_161: ThrongFar;
+    var param_162: bool;
+    var param_163: u32;
+    var param_164: vec2<u32>;
+    var splat_2: ThrongSplat;
+    var param_165: u32;
+    var param_166: u32;
+    var on_ball_3: vec3<f32>;
+    var local_20: vec3<f32>;
+    var local_21: vec3<f32>;
+    var param_167: ThrongFar;
+    var param_168: ThrongSplat;
+    var param_169: vec3<f32>;
+    var param_170: ThrongFar;
+    var param_171: ThrongSplat;
+    var param_172: vec3<f32>;
+    var param_173: u32;
+    var param_174: ThrongFar;
+    var param_175: vec2<u32>;
+    var param_176: u32;
+    var param_177: ThrongFar;
+    var param_178: u32;
+    var param_179: vec3<f32>;
+
+    let _e56 = (*slot_1);
+    vertex_5 = ThrongVertex(vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec4<f32>(0f, 0f, 0f, 0f), vec2<f32>(0f, 0f), vec2<f32>(0f, 0f), vec4<f32>(1f, 1f, 1f, 1f), _e56, 1f);
+    let _e58 = vertex_5;
+    corner = ThrongFarCorner(_e58, vec2<u32>(0u, 0u), vec3<f32>(0f, 0f, 0f));
+    let _e60 = (*slot_1);
+    param_155 = _e60;
+    let _e61 = throng_far_record((&param_155));
+    record_4 = _e61;
+    let _e62 = (*index_2);
+    number_1 = (_e62 / 12u);
+    let _e64 = record_4;
+    param_156 = _e64;
+    let _e65 = throng_sees_far((&param_156));
+    if !(_e65) {
+        let _e67 = corner;
+        return _e67;
+    }
+    let _e68 = record_4;
+    param_157 = _e68;
+    let _e69 = throng_far((&param_157));
+    far_7 = _e69;
+    let _e70 = far_7;
+    param_158 = _e70;
+    let _e71 = throng_is_fine((&param_158));
+    is_fine_2 = _e71;
+    let _e72 = number_1;
+    let _e73 = far_7;
+    param_159 = _e73;
+    let _e74 = is_fine_2;
+    param_160 = _e74;
+    let _e75 = throng_splat_count((&param_159), (&param_160));
+    if (_e72 >= _e75) {
+        let _e77 = corner;
+        return _e77;
+    }
+    cursor_1 = vec2<u32>(0u, 0u);
+    let _e78 = far_7;
+    param_161 = _e78;
+    let _e79 = is_fine_2;
+    param_162 = _e79;
+    let _e80 = number_1;
+    param_163 = _e80;
+    let _e81 = cursor_1;
+    param_164 = _e81;
+    let _e82 = throng_find_splat((&param_161), (&param_162), (&param_163), (&param_164));
+    let _e83 = param_164;
+    cursor_1 = _e83;
+    corner.places = _e82;
+    let _e87 = corner.places[0u];
+    param_165 = _e87;
+    let _e89 = far_7.pose;
+    param_166 = _e89;
+    let _e90 = throng_splat((&param_165), (&param_166));
+    splat_2 = _e90;
+    let _e91 = (*index_2);
+    let _e95 = (*index_2);
+    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e91 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e95 & 2u) == 0u)));
+    let _e100 = (*index_2);
+    if ((_e100 % 12u) < 4u) {
+        let _e103 = on_ball_3;
+        local_20 = _e103;
+    } else {
+        let _e104 = (*index_2);
+        if ((_e104 % 12u) < 8u) {
+            let _e107 = on_ball_3;
+            local_21 = _e107.zxy;
+        } else {
+            let _e109 = on_ball_3;
+            local_21 = _e109.yzx;
+        }
+        let _e111 = local_21;
+        local_20 = _e111;
+    }
+    let _e112 = local_20;
+    on_ball_3 = _e112;
+    let _e114 = splat_2.axes;
+    if (determinant(_e114) < 0f) {
+        let _e117 = on_ball_3;
+        on_ball_3 = -(_e117);
+    }
+    let _e119 = far_7;
+    param_167 = _e119;
+    let _e120 = splat_2;
+    param_168 = _e120;
+    let _e121 = on_ball_3;
+    param_169 = _e121;
+    let _e122 = throng_splat_position((&param_167), (&param_168), (&param_169));
+    corner.vertex.position = _e122;
+    let _e126 = splat_2.center;
+    let _e128 = splat_2.axes;
+    let _e129 = on_ball_3;
+    corner.vertex.local_position = (_e126 + (_e128 * _e129));
+    let _e134 = far_7;
+    param_170 = _e134;
+    let _e135 = splat_2;
+    param_171 = _e135;
+    let _e136 = on_ball_3;
+    param_172 = _e136;
+    let _e137 = throng_splat_normal((&param_170), (&param_171), (&param_172));
+    corner.vertex.normal = _e137;
+    let _e142 = corner.places[0u];
+    param_173 = _e142;
+    let _e143 = throng_splat_spot((&param_173));
+    corner.vertex.second_uv = _e143.uv;
+    corner.vertex.uv = _e143.uv;
+    let _e149 = far_7;
+    param_174 = _e149;
+    let _e151 = corner.places;
+    param_175 = _e151;
+    let _e152 = throng_splat_color((&param_174), (&param_175));
+    corner.vertex.color = vec4<f32>(_e152.x, _e152.y, _e152.z, 1f);
+    param_176 = 256u;
+    let _e159 = throng_view_is((&param_176));
+    if _e159 {
+        let _e160 = far_7;
+        param_177 = _e160;
+        let _e163 = corner.places[0u];
+        param_178 = _e163;
+        let _e164 = on_ball_3;
+        param_179 = _e164;
+        let _e165 = throng_earlier_splat_position((&param_177), (&param_178), (&param_179));
+        corner.earlier_position = _e165;
+    }
+    let _e167 = corner;
+    return _e167;
+}
+
+fn place_far_corner(slot_2: ptr<function, u32>) {
+    var corner_1: ThrongFarCorner;
+    var param_180: u32;
+    var param_181: u32;
+
+    let _e22 = gl_VertexIndex_1;
+    let _e24 = (*slot_2);
+    param_180 = _e24;
+    param_181 = bitcast<u32>(_e22);
+    let _e25 = throng_far_corner((&param_180), (&param_181));
+    corner_1 = _e25;
+    let _e28 = corner_1.vertex.position;
+    let _e29 = throng_to_clip(_e28);
+    unnamed.gl_Position = _e29;
+    let _e33 = corner_1.vertex.position;
+    surface_position = _e33;
+    let _e36 = corner_1.vertex.normal;
+    vertex_normal = _e36;
+    vertex_tangent = vec4<f32>(0f, 0f, 0f, 0f);
+    let _e39 = corner_1.vertex.uv;
+    second_uv_at_centre = _e39;
+    second_uv = _e39;
+    uv_at_centre = _e39;
+    uv_2 = _e39;
+    let _e42 = corner_1.vertex.color;
+    tint_and_opacity = _e42;
+    vertex_color = vec4<f32>(1f, 1f, 1f, 1f);
+    let _e45 = corner_1.places[1u];
+    let _e47 = (*slot_2);
+    draw_words = vec4<u32>((_e45 | 2147483648u), 1u, _e47, 0u);
+    let _e50 = corner_1.earlier_position;
+    earlier_position = _e50;
+    return;
+}
+
+fn chosen_pass() -> u32 {
+    return CHOSEN_PASS;
+}
+
+fn throng_draw(words_2: ptr<function, vec3<u32>>) -> ThrongDraw {
+    let _e5 = (*words_2)[0u];
+    let _e7 = (*words_2)[1u];
+    let _e9 = (*words_2)[2u];
     return ThrongDraw(_e5, _e7, _e9);
 }
 
 fn main_1() {
     var draw: ThrongDraw;
-    var param_75: vec3<u32>;
+    var param_182: vec3<u32>;
+    var param_183: u32;
     var instance_6: ThrongInstance;
-    var param_76: u32;
-    var part_5: ThrongPart;
-    var param_77: u32;
-    var vertex_5: ThrongVertex;
-    var param_78: ThrongInstance;
-    var param_79: ThrongPart;
-    var param_80: u32;
-    var material_8: ThrongMaterial;
-    var param_81: u32;
-    var position_4: vec3<f32>;
-    var param_82: vec3<f32>;
-    var param_83: ThrongInstance;
-    var param_84: ThrongPart;
-    var param_85: u32;
-    var param_86: ThrongVertex;
-    var param_87: ThrongInstance;
-    var param_88: ThrongMaterial;
-    var param_89: u32;
-    var param_90: u32;
-    var param_91: ThrongInstance;
-    var param_92: u32;
+    var param_184: u32;
+    var part_6: ThrongPart;
+    var param_185: u32;
+    var vertex_6: ThrongVertex;
+    var param_186: ThrongInstance;
+    var param_187: ThrongPart;
+    var param_188: u32;
+    var material_11: ThrongMaterial;
+    var param_189: u32;
+    var position_5: vec3<f32>;
+    var param_190: vec3<f32>;
+    var param_191: ThrongInstance;
+    var param_192: ThrongPart;
+    var param_193: u32;
+    var param_194: ThrongVertex;
+    var param_195: ThrongInstance;
+    var param_196: ThrongMaterial;
+    var param_197: u32;
+    var param_198: u32;
+    var param_199: ThrongInstance;
+    var param_200: u32;
+    var phi_3024_: bool;
 
-    let _e43 = draw_id_1;
-    param_75 = _e43;
-    let _e44 = throng_draw((&param_75));
-    draw = _e44;
-    let _e46 = draw.instance;
-    param_76 = _e46;
-    let _e47 = throng_instance((&param_76));
-    instance_6 = _e47;
-    let _e49 = draw.part;
-    param_77 = _e49;
-    let _e50 = throng_part((&param_77));
-    part_5 = _e50;
-    let _e51 = gl_VertexIndex_1;
-    let _e53 = instance_6;
-    param_78 = _e53;
-    let _e54 = part_5;
-    param_79 = _e54;
-    param_80 = bitcast<u32>(_e51);
-    let _e55 = throng_vertex((&param_78), (&param_79), (&param_80));
-    vertex_5 = _e55;
-    let _e57 = part_5.material;
-    param_81 = _e57;
-    let _e58 = throng_material((&param_81));
-    material_8 = _e58;
-    let _e60 = vertex_5.position;
-    position_4 = _e60;
-    let _e61 = chosen_pass();
-    if (_e61 == 2u) {
-        let _e63 = position_4;
-        param_82 = _e63;
-        let _e64 = instance_6;
-        param_83 = _e64;
-        let _e65 = lifted_face((&param_82), (&param_83));
-        position_4 = _e65;
+    let _e45 = draw_id_1;
+    param_182 = _e45;
+    let _e46 = throng_draw((&param_182));
+    draw = _e46;
+    let _e47 = chosen_pass();
+    let _e48 = (_e47 == 0u);
+    phi_3024_ = _e48;
+    if _e48 {
+        let _e50 = draw.part;
+        phi_3024_ = (_e50 == 4294967295u);
     }
-    let _e66 = chosen_pass();
-    if (_e66 == 3u) {
-        let _e68 = gl_VertexIndex_1;
-        let _e70 = part_5;
-        param_84 = _e70;
-        param_85 = bitcast<u32>(_e68);
-        let _e71 = vertex_5;
-        param_86 = _e71;
-        let _e72 = instance_6;
-        param_87 = _e72;
-        let _e73 = outline_position((&param_84), (&param_85), (&param_86), (&param_87));
-        position_4 = _e73;
+    let _e53 = phi_3024_;
+    if _e53 {
+        let _e55 = draw.instance;
+        param_183 = _e55;
+        place_far_corner((&param_183));
+        return;
     }
-    let _e74 = position_4;
-    let _e75 = throng_to_clip(_e74);
-    unnamed.gl_Position = _e75;
-    let _e78 = vertex_5.position;
-    surface_position = _e78;
-    let _e80 = vertex_5.normal;
-    vertex_normal = _e80;
-    let _e82 = vertex_5.tangent;
-    vertex_tangent = _e82;
-    let _e84 = vertex_5.uv;
-    uv_1 = _e84;
-    let _e86 = vertex_5.uv;
-    uv_at_centre = _e86;
-    let _e87 = material_8;
-    param_88 = _e87;
-    let _e89 = instance_6.avatar;
-    param_89 = _e89;
-    let _e90 = throng_tint((&param_88), (&param_89));
-    let _e92 = instance_6.opacity;
-    tint_and_opacity = vec4<f32>(_e90.x, _e90.y, _e90.z, _e92);
-    let _e98 = part_5.material;
-    let _e100 = draw.sides;
-    let _e102 = draw.instance;
-    let _e104 = instance_6.appearance;
-    draw_words = vec4<u32>(_e98, _e100, _e102, _e104);
-    let _e106 = variant();
-    if ((_e106 & 1024u) != 0u) {
-        let _e110 = part_5.first_vertex;
-        let _e111 = gl_VertexIndex_1;
-        let _e115 = draw.instance;
-        param_90 = _e115;
-        let _e116 = instance_6;
-        param_91 = _e116;
-        param_92 = (_e110 + bitcast<u32>(_e111));
-        let _e117 = previous_position((&param_90), (&param_91), (&param_92));
-        earlier_position = _e117;
+    let _e57 = draw.instance;
+    param_184 = _e57;
+    let _e58 = throng_instance((&param_184));
+    instance_6 = _e58;
+    let _e60 = draw.part;
+    param_185 = _e60;
+    let _e61 = throng_part((&param_185));
+    part_6 = _e61;
+    let _e62 = gl_VertexIndex_1;
+    let _e64 = instance_6;
+    param_186 = _e64;
+    let _e65 = part_6;
+    param_187 = _e65;
+    param_188 = bitcast<u32>(_e62);
+    let _e66 = throng_vertex((&param_186), (&param_187), (&param_188));
+    vertex_6 = _e66;
+    let _e68 = part_6.material;
+    param_189 = _e68;
+    let _e69 = throng_material((&param_189));
+    material_11 = _e69;
+    let _e71 = vertex_6.position;
+    position_5 = _e71;
+    let _e72 = chosen_pass();
+    if (_e72 == 2u) {
+        let _e74 = position_5;
+        param_190 = _e74;
+        let _e75 = instance_6;
+        param_191 = _e75;
+        let _e76 = lifted_face((&param_190), (&param_191));
+        position_5 = _e76;
     }
-    let _e118 = variant();
-    if ((_e118 & 256u) != 0u) {
-        let _e122 = vertex_5.color;
-        vertex_color = _e122;
-        let _e124 = vertex_5.second_uv;
-        second_uv = _e124;
-        let _e126 = vertex_5.second_uv;
-        second_uv_at_centre = _e126;
+    let _e77 = chosen_pass();
+    if (_e77 == 3u) {
+        let _e79 = gl_VertexIndex_1;
+        let _e81 = part_6;
+        param_192 = _e81;
+        param_193 = bitcast<u32>(_e79);
+        let _e82 = vertex_6;
+        param_194 = _e82;
+        let _e83 = instance_6;
+        param_195 = _e83;
+        let _e84 = outline_position((&param_192), (&param_193), (&param_194), (&param_195));
+        position_5 = _e84;
+    }
+    let _e85 = position_5;
+    let _e86 = throng_to_clip(_e85);
+    unnamed.gl_Position = _e86;
+    let _e89 = vertex_6.position;
+    surface_position = _e89;
+    let _e91 = vertex_6.normal;
+    vertex_normal = _e91;
+    let _e93 = vertex_6.tangent;
+    vertex_tangent = _e93;
+    let _e95 = vertex_6.uv;
+    uv_2 = _e95;
+    let _e97 = vertex_6.uv;
+    uv_at_centre = _e97;
+    let _e98 = material_11;
+    param_196 = _e98;
+    let _e100 = instance_6.avatar;
+    param_197 = _e100;
+    let _e101 = throng_tint((&param_196), (&param_197));
+    let _e103 = instance_6.opacity;
+    tint_and_opacity = vec4<f32>(_e101.x, _e101.y, _e101.z, _e103);
+    let _e109 = part_6.material;
+    let _e111 = draw.sides;
+    let _e113 = draw.instance;
+    let _e115 = instance_6.appearance;
+    draw_words = vec4<u32>(_e109, _e111, _e113, _e115);
+    let _e117 = variant();
+    if ((_e117 & 1024u) != 0u) {
+        let _e121 = part_6.first_vertex;
+        let _e122 = gl_VertexIndex_1;
+        let _e126 = draw.instance;
+        param_198 = _e126;
+        let _e127 = instance_6;
+        param_199 = _e127;
+        param_200 = (_e121 + bitcast<u32>(_e122));
+        let _e128 = previous_position((&param_198), (&param_199), (&param_200));
+        earlier_position = _e128;
+    }
+    let _e129 = variant();
+    if ((_e129 & 256u) != 0u) {
+        let _e133 = vertex_6.color;
+        vertex_color = _e133;
+        let _e135 = vertex_6.second_uv;
+        second_uv = _e135;
+        let _e137 = vertex_6.second_uv;
+        second_uv_at_centre = _e137;
     }
     return;
 }
 
 @vertex
-fn main(@location(0) draw_id: vec3<u32>, @builtin(vertex_index) gl_VertexIndex: u32) -> VertexOutput {
-    draw_id_1 = draw_id;
+fn main(@builtin(vertex_index) gl_VertexIndex: u32, @location(0) draw_id: vec3<u32>) -> VertexOutput {
     gl_VertexIndex_1 = i32(gl_VertexIndex);
+    draw_id_1 = draw_id;
     main_1();
     let _e19 = unnamed.gl_Position.y;
     unnamed.gl_Position.y = -(_e19);
@@ -1469,13 +2563,13 @@ fn main(@location(0) draw_id: vec3<u32>, @builtin(vertex_index) gl_VertexIndex: 
     let _e22 = surface_position;
     let _e23 = vertex_normal;
     let _e24 = vertex_tangent;
-    let _e25 = uv_1;
+    let _e25 = uv_2;
     let _e26 = uv_at_centre;
-    let _e27 = tint_and_opacity;
-    let _e28 = draw_words;
-    let _e29 = earlier_position;
+    let _e27 = second_uv;
+    let _e28 = second_uv_at_centre;
+    let _e29 = tint_and_opacity;
     let _e30 = vertex_color;
-    let _e31 = second_uv;
-    let _e32 = second_uv_at_centre;
+    let _e31 = draw_words;
+    let _e32 = earlier_position;
     return VertexOutput(_e21, _e22, _e23, _e24, _e25, _e26, _e27, _e28, _e29, _e30, _e31, _e32);
 }

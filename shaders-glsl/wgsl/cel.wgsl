@@ -81,7 +81,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -342,6 +349,7 @@ fn for_target(light_1: ptr<function, vec3<f32>>) -> vec3<f32> {
 
 fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, normal_1: ptr<function, vec3<f32>>, albedo_1: ptr<function, vec3<f32>>) {
     var param_5: vec3<f32>;
+    var slot_1: u32;
     var param_6: u32;
     var param_7: vec3<f32>;
     var param_8: vec3<f32>;
@@ -350,29 +358,36 @@ fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, 
     var param_11: u32;
     var param_12: vec2<f32>;
 
-    let _e19 = (*light_2);
-    param_5 = _e19;
-    let _e20 = for_target((&param_5));
-    let _e21 = (*alpha);
-    let _e22 = (_e20 * _e21);
+    let _e21 = (*light_2);
+    param_5 = _e21;
+    let _e22 = for_target((&param_5));
     let _e23 = (*alpha);
-    color_output = vec4<f32>(_e22.x, _e22.y, _e22.z, _e23);
-    let _e28 = variant();
-    if ((_e28 & 1024u) != 0u) {
-        let _e32 = draw_words_1[2u];
-        param_6 = _e32;
-        let _e33 = throng_instance((&param_6));
-        let _e34 = surface_position_1;
-        param_7 = _e34;
-        let _e35 = earlier_position_1;
-        param_8 = _e35;
-        let _e36 = screen_motion((&param_7), (&param_8));
-        let _e37 = (*normal_1);
-        param_9 = _e37;
-        let _e38 = (*albedo_1);
-        param_10 = _e38;
-        param_11 = _e33.slot;
-        param_12 = _e36;
+    let _e24 = (_e22 * _e23);
+    let _e25 = (*alpha);
+    color_output = vec4<f32>(_e24.x, _e24.y, _e24.z, _e25);
+    let _e30 = variant();
+    if ((_e30 & 1024u) != 0u) {
+        let _e34 = draw_words_1[2u];
+        slot_1 = _e34;
+        let _e36 = draw_words_1[0u];
+        if (_e36 < 2147483648u) {
+            let _e38 = slot_1;
+            param_6 = _e38;
+            let _e39 = throng_instance((&param_6));
+            slot_1 = _e39.slot;
+        }
+        let _e41 = surface_position_1;
+        param_7 = _e41;
+        let _e42 = earlier_position_1;
+        param_8 = _e42;
+        let _e43 = screen_motion((&param_7), (&param_8));
+        let _e44 = (*normal_1);
+        param_9 = _e44;
+        let _e45 = (*albedo_1);
+        param_10 = _e45;
+        let _e46 = slot_1;
+        param_11 = _e46;
+        param_12 = _e43;
         write_outputs((&param_9), (&param_10), (&param_11), (&param_12));
     }
     return;
@@ -468,7 +483,7 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     var param_13: f32;
     var param_14: u32;
     var param_15: vec3<f32>;
-    var phi_3041_: bool;
+    var phi_3064_: bool;
 
     let _e21 = (*cascade_1);
     let _e23 = throng_view.cascades;
@@ -489,12 +504,12 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     place_2 = (_e46.xyz / vec3(_e49));
     let _e53 = clip[3u];
     let _e54 = (_e53 > 0f);
-    phi_3041_ = _e54;
+    phi_3064_ = _e54;
     if _e54 {
         let _e55 = place_2;
-        phi_3041_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
+        phi_3064_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
     }
-    let _e61 = phi_3041_;
+    let _e61 = phi_3064_;
     if !(_e61) {
         return;
     }
@@ -1266,7 +1281,7 @@ fn throng_resample(bits_1: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, m
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_751_: bool;
+    var phi_766_: bool;
 
     let _e21 = (*bits_1);
     let _e22 = (*bits_1);
@@ -1277,13 +1292,13 @@ fn throng_resample(bits_1: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, m
     side = exp2(_e33);
     let _e35 = (*bits_1);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_751_ = _e38;
+    phi_766_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits_1);
-        phi_751_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_766_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_751_;
+    let _e46 = phi_766_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -1359,8 +1374,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     var param_82: u32;
     var param_83: vec3<f32>;
     var param_84: f32;
-    var phi_871_: bool;
-    var phi_928_: bool;
+    var phi_886_: bool;
+    var phi_943_: bool;
 
     let _e37 = (*material_3);
     param_70 = _e37;
@@ -1398,16 +1413,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_871_ = _e77;
+    phi_886_ = _e77;
     if _e77 {
         let _e78 = (*map_4);
         let _e80 = (*material_3);
         param_74 = _e80;
         param_75 = (16u + _e78);
         let _e81 = throng_has_map((&param_74), (&param_75));
-        phi_871_ = _e81;
+        phi_886_ = _e81;
     }
-    let _e83 = phi_871_;
+    let _e83 = phi_886_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -1442,12 +1457,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_928_ = _e117;
+    phi_943_ = _e117;
     if _e117 {
         let _e119 = rest_1[3u];
-        phi_928_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_943_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_928_;
+    let _e124 = phi_943_;
     if _e124 {
         let _e126 = rest_1[3u];
         param_79 = (_e126 >> bitcast<u32>(20u));
@@ -1701,17 +1716,17 @@ fn shade_toon(material_6: ptr<function, ThrongMaterial>, spot_3: ptr<function, T
 }
 
 fn throng_has_extra(material_7: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_441_: bool;
+    var phi_456_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_441_ = _e6;
+    phi_456_ = _e6;
     if _e6 {
         let _e8 = (*material_7).flags;
         let _e9 = (*flag_1);
-        phi_441_ = ((_e8 & _e9) != 0u);
+        phi_456_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_441_;
+    let _e13 = phi_456_;
     return _e13;
 }
 
@@ -1993,7 +2008,7 @@ fn throng_cel_color(material_12: ptr<function, ThrongMaterial>, tint: ptr<functi
     var param_178: ThrongMaterial;
     var param_179: u32;
     var param_180: ThrongSpot;
-    var phi_1124_: bool;
+    var phi_1139_: bool;
 
     let _e23 = (*material_12);
     param_170 = _e23;
@@ -2008,15 +2023,15 @@ fn throng_cel_color(material_12: ptr<function, ThrongMaterial>, tint: ptr<functi
     color_4 = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1124_ = _e39;
+    phi_1139_ = _e39;
     if _e39 {
         let _e40 = (*material_12);
         param_174 = _e40;
         param_175 = 4u;
         let _e41 = throng_has_map((&param_174), (&param_175));
-        phi_1124_ = _e41;
+        phi_1139_ = _e41;
     }
-    let _e43 = phi_1124_;
+    let _e43 = phi_1139_;
     if _e43 {
         let _e44 = (*material_12);
         param_176 = _e44;
@@ -2085,20 +2100,20 @@ fn throng_painted_color(material_13: ptr<function, ThrongMaterial>, tint_1: ptr<
     var param_202: vec3<f32>;
     var param_203: ThrongSpot;
     var local_15: vec4<f32>;
-    var phi_1181_: bool;
-    var phi_1387_: bool;
-    var phi_1397_: bool;
+    var phi_1196_: bool;
+    var phi_1402_: bool;
+    var phi_1412_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_2);
     param_181 = _e72;
     let _e73 = throng_has_appearance((&param_181));
-    phi_1181_ = _e73;
+    phi_1196_ = _e73;
     if _e73 {
         let _e75 = (*material_13).flags;
-        phi_1181_ = ((_e75 & 32u) != 0u);
+        phi_1196_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1181_;
+    let _e79 = phi_1196_;
     if _e79 {
         let _e81 = (*material_13).place;
         param_182 = (_e81 + 36u);
@@ -2223,21 +2238,21 @@ fn throng_painted_color(material_13: ptr<function, ThrongMaterial>, tint_1: ptr<
         grid = _e214.zw;
         let _e216 = cell_1;
         let _e217 = (_e216 >= 0f);
-        phi_1387_ = _e217;
+        phi_1402_ = _e217;
         if _e217 {
             let _e218 = cell_1;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1387_ = (_e218 < (_e220 * _e222));
+            phi_1402_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1387_;
-        phi_1397_ = _e226;
+        let _e226 = phi_1402_;
+        phi_1412_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1397_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1412_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1397_;
+        let _e235 = phi_1412_;
         if _e235 {
             let _e236 = cell_1;
             let _e239 = grid[0u];
@@ -2420,21 +2435,30 @@ fn pixel_spot(material_15: ptr<function, ThrongMaterial>) -> ThrongSpot {
     return _e32;
 }
 
-fn throng_material(place_4: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place_4: u32;
     var header: vec4<u32>;
     var param_220: u32;
 
-    let _e7 = (*place_4);
-    param_220 = _e7;
-    let _e8 = throng_heap((&param_220));
-    header = _e8;
-    let _e9 = (*place_4);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place_4 = (_e10 & 2147483647u);
+    let _e12 = place_4;
+    param_220 = _e12;
+    let _e13 = throng_heap((&param_220));
+    header = _e13;
+    let _e14 = place_4;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place_4;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn main_1() {
@@ -2476,10 +2500,10 @@ fn main_1() {
     var param_246: f32;
     var param_247: vec3<f32>;
     var param_248: vec3<f32>;
-    var phi_3218_: bool;
-    var phi_3227_: bool;
-    var phi_3239_: bool;
-    var phi_3246_: bool;
+    var phi_3241_: bool;
+    var phi_3250_: bool;
+    var phi_3262_: bool;
+    var phi_3269_: bool;
 
     let _e52 = draw_words_1[0u];
     param_221 = _e52;
@@ -2518,39 +2542,39 @@ fn main_1() {
         let _e75 = albedo_5[3u];
         let _e76 = cutoff;
         let _e77 = (_e75 < _e76);
-        phi_3218_ = _e77;
+        phi_3241_ = _e77;
         if !(_e77) {
             let _e79 = is_faded_out();
-            phi_3218_ = _e79;
+            phi_3241_ = _e79;
         }
-        let _e81 = phi_3218_;
-        phi_3227_ = _e81;
+        let _e81 = phi_3241_;
+        phi_3250_ = _e81;
         if !(_e81) {
             let _e84 = draw_words_1[1u];
             let _e85 = side_1;
-            phi_3227_ = ((_e84 & _e85) == 0u);
+            phi_3250_ = ((_e84 & _e85) == 0u);
         }
-        let _e89 = phi_3227_;
+        let _e89 = phi_3250_;
         if _e89 {
             discard;
         }
         let _e90 = chosen_pass();
         let _e91 = (_e90 == 4u);
-        phi_3239_ = _e91;
+        phi_3262_ = _e91;
         if _e91 {
             let _e92 = material_16;
             param_228 = _e92;
             param_229 = 2u;
             let _e93 = throng_has_extra((&param_228), (&param_229));
-            phi_3239_ = _e93;
+            phi_3262_ = _e93;
         }
-        let _e95 = phi_3239_;
-        phi_3246_ = _e95;
+        let _e95 = phi_3262_;
+        phi_3269_ = _e95;
         if _e95 {
             let _e97 = albedo_5[3u];
-            phi_3246_ = (_e97 >= 0.99f);
+            phi_3269_ = (_e97 >= 0.99f);
         }
-        let _e100 = phi_3246_;
+        let _e100 = phi_3269_;
         if _e100 {
             discard;
         }

@@ -68,7 +68,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -177,17 +184,17 @@ fn variant() -> u32 {
 }
 
 fn throng_has_extra(material: ptr<function, ThrongMaterial>, flag: ptr<function, u32>) -> bool {
-    var phi_198_: bool;
+    var phi_212_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_198_ = _e6;
+    phi_212_ = _e6;
     if _e6 {
         let _e8 = (*material).flags;
         let _e9 = (*flag);
-        phi_198_ = ((_e8 & _e9) != 0u);
+        phi_212_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_198_;
+    let _e13 = phi_212_;
     return _e13;
 }
 
@@ -380,7 +387,7 @@ fn throng_resample(bits: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, mip
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_512_: bool;
+    var phi_526_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -391,13 +398,13 @@ fn throng_resample(bits: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, mip
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_512_ = _e38;
+    phi_526_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_512_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_526_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_512_;
+    let _e46 = phi_526_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -488,8 +495,8 @@ fn throng_sample(material_4: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_18: u32;
     var param_19: vec3<f32>;
     var param_20: f32;
-    var phi_634_: bool;
-    var phi_691_: bool;
+    var phi_648_: bool;
+    var phi_705_: bool;
 
     let _e37 = (*material_4);
     param_6 = _e37;
@@ -527,16 +534,16 @@ fn throng_sample(material_4: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_634_ = _e77;
+    phi_648_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_4);
         param_10 = _e80;
         param_11 = (16u + _e78);
         let _e81 = throng_has_map((&param_10), (&param_11));
-        phi_634_ = _e81;
+        phi_648_ = _e81;
     }
-    let _e83 = phi_634_;
+    let _e83 = phi_648_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -571,12 +578,12 @@ fn throng_sample(material_4: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_691_ = _e117;
+    phi_705_ = _e117;
     if _e117 {
         let _e119 = rest[3u];
-        phi_691_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_705_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_691_;
+    let _e124 = phi_705_;
     if _e124 {
         let _e126 = rest[3u];
         param_15 = (_e126 >> bitcast<u32>(20u));
@@ -647,7 +654,7 @@ fn throng_cel_color(material_7: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_34: ThrongMaterial;
     var param_35: u32;
     var param_36: ThrongSpot;
-    var phi_893_: bool;
+    var phi_908_: bool;
 
     let _e23 = (*material_7);
     param_26 = _e23;
@@ -662,15 +669,15 @@ fn throng_cel_color(material_7: ptr<function, ThrongMaterial>, tint: ptr<functio
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_893_ = _e39;
+    phi_908_ = _e39;
     if _e39 {
         let _e40 = (*material_7);
         param_30 = _e40;
         param_31 = 4u;
         let _e41 = throng_has_map((&param_30), (&param_31));
-        phi_893_ = _e41;
+        phi_908_ = _e41;
     }
-    let _e43 = phi_893_;
+    let _e43 = phi_908_;
     if _e43 {
         let _e44 = (*material_7);
         param_32 = _e44;
@@ -817,21 +824,30 @@ fn pixel_spot(material_9: ptr<function, ThrongMaterial>) -> ThrongSpot {
     return _e32;
 }
 
-fn throng_material(place: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place: u32;
     var header: vec4<u32>;
     var param_53: u32;
 
-    let _e7 = (*place);
-    param_53 = _e7;
-    let _e8 = throng_heap((&param_53));
-    header = _e8;
-    let _e9 = (*place);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place = (_e10 & 2147483647u);
+    let _e12 = place;
+    param_53 = _e12;
+    let _e13 = throng_heap((&param_53));
+    header = _e13;
+    let _e14 = place;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn main_1() {
@@ -842,7 +858,7 @@ fn main_1() {
     var param_57: vec3<f32>;
     var param_58: ThrongSpot;
     var param_59: ThrongMaterial;
-    var phi_1063_: bool;
+    var phi_1078_: bool;
 
     let _e11 = draw_words_1[0u];
     param_54 = _e11;
@@ -860,12 +876,12 @@ fn main_1() {
     param_59 = _e18;
     let _e19 = throng_depth_cutoff((&param_59));
     let _e20 = (_e16.w < _e19);
-    phi_1063_ = _e20;
+    phi_1078_ = _e20;
     if !(_e20) {
         let _e22 = is_faded_out();
-        phi_1063_ = _e22;
+        phi_1078_ = _e22;
     }
-    let _e24 = phi_1063_;
+    let _e24 = phi_1078_;
     if _e24 {
         discard;
     }

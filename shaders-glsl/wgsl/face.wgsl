@@ -81,7 +81,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -342,6 +349,7 @@ fn for_target(light_1: ptr<function, vec3<f32>>) -> vec3<f32> {
 
 fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, normal_1: ptr<function, vec3<f32>>, albedo_1: ptr<function, vec3<f32>>) {
     var param_5: vec3<f32>;
+    var slot_1: u32;
     var param_6: u32;
     var param_7: vec3<f32>;
     var param_8: vec3<f32>;
@@ -350,29 +358,36 @@ fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, 
     var param_11: u32;
     var param_12: vec2<f32>;
 
-    let _e19 = (*light_2);
-    param_5 = _e19;
-    let _e20 = for_target((&param_5));
-    let _e21 = (*alpha);
-    let _e22 = (_e20 * _e21);
+    let _e21 = (*light_2);
+    param_5 = _e21;
+    let _e22 = for_target((&param_5));
     let _e23 = (*alpha);
-    color_output = vec4<f32>(_e22.x, _e22.y, _e22.z, _e23);
-    let _e28 = variant();
-    if ((_e28 & 1024u) != 0u) {
-        let _e32 = draw_words_1[2u];
-        param_6 = _e32;
-        let _e33 = throng_instance((&param_6));
-        let _e34 = surface_position_1;
-        param_7 = _e34;
-        let _e35 = earlier_position_1;
-        param_8 = _e35;
-        let _e36 = screen_motion((&param_7), (&param_8));
-        let _e37 = (*normal_1);
-        param_9 = _e37;
-        let _e38 = (*albedo_1);
-        param_10 = _e38;
-        param_11 = _e33.slot;
-        param_12 = _e36;
+    let _e24 = (_e22 * _e23);
+    let _e25 = (*alpha);
+    color_output = vec4<f32>(_e24.x, _e24.y, _e24.z, _e25);
+    let _e30 = variant();
+    if ((_e30 & 1024u) != 0u) {
+        let _e34 = draw_words_1[2u];
+        slot_1 = _e34;
+        let _e36 = draw_words_1[0u];
+        if (_e36 < 2147483648u) {
+            let _e38 = slot_1;
+            param_6 = _e38;
+            let _e39 = throng_instance((&param_6));
+            slot_1 = _e39.slot;
+        }
+        let _e41 = surface_position_1;
+        param_7 = _e41;
+        let _e42 = earlier_position_1;
+        param_8 = _e42;
+        let _e43 = screen_motion((&param_7), (&param_8));
+        let _e44 = (*normal_1);
+        param_9 = _e44;
+        let _e45 = (*albedo_1);
+        param_10 = _e45;
+        let _e46 = slot_1;
+        param_11 = _e46;
+        param_12 = _e43;
         write_outputs((&param_9), (&param_10), (&param_11), (&param_12));
     }
     return;
@@ -468,7 +483,7 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     var param_13: f32;
     var param_14: u32;
     var param_15: vec3<f32>;
-    var phi_2305_: bool;
+    var phi_2328_: bool;
 
     let _e21 = (*cascade_1);
     let _e23 = throng_view.cascades;
@@ -489,12 +504,12 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     place_2 = (_e46.xyz / vec3(_e49));
     let _e53 = clip[3u];
     let _e54 = (_e53 > 0f);
-    phi_2305_ = _e54;
+    phi_2328_ = _e54;
     if _e54 {
         let _e55 = place_2;
-        phi_2305_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
+        phi_2328_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
     }
-    let _e61 = phi_2305_;
+    let _e61 = phi_2328_;
     if !(_e61) {
         return;
     }
@@ -1340,7 +1355,7 @@ fn throng_resample(bits_1: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, m
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_701_: bool;
+    var phi_716_: bool;
 
     let _e21 = (*bits_1);
     let _e22 = (*bits_1);
@@ -1351,13 +1366,13 @@ fn throng_resample(bits_1: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, m
     side = exp2(_e33);
     let _e35 = (*bits_1);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_701_ = _e38;
+    phi_716_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits_1);
-        phi_701_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_716_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_701_;
+    let _e46 = phi_716_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -1419,8 +1434,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     var param_87: u32;
     var param_88: vec3<f32>;
     var param_89: f32;
-    var phi_821_: bool;
-    var phi_879_: bool;
+    var phi_836_: bool;
+    var phi_894_: bool;
 
     let _e37 = (*material_3);
     param_75 = _e37;
@@ -1458,16 +1473,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_821_ = _e77;
+    phi_836_ = _e77;
     if _e77 {
         let _e78 = (*map_4);
         let _e80 = (*material_3);
         param_79 = _e80;
         param_80 = (16u + _e78);
         let _e81 = throng_has_map((&param_79), (&param_80));
-        phi_821_ = _e81;
+        phi_836_ = _e81;
     }
-    let _e83 = phi_821_;
+    let _e83 = phi_836_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -1502,12 +1517,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_4: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_879_ = _e117;
+    phi_894_ = _e117;
     if _e117 {
         let _e119 = rest_1[3u];
-        phi_879_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_894_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_879_;
+    let _e124 = phi_894_;
     if _e124 {
         let _e126 = rest_1[3u];
         param_84 = (_e126 >> bitcast<u32>(20u));
@@ -1617,17 +1632,17 @@ fn throng_factor(material_7: ptr<function, ThrongMaterial>, factor: ptr<function
 }
 
 fn throng_has_extra(material_8: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_405_: bool;
+    var phi_420_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_405_ = _e6;
+    phi_420_ = _e6;
     if _e6 {
         let _e8 = (*material_8).flags;
         let _e9 = (*flag_1);
-        phi_405_ = ((_e8 & _e9) != 0u);
+        phi_420_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_405_;
+    let _e13 = phi_420_;
     return _e13;
 }
 
@@ -1756,21 +1771,30 @@ fn pixel_spot(material_10: ptr<function, ThrongMaterial>) -> ThrongSpot {
     return _e32;
 }
 
-fn throng_material(place_4: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place_4: u32;
     var header: vec4<u32>;
     var param_122: u32;
 
-    let _e7 = (*place_4);
-    param_122 = _e7;
-    let _e8 = throng_heap((&param_122));
-    header = _e8;
-    let _e9 = (*place_4);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place_4 = (_e10 & 2147483647u);
+    let _e12 = place_4;
+    param_122 = _e12;
+    let _e13 = throng_heap((&param_122));
+    header = _e13;
+    let _e14 = place_4;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place_4;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn main_1() {
@@ -1807,7 +1831,7 @@ fn main_1() {
     var param_147: f32;
     var param_148: vec3<f32>;
     var param_149: vec3<f32>;
-    var phi_2464_: bool;
+    var phi_2487_: bool;
 
     let _e43 = draw_words_1[0u];
     param_123 = _e43;
@@ -1837,12 +1861,12 @@ fn main_1() {
     param_131 = _e58;
     let _e59 = coverage_mask((&param_131));
     let _e60 = (_e59 == 0u);
-    phi_2464_ = _e60;
+    phi_2487_ = _e60;
     if !(_e60) {
         let _e62 = is_faded_out();
-        phi_2464_ = _e62;
+        phi_2487_ = _e62;
     }
-    let _e64 = phi_2464_;
+    let _e64 = phi_2487_;
     if _e64 {
         discard;
     }

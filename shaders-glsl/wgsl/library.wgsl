@@ -60,6 +60,27 @@ struct ThrongVertex {
     opacity: f32,
 }
 
+struct ThrongFar {
+    position: vec3<f32>,
+    scale: f32,
+    rotation: mat3x3<f32>,
+    pose: u32,
+    avatar: u32,
+    appearance: u32,
+    record: u32,
+}
+
+struct ThrongSplat {
+    axes: mat3x3<f32>,
+    center: vec3<f32>,
+}
+
+struct ThrongFarCorner {
+    vertex: ThrongVertex,
+    places: vec2<u32>,
+    earlier_position: vec3<f32>,
+}
+
 struct ThrongView {
     to_clip: mat4x4<f32>,
     from_clip: mat4x4<f32>,
@@ -108,7 +129,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -196,21 +224,30 @@ fn throng_heap(quad: ptr<function, u32>) -> vec4<u32> {
     return _e5;
 }
 
-fn throng_material(place: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place: u32;
     var header: vec4<u32>;
     var param: u32;
 
-    let _e7 = (*place);
-    param = _e7;
-    let _e8 = throng_heap((&param));
-    header = _e8;
-    let _e9 = (*place);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place = (_e10 & 2147483647u);
+    let _e12 = place;
+    param = _e12;
+    let _e13 = throng_heap((&param));
+    header = _e13;
+    let _e14 = place;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn throng_part(place_1: ptr<function, u32>) -> ThrongPart {
@@ -256,17 +293,24 @@ fn throng_draw(words: ptr<function, vec3<u32>>) -> ThrongDraw {
 }
 
 fn throng_draw_cutoff(id_1: vec3<u32>) -> f32 {
+    var part: u32;
     var param_4: vec3<u32>;
     var param_5: u32;
     var param_6: u32;
 
     param_4 = id_1;
-    let _e4 = throng_draw((&param_4));
-    param_5 = _e4.part;
-    let _e6 = throng_part((&param_5));
-    param_6 = _e6.material;
-    let _e8 = throng_material((&param_6));
-    return _e8.cutoff;
+    let _e7 = throng_draw((&param_4));
+    part = _e7.part;
+    let _e9 = part;
+    if (_e9 == 4294967295u) {
+        return -1f;
+    }
+    let _e11 = part;
+    param_5 = _e11;
+    let _e12 = throng_part((&param_5));
+    param_6 = _e12.material;
+    let _e14 = throng_material((&param_6));
+    return _e14.cutoff;
 }
 
 fn throng_encode_srgb(light: ptr<function, vec3<f32>>) -> vec3<f32> {
@@ -425,7 +469,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_674_: bool;
+    var phi_777_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -436,13 +480,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_674_ = _e38;
+    phi_777_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_674_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_777_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_674_;
+    let _e46 = phi_777_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -527,8 +571,8 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_21: u32;
     var param_22: vec3<f32>;
     var param_23: f32;
-    var phi_785_: bool;
-    var phi_840_: bool;
+    var phi_888_: bool;
+    var phi_943_: bool;
 
     let _e37 = (*material_2);
     param_9 = _e37;
@@ -562,16 +606,16 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
         let _e68 = matrix;
         return _e68;
     }
-    phi_785_ = true;
+    phi_888_ = true;
     if true {
         let _e69 = (*map_2);
         let _e71 = (*material_2);
         param_13 = _e71;
         param_14 = (16u + _e69);
         let _e72 = throng_has_map((&param_13), (&param_14));
-        phi_785_ = _e72;
+        phi_888_ = _e72;
     }
-    let _e74 = phi_785_;
+    let _e74 = phi_888_;
     is_second = _e74;
     let _e75 = matrix;
     let _e76 = _e75.xy;
@@ -604,12 +648,12 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
     param_17 = _e104;
     let _e105 = throng_mip((&param_15), (&param_16), (&param_17));
     mip_2 = _e105;
-    phi_840_ = true;
+    phi_943_ = true;
     if true {
         let _e107 = rest[3u];
-        phi_840_ = ((_e107 >> bitcast<u32>(20u)) != 0u);
+        phi_943_ = ((_e107 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e112 = phi_840_;
+    let _e112 = phi_943_;
     if _e112 {
         let _e114 = rest[3u];
         param_18 = (_e114 >> bitcast<u32>(20u));
@@ -680,7 +724,7 @@ fn throng_cel_color(material_5: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_37: ThrongMaterial;
     var param_38: u32;
     var param_39: ThrongSpot;
-    var phi_1054_: bool;
+    var phi_1157_: bool;
 
     let _e23 = (*material_5);
     param_29 = _e23;
@@ -693,15 +737,15 @@ fn throng_cel_color(material_5: ptr<function, ThrongMaterial>, tint: ptr<functio
     param_32 = (_e28 + 1u);
     let _e30 = throng_heap_floats((&param_32));
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
-    phi_1054_ = true;
+    phi_1157_ = true;
     if true {
         let _e37 = (*material_5);
         param_33 = _e37;
         param_34 = 4u;
         let _e38 = throng_has_map((&param_33), (&param_34));
-        phi_1054_ = _e38;
+        phi_1157_ = _e38;
     }
-    let _e40 = phi_1054_;
+    let _e40 = phi_1157_;
     if _e40 {
         let _e41 = (*material_5);
         param_35 = _e41;
@@ -783,20 +827,20 @@ fn throng_painted_color(material_6: ptr<function, ThrongMaterial>, tint_1: ptr<f
     var param_61: vec3<f32>;
     var param_62: ThrongSpot;
     var local_6: vec4<f32>;
-    var phi_1146_: bool;
-    var phi_1351_: bool;
-    var phi_1361_: bool;
+    var phi_1249_: bool;
+    var phi_1454_: bool;
+    var phi_1464_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_1);
     param_40 = _e72;
     let _e73 = throng_has_appearance((&param_40));
-    phi_1146_ = _e73;
+    phi_1249_ = _e73;
     if _e73 {
         let _e75 = (*material_6).flags;
-        phi_1146_ = ((_e75 & 32u) != 0u);
+        phi_1249_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1146_;
+    let _e79 = phi_1249_;
     if _e79 {
         let _e81 = (*material_6).place;
         param_41 = (_e81 + 36u);
@@ -921,21 +965,21 @@ fn throng_painted_color(material_6: ptr<function, ThrongMaterial>, tint_1: ptr<f
         grid = _e214.zw;
         let _e216 = cell;
         let _e217 = (_e216 >= 0f);
-        phi_1351_ = _e217;
+        phi_1454_ = _e217;
         if _e217 {
             let _e218 = cell;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1351_ = (_e218 < (_e220 * _e222));
+            phi_1454_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1351_;
-        phi_1361_ = _e226;
+        let _e226 = phi_1454_;
+        phi_1464_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1361_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1464_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1361_;
+        let _e235 = phi_1464_;
         if _e235 {
             let _e236 = cell;
             let _e239 = grid[0u];
@@ -1053,15 +1097,15 @@ fn throng_face_color(material_8: ptr<function, ThrongMaterial>, tint_3: ptr<func
 }
 
 fn throng_has_extra(material_9: ptr<function, ThrongMaterial>, flag: ptr<function, u32>) -> bool {
-    var phi_427_: bool;
+    var phi_532_: bool;
 
-    phi_427_ = true;
+    phi_532_ = true;
     if true {
         let _e5 = (*material_9).flags;
         let _e6 = (*flag);
-        phi_427_ = ((_e5 & _e6) != 0u);
+        phi_532_ = ((_e5 & _e6) != 0u);
     }
-    let _e10 = phi_427_;
+    let _e10 = phi_532_;
     return _e10;
 }
 
@@ -1235,6 +1279,7 @@ fn throng_instance(index: ptr<function, u32>) -> ThrongInstance {
 fn throng_draw_color(id_2: vec3<u32>, uv_2: vec2<f32>, uv_area_2: f32) -> vec4<f32> {
     var draw: ThrongDraw;
     var param_85: vec3<u32>;
+    var roots: vec3<f32>;
     var material_12: ThrongMaterial;
     var param_86: u32;
     var param_87: u32;
@@ -1258,56 +1303,64 @@ fn throng_draw_color(id_2: vec3<u32>, uv_2: vec2<f32>, uv_area_2: f32) -> vec4<f
     var param_101: ThrongSpot;
 
     param_85 = id_2;
-    let _e26 = throng_draw((&param_85));
-    draw = _e26;
-    let _e28 = draw.part;
-    param_86 = _e28;
-    let _e29 = throng_part((&param_86));
-    param_87 = _e29.material;
-    let _e31 = throng_material((&param_87));
-    material_12 = _e31;
-    let _e33 = draw.instance;
-    param_88 = _e33;
-    let _e34 = throng_instance((&param_88));
-    instance = _e34;
-    let _e35 = material_12;
-    param_89 = _e35;
-    let _e37 = instance.avatar;
-    param_90 = _e37;
-    let _e38 = throng_tint((&param_89), (&param_90));
-    tint_4 = _e38;
+    let _e32 = throng_draw((&param_85));
+    draw = _e32;
+    let _e34 = draw.part;
+    if (_e34 == 4294967295u) {
+        roots = (vec3<f32>(vec3<u32>((u32(uv_2.x) >> bitcast<u32>(8u)), (u32(uv_2.x) & 255u), u32(uv_2.y))) / vec3(255f));
+        let _e49 = roots;
+        let _e50 = roots;
+        let _e51 = (_e49 * _e50);
+        return vec4<f32>(_e51.x, _e51.y, _e51.z, 1f);
+    }
+    let _e57 = draw.part;
+    param_86 = _e57;
+    let _e58 = throng_part((&param_86));
+    param_87 = _e58.material;
+    let _e60 = throng_material((&param_87));
+    material_12 = _e60;
+    let _e62 = draw.instance;
+    param_88 = _e62;
+    let _e63 = throng_instance((&param_88));
+    instance = _e63;
+    let _e64 = material_12;
+    param_89 = _e64;
+    let _e66 = instance.avatar;
+    param_90 = _e66;
+    let _e67 = throng_tint((&param_89), (&param_90));
+    tint_4 = _e67;
     param_91 = uv_2;
     param_92 = uv_area_2;
-    let _e39 = throng_spot((&param_91), (&param_92));
-    let _e40 = material_12;
-    param_93 = _e40;
-    param_94 = _e39;
-    let _e41 = throng_animated((&param_93), (&param_94));
-    spot_7 = _e41;
-    let _e43 = material_12.is_face;
-    if _e43 {
-        let _e44 = material_12;
-        param_95 = _e44;
-        let _e45 = tint_4;
-        param_96 = _e45;
-        let _e46 = spot_7;
-        param_97 = _e46;
-        let _e47 = throng_face_color((&param_95), (&param_96), (&param_97));
-        local_9 = _e47;
+    let _e68 = throng_spot((&param_91), (&param_92));
+    let _e69 = material_12;
+    param_93 = _e69;
+    param_94 = _e68;
+    let _e70 = throng_animated((&param_93), (&param_94));
+    spot_7 = _e70;
+    let _e72 = material_12.is_face;
+    if _e72 {
+        let _e73 = material_12;
+        param_95 = _e73;
+        let _e74 = tint_4;
+        param_96 = _e74;
+        let _e75 = spot_7;
+        param_97 = _e75;
+        let _e76 = throng_face_color((&param_95), (&param_96), (&param_97));
+        local_9 = _e76;
     } else {
-        let _e48 = material_12;
-        param_98 = _e48;
-        let _e49 = tint_4;
-        param_99 = _e49;
-        let _e51 = instance.appearance;
-        param_100 = _e51;
-        let _e52 = spot_7;
-        param_101 = _e52;
-        let _e53 = throng_painted_color((&param_98), (&param_99), (&param_100), (&param_101));
-        local_9 = _e53;
+        let _e77 = material_12;
+        param_98 = _e77;
+        let _e78 = tint_4;
+        param_99 = _e78;
+        let _e80 = instance.appearance;
+        param_100 = _e80;
+        let _e81 = spot_7;
+        param_101 = _e81;
+        let _e82 = throng_painted_color((&param_98), (&param_99), (&param_100), (&param_101));
+        local_9 = _e82;
     }
-    let _e54 = local_9;
-    return _e54;
+    let _e83 = local_9;
+    return _e83;
 }
 
 fn throng_view_is(flag_1: ptr<function, u32>) -> bool {
@@ -1375,26 +1428,26 @@ fn throng_heap_pair(pair: ptr<function, u32>) -> vec2<u32> {
     return vec2<u32>(_e15, _e28);
 }
 
-fn throng_vertex_color(part: ptr<function, ThrongPart>, vertex: ptr<function, u32>) -> vec4<f32> {
+fn throng_vertex_color(part_1: ptr<function, ThrongPart>, vertex: ptr<function, u32>) -> vec4<f32> {
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_105: u32;
-    var phi_1692_: bool;
+    var phi_1795_: bool;
 
-    phi_1692_ = false;
+    phi_1795_ = false;
     if !(false) {
-        let _e14 = (*part).flags;
-        phi_1692_ = ((_e14 & 8192u) == 0u);
+        let _e14 = (*part_1).flags;
+        phi_1795_ = ((_e14 & 8192u) == 0u);
     }
-    let _e18 = phi_1692_;
+    let _e18 = phi_1795_;
     if _e18 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
-    let _e20 = (*part).flags;
+    let _e20 = (*part_1).flags;
     plane = select(1u, 2u, ((_e20 & 4096u) != 0u));
-    let _e25 = (*part).uvs;
+    let _e25 = (*part_1).uvs;
     let _e26 = plane;
-    let _e28 = (*part).mesh_stride;
+    let _e28 = (*part_1).mesh_stride;
     let _e31 = (*vertex);
     param_105 = ((_e25 + (_e26 * _e28)) + _e31);
     let _e33 = throng_heap_pair((&param_105));
@@ -1406,40 +1459,40 @@ fn throng_vertex_color(part: ptr<function, ThrongPart>, vertex: ptr<function, u3
     return vec4<f32>(_e36.x, _e36.y, _e39.x, _e39.y);
 }
 
-fn throng_uv(part_1: ptr<function, ThrongPart>, vertex_1: ptr<function, u32>) -> vec2<f32> {
+fn throng_uv(part_2: ptr<function, ThrongPart>, vertex_1: ptr<function, u32>) -> vec2<f32> {
     var param_106: u32;
 
-    let _e4 = (*part_1).uvs;
+    let _e4 = (*part_2).uvs;
     let _e5 = (*vertex_1);
     param_106 = (_e4 + _e5);
     let _e7 = throng_heap_pair((&param_106));
     return bitcast<vec2<f32>>(_e7);
 }
 
-fn throng_second_uv(part_2: ptr<function, ThrongPart>, vertex_2: ptr<function, u32>) -> vec2<f32> {
+fn throng_second_uv(part_3: ptr<function, ThrongPart>, vertex_2: ptr<function, u32>) -> vec2<f32> {
     var has_own: bool;
     var local_12: u32;
     var param_107: ThrongPart;
     var param_108: u32;
-    var phi_1664_: bool;
+    var phi_1767_: bool;
 
-    phi_1664_ = true;
+    phi_1767_ = true;
     if true {
-        let _e10 = (*part_2).flags;
-        phi_1664_ = ((_e10 & 4096u) != 0u);
+        let _e10 = (*part_3).flags;
+        phi_1767_ = ((_e10 & 4096u) != 0u);
     }
-    let _e14 = phi_1664_;
+    let _e14 = phi_1767_;
     has_own = _e14;
     let _e15 = has_own;
     if _e15 {
-        let _e17 = (*part_2).mesh_stride;
+        let _e17 = (*part_3).mesh_stride;
         let _e18 = (*vertex_2);
         local_12 = (_e17 + _e18);
     } else {
         let _e20 = (*vertex_2);
         local_12 = _e20;
     }
-    let _e21 = (*part_2);
+    let _e21 = (*part_3);
     param_107 = _e21;
     let _e22 = local_12;
     param_108 = _e22;
@@ -1487,7 +1540,7 @@ fn throng_swelling(instance_2: ptr<function, ThrongInstance>) -> f32 {
     return (_e5.w / 511f);
 }
 
-fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_3: ptr<function, ThrongPart>, vertex_3: ptr<function, u32>) -> ThrongVertex {
+fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_4: ptr<function, ThrongPart>, vertex_3: ptr<function, u32>) -> ThrongVertex {
     var skinned_1: vec4<u32>;
     var local_position_1: vec3<f32>;
     var param_110: ThrongInstance;
@@ -1507,7 +1560,7 @@ fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_3: ptr<function
     var param_121: ThrongPart;
     var param_122: u32;
 
-    let _e30 = (*part_3).first_vertex;
+    let _e30 = (*part_4).first_vertex;
     let _e31 = (*vertex_3);
     let _e35 = throng_buffer_gvb.at[(_e30 + _e31)];
     skinned_1 = _e35;
@@ -1525,9 +1578,9 @@ fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_3: ptr<function
     let _e44 = throng_unpack_direction((&param_113));
     normal_1 = ((_e41 * _e44) / vec3(511f));
     tangent = vec4<f32>(0f, 0f, 0f, 0f);
-    let _e49 = (*part_3).flags;
+    let _e49 = (*part_4).flags;
     if ((_e49 & 32u) != 0u) {
-        let _e53 = (*part_3).first_vertex;
+        let _e53 = (*part_4).first_vertex;
         let _e54 = (*vertex_3);
         let _e58 = throng_buffer_gvb_tangents.at[(_e53 + _e54)];
         bits_3 = _e58;
@@ -1547,17 +1600,17 @@ fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_3: ptr<function
     let _e78 = local_position_1;
     let _e79 = normal_1;
     let _e80 = tangent;
-    let _e81 = (*part_3);
+    let _e81 = (*part_4);
     param_117 = _e81;
     let _e82 = (*vertex_3);
     param_118 = _e82;
     let _e83 = throng_uv((&param_117), (&param_118));
-    let _e84 = (*part_3);
+    let _e84 = (*part_4);
     param_119 = _e84;
     let _e85 = (*vertex_3);
     param_120 = _e85;
     let _e86 = throng_second_uv((&param_119), (&param_120));
-    let _e87 = (*part_3);
+    let _e87 = (*part_4);
     param_121 = _e87;
     let _e88 = (*vertex_3);
     param_122 = _e88;
@@ -1567,28 +1620,723 @@ fn throng_vertex(instance_3: ptr<function, ThrongInstance>, part_3: ptr<function
     return ThrongVertex(_e77, _e78, _e79, _e80, _e83, _e86, _e89, _e91, _e93);
 }
 
+fn throng_splat_position(far: ptr<function, ThrongFar>, splat: ptr<function, ThrongSplat>, on_ball: ptr<function, vec3<f32>>) -> vec3<f32> {
+    let _e4 = (*far).position;
+    let _e6 = (*far).rotation;
+    let _e8 = (*splat).center;
+    let _e10 = (*splat).axes;
+    let _e11 = (*on_ball);
+    let _e16 = (*far).scale;
+    return (_e4 + ((_e6 * (_e8 + (_e10 * _e11))) * _e16));
+}
+
+fn throng_splat(place_3: ptr<function, u32>, pose: ptr<function, u32>) -> ThrongSplat {
+    var joint: u32;
+    var param_123: u32;
+    var x: vec4<f32>;
+    var param_124: u32;
+    var y: vec4<f32>;
+    var param_125: u32;
+    var z: vec4<f32>;
+    var param_126: u32;
+    var row_1: u32;
+    var outer: vec4<f32>;
+    var param_127: u32;
+    var rows: array<vec4<f32>, 3>;
+
+    let _e22 = (*pose);
+    let _e23 = (*place_3);
+    param_123 = (_e23 + 3u);
+    let _e25 = throng_heap((&param_123));
+    joint = (_e22 + (3u * _e25.w));
+    let _e29 = (*place_3);
+    param_124 = _e29;
+    let _e30 = throng_heap_floats((&param_124));
+    x = _e30;
+    let _e31 = (*place_3);
+    param_125 = (_e31 + 1u);
+    let _e33 = throng_heap_floats((&param_125));
+    y = _e33;
+    let _e34 = (*place_3);
+    param_126 = (_e34 + 2u);
+    let _e36 = throng_heap_floats((&param_126));
+    z = _e36;
+    row_1 = 0u;
+    loop {
+        let _e37 = row_1;
+        if (_e37 < 3u) {
+            let _e39 = joint;
+            let _e40 = row_1;
+            param_127 = (_e39 + _e40);
+            let _e42 = throng_heap_floats((&param_127));
+            outer = _e42;
+            let _e43 = row_1;
+            let _e45 = outer[0u];
+            let _e46 = x;
+            let _e49 = outer[1u];
+            let _e50 = y;
+            let _e54 = outer[2u];
+            let _e55 = z;
+            let _e59 = outer[3u];
+            rows[_e43] = ((((_e46 * _e45) + (_e50 * _e49)) + (_e55 * _e54)) + vec4<f32>(0f, 0f, 0f, _e59));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e63 = row_1;
+            row_1 = (_e63 + bitcast<u32>(1i));
+        }
+    }
+    let _e67 = rows[0i];
+    let _e68 = _e67.xyz;
+    let _e70 = rows[1i];
+    let _e71 = _e70.xyz;
+    let _e73 = rows[2i];
+    let _e74 = _e73.xyz;
+    let _e91 = rows[0i][3u];
+    let _e94 = rows[1i][3u];
+    let _e97 = rows[2i][3u];
+    return ThrongSplat(transpose(mat3x3<f32>(vec3<f32>(_e68.x, _e68.y, _e68.z), vec3<f32>(_e71.x, _e71.y, _e71.z), vec3<f32>(_e74.x, _e74.y, _e74.z))), vec3<f32>(_e91, _e94, _e97));
+}
+
+fn throng_far_pose(record: ptr<function, u32>, ticks: ptr<function, vec2<u32>>) -> u32 {
+    var play: vec4<u32>;
+    var param_128: u32;
+    var poses: u32;
+    var phase: u32;
+    var local_13: u32;
+    var header_1: vec4<u32>;
+    var param_129: u32;
+
+    let _e18 = (*record);
+    param_128 = (_e18 + 4u);
+    let _e20 = throng_heap((&param_128));
+    play = _e20;
+    let _e22 = play[0u];
+    poses = (_e22 & 268435455u);
+    let _e25 = play[1u];
+    let _e27 = play[2u];
+    let _e29 = play[0u];
+    if ((_e29 & 536870912u) != 0u) {
+        let _e33 = (*ticks)[1u];
+        local_13 = _e33;
+    } else {
+        let _e35 = (*ticks)[0u];
+        local_13 = _e35;
+    }
+    let _e36 = local_13;
+    phase = (_e25 + (_e27 * _e36));
+    let _e39 = poses;
+    param_129 = _e39;
+    let _e40 = throng_heap((&param_129));
+    header_1 = _e40;
+    let _e41 = poses;
+    let _e44 = header_1[1u];
+    let _e46 = phase;
+    let _e50 = header_1[0u];
+    return ((_e41 + 1u) + ((3u * _e44) * ((((_e46 >> bitcast<u32>(16u)) * _e50) + 32768u) >> bitcast<u32>(16u))));
+}
+
+fn throng_far_position(record_1: ptr<function, u32>, ticks_1: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var cell_1: vec4<u32>;
+    var param_130: u32;
+    var seconds: f32;
+    var offset: vec3<f32>;
+    var param_131: u32;
+    var param_132: u32;
+
+    let _e14 = (*record_1);
+    param_130 = _e14;
+    let _e15 = throng_heap((&param_130));
+    cell_1 = _e15;
+    let _e17 = (*ticks_1)[0u];
+    let _e19 = cell_1[3u];
+    seconds = (f32(bitcast<i32>((_e17 - _e19))) / 1024f);
+    let _e24 = (*record_1);
+    param_131 = (_e24 + 1u);
+    let _e26 = throng_heap_floats((&param_131));
+    let _e28 = (*record_1);
+    param_132 = (_e28 + 2u);
+    let _e30 = throng_heap_floats((&param_132));
+    let _e32 = seconds;
+    offset = (_e26.xyz + (_e30.xyz * _e32));
+    let _e35 = cell_1;
+    let _e39 = throng_view.eye_cell;
+    let _e42 = offset;
+    let _e44 = throng_view.eye_offset;
+    return (vec3<f32>((bitcast<vec3<i32>>(_e35.xyz) - _e39)) + (_e42 - _e44));
+}
+
+fn throng_earlier_splat_position(far_1: ptr<function, ThrongFar>, place_4: ptr<function, u32>, on_ball_1: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var param_133: u32;
+    var param_134: vec2<u32>;
+    var param_135: u32;
+    var param_136: vec2<u32>;
+    var param_137: u32;
+    var param_138: u32;
+    var param_139: ThrongFar;
+    var param_140: ThrongSplat;
+    var param_141: vec3<f32>;
+
+    let _e14 = (*far_1).record;
+    param_133 = _e14;
+    let _e16 = throng_view.ticks;
+    param_134 = _e16.zw;
+    let _e18 = throng_far_position((&param_133), (&param_134));
+    let _e20 = throng_view.eye_step;
+    (*far_1).position = (_e18 + _e20);
+    let _e24 = (*far_1).record;
+    param_135 = _e24;
+    let _e26 = throng_view.ticks;
+    param_136 = _e26.zw;
+    let _e28 = throng_far_pose((&param_135), (&param_136));
+    let _e29 = (*place_4);
+    param_137 = _e29;
+    param_138 = _e28;
+    let _e30 = throng_splat((&param_137), (&param_138));
+    let _e31 = (*far_1);
+    param_139 = _e31;
+    param_140 = _e30;
+    let _e32 = (*on_ball_1);
+    param_141 = _e32;
+    let _e33 = throng_splat_position((&param_139), (&param_140), (&param_141));
+    return _e33;
+}
+
+fn throng_splat_spot(place_5: ptr<function, u32>) -> ThrongSpot {
+    var words_2: vec4<u32>;
+    var param_142: u32;
+    var roots_1: vec4<f32>;
+
+    let _e7 = (*place_5);
+    param_142 = (_e7 + 3u);
+    let _e9 = throng_heap((&param_142));
+    words_2 = _e9;
+    let _e11 = words_2[2u];
+    roots_1 = unpack4x8unorm(_e11);
+    let _e13 = words_2;
+    let _e16 = words_2;
+    let _e19 = roots_1;
+    let _e20 = roots_1;
+    return ThrongSpot(bitcast<vec2<f32>>(_e13.xy), 0f, bitcast<vec2<f32>>(_e16.xy), 0f, (_e19 * _e20));
+}
+
+fn throng_splat_color(far_2: ptr<function, ThrongFar>, places: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var material_13: ThrongMaterial;
+    var param_143: u32;
+    var param_144: ThrongMaterial;
+    var param_145: u32;
+    var param_146: u32;
+    var param_147: ThrongMaterial;
+    var param_148: vec3<f32>;
+    var param_149: u32;
+    var param_150: ThrongSpot;
+
+    let _e15 = (*places)[1u];
+    param_143 = (_e15 | 2147483648u);
+    let _e17 = throng_material((&param_143));
+    material_13 = _e17;
+    let _e18 = material_13;
+    param_144 = _e18;
+    let _e20 = (*far_2).avatar;
+    param_145 = _e20;
+    let _e21 = throng_tint((&param_144), (&param_145));
+    let _e23 = (*places)[0u];
+    param_146 = _e23;
+    let _e24 = throng_splat_spot((&param_146));
+    let _e25 = material_13;
+    param_147 = _e25;
+    param_148 = _e21;
+    let _e27 = (*far_2).appearance;
+    param_149 = _e27;
+    param_150 = _e24;
+    let _e28 = throng_painted_color((&param_147), (&param_148), (&param_149), (&param_150));
+    return _e28.xyz;
+}
+
+fn throng_splat_normal(far_3: ptr<function, ThrongFar>, splat_1: ptr<function, ThrongSplat>, on_ball_2: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var axes: mat3x3<f32>;
+    var normal_2: vec3<f32>;
+
+    let _e10 = (*splat_1).axes;
+    axes = _e10;
+    let _e12 = axes[1];
+    let _e14 = axes[2];
+    let _e15 = cross(_e12, _e14);
+    let _e17 = axes[2];
+    let _e19 = axes[0];
+    let _e20 = cross(_e17, _e19);
+    let _e22 = axes[0];
+    let _e24 = axes[1];
+    let _e25 = cross(_e22, _e24);
+    let _e39 = (*on_ball_2);
+    normal_2 = (mat3x3<f32>(vec3<f32>(_e15.x, _e15.y, _e15.z), vec3<f32>(_e20.x, _e20.y, _e20.z), vec3<f32>(_e25.x, _e25.y, _e25.z)) * _e39);
+    let _e42 = (*far_3).rotation;
+    let _e43 = normal_2;
+    let _e45 = normal_2;
+    let _e46 = normal_2;
+    let _e50 = axes;
+    return ((_e42 * _e43) * (inverseSqrt(max(dot(_e45, _e46), 0.000000000000000000000000000001f)) * select(1f, -1f, (determinant(_e50) < 0f))));
+}
+
+fn throng_find_splat(far_4: ptr<function, ThrongFar>, is_fine: ptr<function, bool>, number: ptr<function, u32>, cursor: ptr<function, vec2<u32>>) -> vec2<u32> {
+    var part_5: vec4<u32>;
+    var param_151: u32;
+    var local_14: u32;
+    var local_15: u32;
+    var param_152: u32;
+    var local_16: u32;
+
+    let _e16 = (*far_4).avatar;
+    let _e19 = (*cursor)[0u];
+    param_151 = ((_e16 + 4u) + _e19);
+    let _e21 = throng_heap((&param_151));
+    part_5 = _e21;
+    loop {
+        let _e22 = (*number);
+        let _e24 = (*cursor)[1u];
+        let _e26 = (*is_fine);
+        if _e26 {
+            let _e28 = part_5[3u];
+            local_14 = _e28;
+        } else {
+            let _e30 = part_5[2u];
+            local_14 = _e30;
+        }
+        let _e31 = local_14;
+        if ((_e22 - _e24) >= _e31) {
+            let _e33 = (*is_fine);
+            if _e33 {
+                let _e35 = part_5[3u];
+                local_15 = _e35;
+            } else {
+                let _e37 = part_5[2u];
+                local_15 = _e37;
+            }
+            let _e38 = local_15;
+            let _e40 = (*cursor);
+            (*cursor) = (_e40 + vec2<u32>(1u, _e38));
+            let _e43 = (*far_4).avatar;
+            let _e46 = (*cursor)[0u];
+            param_152 = ((_e43 + 4u) + _e46);
+            let _e48 = throng_heap((&param_152));
+            part_5 = _e48;
+            continue;
+        } else {
+            break;
+        }
+    }
+    let _e50 = part_5[0u];
+    let _e51 = (*number);
+    let _e53 = (*cursor)[1u];
+    let _e55 = (*is_fine);
+    if _e55 {
+        let _e57 = part_5[2u];
+        local_16 = _e57;
+    } else {
+        local_16 = 0u;
+    }
+    let _e58 = local_16;
+    let _e63 = part_5[1u];
+    return vec2<u32>((_e50 + (4u * ((_e51 - _e53) + _e58))), _e63);
+}
+
+fn throng_splat_count(far_5: ptr<function, ThrongFar>, is_fine_1: ptr<function, bool>) -> u32 {
+    var header_2: vec4<u32>;
+    var param_153: u32;
+    var local_17: u32;
+
+    let _e8 = (*far_5).avatar;
+    param_153 = _e8;
+    let _e9 = throng_heap((&param_153));
+    header_2 = _e9;
+    let _e10 = (*is_fine_1);
+    if _e10 {
+        let _e12 = header_2[3u];
+        local_17 = _e12;
+    } else {
+        let _e14 = header_2[2u];
+        local_17 = _e14;
+    }
+    let _e15 = local_17;
+    return _e15;
+}
+
+fn throng_is_fine(far_6: ptr<function, ThrongFar>) -> bool {
+    let _e5 = throng_view.pixels_per_unit;
+    let _e7 = (*far_6).scale;
+    let _e10 = throng_view.to_clip;
+    let _e12 = (*far_6).position;
+    return ((_e5 * _e7) >= (3f * (_e10 * vec4<f32>(_e12.x, _e12.y, _e12.z, 1f)).w));
+}
+
+fn throng_far(record_2: ptr<function, u32>) -> ThrongFar {
+    var link: vec4<u32>;
+    var param_154: u32;
+    var param_155: u32;
+    var param_156: vec2<u32>;
+    var param_157: u32;
+    var param_158: u32;
+    var param_159: vec4<f32>;
+    var param_160: u32;
+    var param_161: vec2<u32>;
+
+    let _e15 = (*record_2);
+    param_154 = (_e15 + 5u);
+    let _e17 = throng_heap((&param_154));
+    link = _e17;
+    let _e18 = (*record_2);
+    param_155 = _e18;
+    let _e20 = throng_view.ticks;
+    param_156 = _e20.xy;
+    let _e22 = throng_far_position((&param_155), (&param_156));
+    let _e23 = (*record_2);
+    param_157 = (_e23 + 1u);
+    let _e25 = throng_heap_floats((&param_157));
+    let _e27 = (*record_2);
+    param_158 = (_e27 + 3u);
+    let _e29 = throng_heap_floats((&param_158));
+    param_159 = _e29;
+    let _e30 = throng_rotation((&param_159));
+    let _e31 = (*record_2);
+    param_160 = _e31;
+    let _e33 = throng_view.ticks;
+    param_161 = _e33.xy;
+    let _e35 = throng_far_pose((&param_160), (&param_161));
+    let _e37 = link[0u];
+    let _e40 = link[1u];
+    let _e41 = (*record_2);
+    return ThrongFar(_e22, _e25.w, _e30, _e35, (_e37 - 1u), _e40, _e41);
+}
+
+fn throng_sees_far(record_3: ptr<function, u32>) -> bool {
+    var param_162: u32;
+    var play_1: vec4<u32>;
+    var param_163: u32;
+    var param_164: u32;
+    var position_2: vec4<f32>;
+    var param_165: u32;
+    var param_166: vec2<u32>;
+    var rows_1: mat4x4<f32>;
+    var radius: f32;
+    var param_167: u32;
+    var is_inside: bool;
+    var side_1: i32;
+    var plane_1: vec4<f32>;
+    var local_18: vec4<f32>;
+    var phi_2115_: bool;
+    var phi_2116_: bool;
+    var phi_2187_: bool;
+
+    let _e31 = (*record_3);
+    param_162 = (_e31 + 5u);
+    let _e33 = throng_heap((&param_162));
+    if (_e33.x == 0u) {
+        return false;
+    }
+    let _e36 = (*record_3);
+    param_163 = (_e36 + 4u);
+    let _e38 = throng_heap((&param_163));
+    play_1 = _e38;
+    let _e40 = play_1[3u];
+    let _e42 = throng_view.layers;
+    let _e44 = ((_e40 & _e42) == 0u);
+    phi_2116_ = _e44;
+    if !(_e44) {
+        param_164 = 8u;
+        let _e46 = throng_view_is((&param_164));
+        phi_2115_ = _e46;
+        if _e46 {
+            let _e48 = play_1[0u];
+            phi_2115_ = ((_e48 & 268435456u) != 0u);
+        }
+        let _e52 = phi_2115_;
+        phi_2116_ = _e52;
+    }
+    let _e54 = phi_2116_;
+    if _e54 {
+        return false;
+    }
+    let _e55 = (*record_3);
+    param_165 = _e55;
+    let _e57 = throng_view.ticks;
+    param_166 = _e57.xy;
+    let _e59 = throng_far_position((&param_165), (&param_166));
+    position_2 = vec4<f32>(_e59.x, _e59.y, _e59.z, 1f);
+    let _e65 = throng_view.to_clip;
+    rows_1 = transpose(_e65);
+    let _e67 = (*record_3);
+    param_167 = (_e67 + 2u);
+    let _e69 = throng_heap_floats((&param_167));
+    radius = _e69.w;
+    is_inside = true;
+    side_1 = 0i;
+    loop {
+        let _e71 = side_1;
+        if (_e71 < 4i) {
+            let _e74 = rows_1[3];
+            let _e75 = side_1;
+            if (_e75 < 2i) {
+                let _e78 = rows_1[0];
+                local_18 = _e78;
+            } else {
+                let _e80 = rows_1[1];
+                local_18 = _e80;
+            }
+            let _e81 = local_18;
+            let _e82 = side_1;
+            plane_1 = (_e74 + (_e81 * select(-1f, 1f, ((_e82 - (i32(floor((f32(_e82) / f32(2i)))) * 2i)) == 0i))));
+            let _e94 = is_inside;
+            phi_2187_ = _e94;
+            if _e94 {
+                let _e95 = plane_1;
+                let _e96 = position_2;
+                let _e98 = radius;
+                let _e100 = plane_1;
+                phi_2187_ = (dot(_e95, _e96) >= (-(_e98) * length(_e100.xyz)));
+            }
+            let _e106 = phi_2187_;
+            is_inside = _e106;
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e107 = side_1;
+            side_1 = (_e107 + 1i);
+        }
+    }
+    let _e109 = is_inside;
+    return _e109;
+}
+
+fn throng_heap_word(word: ptr<function, u32>) -> u32 {
+    let _e4 = (*word);
+    let _e7 = (*word);
+    let _e12 = throng_buffer_heap.at[(_e4 >> bitcast<u32>(2u))][(_e7 & 3u)];
+    return _e12;
+}
+
+fn throng_far_record(slot: ptr<function, u32>) -> u32 {
+    var param_168: u32;
+
+    let _e7 = throng_view.far_table;
+    let _e10 = (*slot);
+    param_168 = (((4u * _e7) + 4u) + (_e10 / 1024u));
+    let _e13 = throng_heap_word((&param_168));
+    let _e14 = (*slot);
+    return (_e13 + (6u * (_e14 % 1024u)));
+}
+
+fn throng_far_corner(slot_1: ptr<function, u32>, index_1: ptr<function, u32>) -> ThrongFarCorner {
+    var vertex_4: ThrongVertex;
+    var corner: ThrongFarCorner;
+    var record_4: u32;
+    var param_169: u32;
+    var number_1: u32;
+    var param_170: u32;
+    var far_7: ThrongFar;
+    var param_171: u32;
+    var is_fine_2: bool;
+    var param_172: ThrongFar;
+    var param_173: ThrongFar;
+    var param_174: bool;
+    var cursor_1: vec2<u32>;
+    var param_175: ThrongFar;
+    var param_176: bool;
+    var param_177: u32;
+    var param_178: vec2<u32>;
+    var splat_2: ThrongSplat;
+    var param_179: u32;
+    var param_180: u32;
+    var on_ball_3: vec3<f32>;
+    var local_19: vec3<f32>;
+    var local_20: vec3<f32>;
+    var param_181: ThrongFar;
+    var param_182: ThrongSplat;
+    var param_183: vec3<f32>;
+    var param_184: ThrongFar;
+    var param_185: ThrongSplat;
+    var param_186: vec3<f32>;
+    var param_187: u32;
+    var param_188: ThrongFar;
+    var param_189: vec2<u32>;
+    var param_190: u32;
+    var param_191: ThrongFar;
+    var param_192: u32;
+    var param_193: vec3<f32>;
+
+    let _e56 = (*slot_1);
+    vertex_4 = ThrongVertex(vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec4<f32>(0f, 0f, 0f, 0f), vec2<f32>(0f, 0f), vec2<f32>(0f, 0f), vec4<f32>(1f, 1f, 1f, 1f), _e56, 1f);
+    let _e58 = vertex_4;
+    corner = ThrongFarCorner(_e58, vec2<u32>(0u, 0u), vec3<f32>(0f, 0f, 0f));
+    let _e60 = (*slot_1);
+    param_169 = _e60;
+    let _e61 = throng_far_record((&param_169));
+    record_4 = _e61;
+    let _e62 = (*index_1);
+    number_1 = (_e62 / 12u);
+    let _e64 = record_4;
+    param_170 = _e64;
+    let _e65 = throng_sees_far((&param_170));
+    if !(_e65) {
+        let _e67 = corner;
+        return _e67;
+    }
+    let _e68 = record_4;
+    param_171 = _e68;
+    let _e69 = throng_far((&param_171));
+    far_7 = _e69;
+    let _e70 = far_7;
+    param_172 = _e70;
+    let _e71 = throng_is_fine((&param_172));
+    is_fine_2 = _e71;
+    let _e72 = number_1;
+    let _e73 = far_7;
+    param_173 = _e73;
+    let _e74 = is_fine_2;
+    param_174 = _e74;
+    let _e75 = throng_splat_count((&param_173), (&param_174));
+    if (_e72 >= _e75) {
+        let _e77 = corner;
+        return _e77;
+    }
+    cursor_1 = vec2<u32>(0u, 0u);
+    let _e78 = far_7;
+    param_175 = _e78;
+    let _e79 = is_fine_2;
+    param_176 = _e79;
+    let _e80 = number_1;
+    param_177 = _e80;
+    let _e81 = cursor_1;
+    param_178 = _e81;
+    let _e82 = throng_find_splat((&param_175), (&param_176), (&param_177), (&param_178));
+    let _e83 = param_178;
+    cursor_1 = _e83;
+    corner.places = _e82;
+    let _e87 = corner.places[0u];
+    param_179 = _e87;
+    let _e89 = far_7.pose;
+    param_180 = _e89;
+    let _e90 = throng_splat((&param_179), (&param_180));
+    splat_2 = _e90;
+    let _e91 = (*index_1);
+    let _e95 = (*index_1);
+    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e91 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e95 & 2u) == 0u)));
+    let _e100 = (*index_1);
+    if ((_e100 % 12u) < 4u) {
+        let _e103 = on_ball_3;
+        local_19 = _e103;
+    } else {
+        let _e104 = (*index_1);
+        if ((_e104 % 12u) < 8u) {
+            let _e107 = on_ball_3;
+            local_20 = _e107.zxy;
+        } else {
+            let _e109 = on_ball_3;
+            local_20 = _e109.yzx;
+        }
+        let _e111 = local_20;
+        local_19 = _e111;
+    }
+    let _e112 = local_19;
+    on_ball_3 = _e112;
+    let _e114 = splat_2.axes;
+    if (determinant(_e114) < 0f) {
+        let _e117 = on_ball_3;
+        on_ball_3 = -(_e117);
+    }
+    let _e119 = far_7;
+    param_181 = _e119;
+    let _e120 = splat_2;
+    param_182 = _e120;
+    let _e121 = on_ball_3;
+    param_183 = _e121;
+    let _e122 = throng_splat_position((&param_181), (&param_182), (&param_183));
+    corner.vertex.position = _e122;
+    let _e126 = splat_2.center;
+    let _e128 = splat_2.axes;
+    let _e129 = on_ball_3;
+    corner.vertex.local_position = (_e126 + (_e128 * _e129));
+    let _e134 = far_7;
+    param_184 = _e134;
+    let _e135 = splat_2;
+    param_185 = _e135;
+    let _e136 = on_ball_3;
+    param_186 = _e136;
+    let _e137 = throng_splat_normal((&param_184), (&param_185), (&param_186));
+    corner.vertex.normal = _e137;
+    let _e142 = corner.places[0u];
+    param_187 = _e142;
+    let _e143 = throng_splat_spot((&param_187));
+    corner.vertex.second_uv = _e143.uv;
+    corner.vertex.uv = _e143.uv;
+    let _e149 = far_7;
+    param_188 = _e149;
+    let _e151 = corner.places;
+    param_189 = _e151;
+    let _e152 = throng_splat_color((&param_188), (&param_189));
+    corner.vertex.color = vec4<f32>(_e152.x, _e152.y, _e152.z, 1f);
+    param_190 = 256u;
+    let _e159 = throng_view_is((&param_190));
+    if _e159 {
+        let _e160 = far_7;
+        param_191 = _e160;
+        let _e163 = corner.places[0u];
+        param_192 = _e163;
+        let _e164 = on_ball_3;
+        param_193 = _e164;
+        let _e165 = throng_earlier_splat_position((&param_191), (&param_192), (&param_193));
+        corner.earlier_position = _e165;
+    }
+    let _e167 = corner;
+    return _e167;
+}
+
 fn throng_draw_vertex(id_3: vec3<u32>, vertex_index: u32) -> ThrongVertex {
     var draw_1: ThrongDraw;
-    var param_123: vec3<u32>;
-    var param_124: u32;
-    var param_125: u32;
-    var param_126: ThrongInstance;
-    var param_127: ThrongPart;
-    var param_128: u32;
+    var param_194: vec3<u32>;
+    var vertex_5: ThrongVertex;
+    var param_195: u32;
+    var param_196: u32;
+    var roots_2: vec3<f32>;
+    var param_197: u32;
+    var param_198: u32;
+    var param_199: ThrongInstance;
+    var param_200: ThrongPart;
+    var param_201: u32;
 
-    param_123 = id_3;
-    let _e9 = throng_draw((&param_123));
-    draw_1 = _e9;
-    let _e11 = draw_1.instance;
-    param_124 = _e11;
-    let _e12 = throng_instance((&param_124));
-    let _e14 = draw_1.part;
-    param_125 = _e14;
-    let _e15 = throng_part((&param_125));
-    param_126 = _e12;
-    param_127 = _e15;
-    param_128 = vertex_index;
-    let _e16 = throng_vertex((&param_126), (&param_127), (&param_128));
-    return _e16;
+    param_194 = id_3;
+    let _e23 = throng_draw((&param_194));
+    draw_1 = _e23;
+    let _e25 = draw_1.part;
+    if (_e25 == 4294967295u) {
+        let _e28 = draw_1.instance;
+        param_195 = _e28;
+        param_196 = vertex_index;
+        let _e29 = throng_far_corner((&param_195), (&param_196));
+        vertex_5 = _e29.vertex;
+        let _e32 = vertex_5.color;
+        roots_2 = round((sqrt(clamp(_e32.xyz, vec3(0f), vec3(1f))) * 255f));
+        let _e41 = roots_2[0u];
+        let _e44 = roots_2[1u];
+        let _e47 = roots_2[2u];
+        vertex_5.uv = (vec2<f32>(((256f * _e41) + _e44), _e47) + vec2(0.5f));
+        vertex_5.color = vec4<f32>(1f, 1f, 1f, 1f);
+        let _e53 = vertex_5;
+        return _e53;
+    }
+    let _e55 = draw_1.instance;
+    param_197 = _e55;
+    let _e56 = throng_instance((&param_197));
+    let _e58 = draw_1.part;
+    param_198 = _e58;
+    let _e59 = throng_part((&param_198));
+    param_199 = _e56;
+    param_200 = _e59;
+    param_201 = vertex_index;
+    let _e60 = throng_vertex((&param_199), (&param_200), (&param_201));
+    return _e60;
 }
 

@@ -81,7 +81,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -334,6 +341,7 @@ fn for_target(light_1: ptr<function, vec3<f32>>) -> vec3<f32> {
 
 fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, normal_1: ptr<function, vec3<f32>>, albedo_1: ptr<function, vec3<f32>>) {
     var param_5: vec3<f32>;
+    var slot_1: u32;
     var param_6: u32;
     var param_7: vec3<f32>;
     var param_8: vec3<f32>;
@@ -342,29 +350,36 @@ fn write_fragment(light_2: ptr<function, vec3<f32>>, alpha: ptr<function, f32>, 
     var param_11: u32;
     var param_12: vec2<f32>;
 
-    let _e19 = (*light_2);
-    param_5 = _e19;
-    let _e20 = for_target((&param_5));
-    let _e21 = (*alpha);
-    let _e22 = (_e20 * _e21);
+    let _e21 = (*light_2);
+    param_5 = _e21;
+    let _e22 = for_target((&param_5));
     let _e23 = (*alpha);
-    color_output = vec4<f32>(_e22.x, _e22.y, _e22.z, _e23);
-    let _e28 = variant();
-    if ((_e28 & 1024u) != 0u) {
-        let _e32 = draw_words_1[2u];
-        param_6 = _e32;
-        let _e33 = throng_instance((&param_6));
-        let _e34 = surface_position_1;
-        param_7 = _e34;
-        let _e35 = earlier_position_1;
-        param_8 = _e35;
-        let _e36 = screen_motion((&param_7), (&param_8));
-        let _e37 = (*normal_1);
-        param_9 = _e37;
-        let _e38 = (*albedo_1);
-        param_10 = _e38;
-        param_11 = _e33.slot;
-        param_12 = _e36;
+    let _e24 = (_e22 * _e23);
+    let _e25 = (*alpha);
+    color_output = vec4<f32>(_e24.x, _e24.y, _e24.z, _e25);
+    let _e30 = variant();
+    if ((_e30 & 1024u) != 0u) {
+        let _e34 = draw_words_1[2u];
+        slot_1 = _e34;
+        let _e36 = draw_words_1[0u];
+        if (_e36 < 2147483648u) {
+            let _e38 = slot_1;
+            param_6 = _e38;
+            let _e39 = throng_instance((&param_6));
+            slot_1 = _e39.slot;
+        }
+        let _e41 = surface_position_1;
+        param_7 = _e41;
+        let _e42 = earlier_position_1;
+        param_8 = _e42;
+        let _e43 = screen_motion((&param_7), (&param_8));
+        let _e44 = (*normal_1);
+        param_9 = _e44;
+        let _e45 = (*albedo_1);
+        param_10 = _e45;
+        let _e46 = slot_1;
+        param_11 = _e46;
+        param_12 = _e43;
         write_outputs((&param_9), (&param_10), (&param_11), (&param_12));
     }
     return;
@@ -460,7 +475,7 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     var param_13: f32;
     var param_14: u32;
     var param_15: vec3<f32>;
-    var phi_2056_: bool;
+    var phi_2079_: bool;
 
     let _e21 = (*cascade_1);
     let _e23 = throng_view.cascades;
@@ -481,12 +496,12 @@ fn add_cascade(map_1: texture_2d_array<f32>, cascade_1: ptr<function, u32>, posi
     place_2 = (_e46.xyz / vec3(_e49));
     let _e53 = clip[3u];
     let _e54 = (_e53 > 0f);
-    phi_2056_ = _e54;
+    phi_2079_ = _e54;
     if _e54 {
         let _e55 = place_2;
-        phi_2056_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
+        phi_2079_ = all((abs((_e55 - vec3<f32>(0f, 0f, 0.5f))) < vec3<f32>(1f, 1f, 0.5f)));
     }
-    let _e61 = phi_2056_;
+    let _e61 = phi_2079_;
     if !(_e61) {
         return;
     }
@@ -651,17 +666,17 @@ fn fogged(color_1: ptr<function, vec3<f32>>, position_5: ptr<function, vec3<f32>
 }
 
 fn throng_has_extra(material: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_329_: bool;
+    var phi_344_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_329_ = _e6;
+    phi_344_ = _e6;
     if _e6 {
         let _e8 = (*material).flags;
         let _e9 = (*flag_1);
-        phi_329_ = ((_e8 & _e9) != 0u);
+        phi_344_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_329_;
+    let _e13 = phi_344_;
     return _e13;
 }
 
@@ -1003,7 +1018,7 @@ fn throng_resample(bits: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, mip
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_625_: bool;
+    var phi_640_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -1014,13 +1029,13 @@ fn throng_resample(bits: ptr<function, u32>, uv_1: ptr<function, vec2<f32>>, mip
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_625_ = _e38;
+    phi_640_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_625_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_640_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_625_;
+    let _e46 = phi_640_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -1096,8 +1111,8 @@ fn throng_sample(material_6: ptr<function, ThrongMaterial>, map_4: ptr<function,
     var param_67: u32;
     var param_68: vec3<f32>;
     var param_69: f32;
-    var phi_746_: bool;
-    var phi_804_: bool;
+    var phi_761_: bool;
+    var phi_819_: bool;
 
     let _e37 = (*material_6);
     param_55 = _e37;
@@ -1135,16 +1150,16 @@ fn throng_sample(material_6: ptr<function, ThrongMaterial>, map_4: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_746_ = _e77;
+    phi_761_ = _e77;
     if _e77 {
         let _e78 = (*map_4);
         let _e80 = (*material_6);
         param_59 = _e80;
         param_60 = (16u + _e78);
         let _e81 = throng_has_map((&param_59), (&param_60));
-        phi_746_ = _e81;
+        phi_761_ = _e81;
     }
-    let _e83 = phi_746_;
+    let _e83 = phi_761_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -1179,12 +1194,12 @@ fn throng_sample(material_6: ptr<function, ThrongMaterial>, map_4: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_804_ = _e117;
+    phi_819_ = _e117;
     if _e117 {
         let _e119 = rest_1[3u];
-        phi_804_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_819_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_804_;
+    let _e124 = phi_819_;
     if _e124 {
         let _e126 = rest_1[3u];
         param_64 = (_e126 >> bitcast<u32>(20u));
@@ -1245,7 +1260,7 @@ fn throng_cel_color(material_8: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_82: ThrongMaterial;
     var param_83: u32;
     var param_84: ThrongSpot;
-    var phi_1000_: bool;
+    var phi_1015_: bool;
 
     let _e23 = (*material_8);
     param_74 = _e23;
@@ -1260,15 +1275,15 @@ fn throng_cel_color(material_8: ptr<function, ThrongMaterial>, tint: ptr<functio
     color_3 = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1000_ = _e39;
+    phi_1015_ = _e39;
     if _e39 {
         let _e40 = (*material_8);
         param_78 = _e40;
         param_79 = 4u;
         let _e41 = throng_has_map((&param_78), (&param_79));
-        phi_1000_ = _e41;
+        phi_1015_ = _e41;
     }
-    let _e43 = phi_1000_;
+    let _e43 = phi_1015_;
     if _e43 {
         let _e44 = (*material_8);
         param_80 = _e44;
@@ -1345,20 +1360,20 @@ fn throng_painted_color(material_9: ptr<function, ThrongMaterial>, tint_1: ptr<f
     var param_106: vec3<f32>;
     var param_107: ThrongSpot;
     var local_13: vec4<f32>;
-    var phi_1072_: bool;
-    var phi_1278_: bool;
-    var phi_1288_: bool;
+    var phi_1087_: bool;
+    var phi_1293_: bool;
+    var phi_1303_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_5);
     param_85 = _e72;
     let _e73 = throng_has_appearance((&param_85));
-    phi_1072_ = _e73;
+    phi_1087_ = _e73;
     if _e73 {
         let _e75 = (*material_9).flags;
-        phi_1072_ = ((_e75 & 32u) != 0u);
+        phi_1087_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1072_;
+    let _e79 = phi_1087_;
     if _e79 {
         let _e81 = (*material_9).place;
         param_86 = (_e81 + 36u);
@@ -1483,21 +1498,21 @@ fn throng_painted_color(material_9: ptr<function, ThrongMaterial>, tint_1: ptr<f
         grid = _e214.zw;
         let _e216 = cell;
         let _e217 = (_e216 >= 0f);
-        phi_1278_ = _e217;
+        phi_1293_ = _e217;
         if _e217 {
             let _e218 = cell;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1278_ = (_e218 < (_e220 * _e222));
+            phi_1293_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1278_;
-        phi_1288_ = _e226;
+        let _e226 = phi_1293_;
+        phi_1303_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1288_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1303_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1288_;
+        let _e235 = phi_1303_;
         if _e235 {
             let _e236 = cell;
             let _e239 = grid[0u];
@@ -1680,21 +1695,30 @@ fn pixel_spot(material_11: ptr<function, ThrongMaterial>) -> ThrongSpot {
     return _e32;
 }
 
-fn throng_material(place_3: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place_3: u32;
     var header: vec4<u32>;
     var param_124: u32;
 
-    let _e7 = (*place_3);
-    param_124 = _e7;
-    let _e8 = throng_heap((&param_124));
-    header = _e8;
-    let _e9 = (*place_3);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place_3 = (_e10 & 2147483647u);
+    let _e12 = place_3;
+    param_124 = _e12;
+    let _e13 = throng_heap((&param_124));
+    header = _e13;
+    let _e14 = place_3;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place_3;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn main_1() {
@@ -1726,8 +1750,8 @@ fn main_1() {
     var param_144: f32;
     var param_145: vec3<f32>;
     var param_146: vec3<f32>;
-    var phi_2206_: bool;
-    var phi_2211_: bool;
+    var phi_2229_: bool;
+    var phi_2234_: bool;
 
     let _e39 = draw_words_1[0u];
     param_125 = _e39;
@@ -1747,18 +1771,18 @@ fn main_1() {
     albedo_3 = _e48;
     let _e50 = material_12.cutoff;
     let _e51 = (_e50 >= 0f);
-    phi_2206_ = _e51;
+    phi_2229_ = _e51;
     if _e51 {
         let _e53 = albedo_3[3u];
-        phi_2206_ = (_e53 < 0.5f);
+        phi_2229_ = (_e53 < 0.5f);
     }
-    let _e56 = phi_2206_;
-    phi_2211_ = _e56;
+    let _e56 = phi_2229_;
+    phi_2234_ = _e56;
     if !(_e56) {
         let _e58 = is_faded_out();
-        phi_2211_ = _e58;
+        phi_2234_ = _e58;
     }
-    let _e60 = phi_2211_;
+    let _e60 = phi_2234_;
     if _e60 {
         discard;
     }

@@ -122,7 +122,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -483,7 +490,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_853_: bool;
+    var phi_867_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -494,13 +501,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_853_ = _e38;
+    phi_867_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_853_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_867_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_853_;
+    let _e46 = phi_867_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -562,8 +569,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_19: u32;
     var param_20: vec3<f32>;
     var param_21: f32;
-    var phi_973_: bool;
-    var phi_1031_: bool;
+    var phi_987_: bool;
+    var phi_1045_: bool;
 
     let _e37 = (*material_3);
     param_7 = _e37;
@@ -601,16 +608,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_973_ = _e77;
+    phi_987_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_3);
         param_11 = _e80;
         param_12 = (16u + _e78);
         let _e81 = throng_has_map((&param_11), (&param_12));
-        phi_973_ = _e81;
+        phi_987_ = _e81;
     }
-    let _e83 = phi_973_;
+    let _e83 = phi_987_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -645,12 +652,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_1031_ = _e117;
+    phi_1045_ = _e117;
     if _e117 {
         let _e119 = rest[3u];
-        phi_1031_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_1045_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_1031_;
+    let _e124 = phi_1045_;
     if _e124 {
         let _e126 = rest[3u];
         param_16 = (_e126 >> bitcast<u32>(20u));
@@ -721,7 +728,7 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_35: ThrongMaterial;
     var param_36: u32;
     var param_37: ThrongSpot;
-    var phi_1227_: bool;
+    var phi_1241_: bool;
 
     let _e23 = (*material_6);
     param_27 = _e23;
@@ -736,15 +743,15 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1227_ = _e39;
+    phi_1241_ = _e39;
     if _e39 {
         let _e40 = (*material_6);
         param_31 = _e40;
         param_32 = 4u;
         let _e41 = throng_has_map((&param_31), (&param_32));
-        phi_1227_ = _e41;
+        phi_1241_ = _e41;
     }
-    let _e43 = phi_1227_;
+    let _e43 = phi_1241_;
     if _e43 {
         let _e44 = (*material_6);
         param_33 = _e44;
@@ -767,17 +774,17 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
 }
 
 fn throng_has_extra(material_7: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_556_: bool;
+    var phi_570_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_556_ = _e6;
+    phi_570_ = _e6;
     if _e6 {
         let _e8 = (*material_7).flags;
         let _e9 = (*flag_1);
-        phi_556_ = ((_e8 & _e9) != 0u);
+        phi_570_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_556_;
+    let _e13 = phi_570_;
     return _e13;
 }
 
@@ -876,16 +883,16 @@ fn throng_vertex_color(part: ptr<function, ThrongPart>, vertex: ptr<function, u3
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_47: u32;
-    var phi_1517_: bool;
+    var phi_1531_: bool;
 
     let _e12 = variant();
     let _e15 = !(((_e12 & 256u) != 0u));
-    phi_1517_ = _e15;
+    phi_1531_ = _e15;
     if !(_e15) {
         let _e18 = (*part).flags;
-        phi_1517_ = ((_e18 & 8192u) == 0u);
+        phi_1531_ = ((_e18 & 8192u) == 0u);
     }
-    let _e22 = phi_1517_;
+    let _e22 = phi_1531_;
     if _e22 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -920,16 +927,16 @@ fn throng_second_uv(part_2: ptr<function, ThrongPart>, vertex_2: ptr<function, u
     var local_5: u32;
     var param_49: ThrongPart;
     var param_50: u32;
-    var phi_1486_: bool;
+    var phi_1500_: bool;
 
     let _e9 = variant();
     let _e11 = ((_e9 & 256u) != 0u);
-    phi_1486_ = _e11;
+    phi_1500_ = _e11;
     if _e11 {
         let _e13 = (*part_2).flags;
-        phi_1486_ = ((_e13 & 4096u) != 0u);
+        phi_1500_ = ((_e13 & 4096u) != 0u);
     }
-    let _e17 = phi_1486_;
+    let _e17 = phi_1500_;
     has_own = _e17;
     let _e18 = has_own;
     if _e18 {
@@ -1016,21 +1023,30 @@ fn throng_spot(uv_1: ptr<function, vec2<f32>>, uv_area_3: ptr<function, f32>) ->
     return ThrongSpot(_e3, _e4, _e5, _e6, vec4<f32>(1f, 1f, 1f, 1f));
 }
 
-fn throng_material(place: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place: u32;
     var header: vec4<u32>;
     var param_57: u32;
 
-    let _e7 = (*place);
-    param_57 = _e7;
-    let _e8 = throng_heap((&param_57));
-    header = _e8;
-    let _e9 = (*place);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place = (_e10 & 2147483647u);
+    let _e12 = place;
+    param_57 = _e12;
+    let _e13 = throng_heap((&param_57));
+    header = _e13;
+    let _e14 = place;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn throng_part(place_1: ptr<function, u32>) -> ThrongPart {
@@ -1107,7 +1123,7 @@ fn alpha_mask(triangle: ptr<function, Triangle>, weights_1: ptr<function, vec2<f
     var param_85: f32;
     var local_8: f32;
     var param_86: f32;
-    var phi_2348_: bool;
+    var phi_2362_: bool;
 
     let _e53 = (*triangle).place;
     param_61 = _e53;
@@ -1194,12 +1210,12 @@ fn alpha_mask(triangle: ptr<function, Triangle>, weights_1: ptr<function, vec2<f
     cutoff = _e132;
     let _e133 = variant();
     let _e135 = ((_e133 & 256u) != 0u);
-    phi_2348_ = _e135;
+    phi_2362_ = _e135;
     if _e135 {
         let _e137 = (*triangle).alpha;
-        phi_2348_ = (_e137 == 3u);
+        phi_2362_ = (_e137 == 3u);
     }
-    let _e140 = phi_2348_;
+    let _e140 = phi_2362_;
     if _e140 {
         cutoff = 0.98f;
     }
@@ -1306,7 +1322,7 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
     var value_1: u64;
     var param_102: u32;
     var param_103: vec2<u32>;
-    var phi_2480_: bool;
+    var phi_2494_: bool;
 
     covered = 0u;
     index_1 = 0u;
@@ -1346,16 +1362,16 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
     covered = (_e87 & ((1u << bitcast<u32>(_e83)) - 1u));
     let _e89 = opacity_1;
     let _e91 = (abs(_e89) < 1f);
-    phi_2480_ = _e91;
+    phi_2494_ = _e91;
     if _e91 {
         let _e92 = (*pixel_2);
         let _e94 = opacity_1;
         param_89 = _e94;
         param_90 = bitcast<vec2<u32>>(_e92);
         let _e95 = is_dithered_out((&param_89), (&param_90));
-        phi_2480_ = _e95;
+        phi_2494_ = _e95;
     }
-    let _e97 = phi_2480_;
+    let _e97 = phi_2494_;
     if _e97 {
         return;
     }
@@ -1439,24 +1455,24 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
 }
 
 fn edge_bias(edge: ptr<function, vec2<i32>>) -> i32 {
-    var phi_2092_: bool;
-    var phi_2093_: bool;
+    var phi_2106_: bool;
+    var phi_2107_: bool;
 
     let _e6 = (*edge)[1u];
     let _e7 = (_e6 < 0i);
-    phi_2093_ = _e7;
+    phi_2107_ = _e7;
     if !(_e7) {
         let _e10 = (*edge)[1u];
         let _e11 = (_e10 == 0i);
-        phi_2092_ = _e11;
+        phi_2106_ = _e11;
         if _e11 {
             let _e13 = (*edge)[0u];
-            phi_2092_ = (_e13 > 0i);
+            phi_2106_ = (_e13 > 0i);
         }
-        let _e16 = phi_2092_;
-        phi_2093_ = _e16;
+        let _e16 = phi_2106_;
+        phi_2107_ = _e16;
     }
-    let _e18 = phi_2093_;
+    let _e18 = phi_2107_;
     return select(-1i, 0i, _e18);
 }
 
@@ -1626,7 +1642,7 @@ fn fill_alone(triangle_4: ptr<function, Triangle>) {
     var param_126: vec3<i32>;
     var param_127: vec2<f32>;
     var local_11: vec2<i32>;
-    var phi_2634_: bool;
+    var phi_2648_: bool;
 
     let _e23 = (*triangle_4).a;
     param_118 = _e23;
@@ -1648,13 +1664,13 @@ fn fill_alone(triangle_4: ptr<function, Triangle>) {
         let _e37 = pixel_4[1u];
         let _e40 = edges_3.last[1u];
         let _e41 = (_e37 <= _e40);
-        phi_2634_ = _e41;
+        phi_2648_ = _e41;
         if _e41 {
             let _e44 = edges_3.first[0u];
             let _e47 = edges_3.last[0u];
-            phi_2634_ = (_e44 <= _e47);
+            phi_2648_ = (_e44 <= _e47);
         }
-        let _e50 = phi_2634_;
+        let _e50 = phi_2648_;
         if _e50 {
             let _e51 = pixel_4;
             let _e55 = (*triangle_4).a;
@@ -1737,11 +1753,11 @@ fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3
     var triangle_5: Triangle;
     var pixels: vec2<i32>;
     var param_134: Triangle;
-    var phi_2888_: bool;
-    var phi_2897_: bool;
-    var phi_2941_: bool;
-    var phi_2952_: bool;
-    var phi_2983_: bool;
+    var phi_2902_: bool;
+    var phi_2911_: bool;
+    var phi_2955_: bool;
+    var phi_2966_: bool;
+    var phi_2997_: bool;
 
     let _e48 = throng_view.size;
     half_size = (vec2<f32>(_e48) * 128f);
@@ -1760,19 +1776,19 @@ fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3
             let _e67 = half_size;
             point_2 = ((_e63.xy * _e65) + _e67);
             let _e69 = is_usable;
-            phi_2888_ = _e69;
+            phi_2902_ = _e69;
             if _e69 {
                 let _e70 = corner_1;
                 let _e73 = (*clips)[_e70][3u];
-                phi_2888_ = (_e73 > 0f);
+                phi_2902_ = (_e73 > 0f);
             }
-            let _e76 = phi_2888_;
-            phi_2897_ = _e76;
+            let _e76 = phi_2902_;
+            phi_2911_ = _e76;
             if _e76 {
                 let _e77 = point_2;
-                phi_2897_ = all((abs(_e77) < vec2<f32>(100000000f, 100000000f)));
+                phi_2911_ = all((abs(_e77) < vec2<f32>(100000000f, 100000000f)));
             }
-            let _e82 = phi_2897_;
+            let _e82 = phi_2911_;
             is_usable = _e82;
             let _e83 = corner_1;
             let _e84 = point_2;
@@ -1799,23 +1815,23 @@ fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3
     high_1 = max(max(_e103, _e105), _e108);
     let _e110 = is_usable;
     let _e111 = !(_e110);
-    phi_2941_ = _e111;
+    phi_2955_ = _e111;
     if !(_e111) {
         let _e113 = low_1;
         param_128 = _e113;
         let _e114 = high_1;
         param_129 = _e114;
         let _e115 = misses_samples((&param_128), (&param_129));
-        phi_2941_ = _e115;
+        phi_2955_ = _e115;
     }
-    let _e117 = phi_2941_;
-    phi_2952_ = _e117;
+    let _e117 = phi_2955_;
+    phi_2966_ = _e117;
     if !(_e117) {
         let _e119 = high_1;
         let _e120 = low_1;
-        phi_2952_ = any(((_e119 - _e120) > vec2<i32>(2097152i, 2097152i)));
+        phi_2966_ = any(((_e119 - _e120) > vec2<i32>(2097152i, 2097152i)));
     }
-    let _e125 = phi_2952_;
+    let _e125 = phi_2966_;
     if _e125 {
         return;
     }
@@ -1833,13 +1849,13 @@ fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3
     side_1 = select(1u, 2u, ((_e133 > 0li) != _e135));
     let _e138 = area_3;
     let _e139 = (_e138 == 0li);
-    phi_2983_ = _e139;
+    phi_2997_ = _e139;
     if !(_e139) {
         let _e141 = (*sides);
         let _e142 = side_1;
-        phi_2983_ = ((_e141 & _e142) == 0u);
+        phi_2997_ = ((_e141 & _e142) == 0u);
     }
-    let _e146 = phi_2983_;
+    let _e146 = phi_2997_;
     if _e146 {
         return;
     }
@@ -2420,12 +2436,12 @@ fn main_1() {
     var param_203: u32;
     var param_204: u32;
     var param_205: Triangle;
-    var phi_3199_: bool;
-    var phi_3261_: bool;
-    var phi_3272_: bool;
-    var phi_3309_: bool;
-    var phi_3330_: bool;
-    var phi_3445_: bool;
+    var phi_3213_: bool;
+    var phi_3275_: bool;
+    var phi_3286_: bool;
+    var phi_3323_: bool;
+    var phi_3344_: bool;
+    var phi_3459_: bool;
 
     let _e94 = chosen_groups();
     is_small = (_e94 > 1u);
@@ -2500,12 +2516,12 @@ fn main_1() {
     let _e195 = throng_heap((&param_180));
     triangle_count = _e195.y;
     let _e197 = is_small;
-    phi_3199_ = _e197;
+    phi_3213_ = _e197;
     if _e197 {
         let _e199 = instance_5.flags;
-        phi_3199_ = ((_e199 & 2u) != 0u);
+        phi_3213_ = ((_e199 & 2u) != 0u);
     }
-    let _e203 = phi_3199_;
+    let _e203 = phi_3213_;
     if _e203 {
         let _e204 = triangle_count;
         local_19 = (2u * _e204);
@@ -2544,25 +2560,25 @@ fn main_1() {
                 let _e227 = number;
                 let _e228 = end;
                 let _e229 = (_e227 < _e228);
-                phi_3261_ = _e229;
+                phi_3275_ = _e229;
                 if _e229 {
                     let _e230 = number;
                     let _e231 = part_start;
                     let _e234 = part_7[2u];
-                    phi_3261_ = ((_e230 - _e231) >= _e234);
+                    phi_3275_ = ((_e230 - _e231) >= _e234);
                 }
-                let _e237 = phi_3261_;
+                let _e237 = phi_3275_;
                 if _e237 {
                     let _e239 = part_7[2u];
                     let _e240 = part_start;
                     part_start = (_e240 + _e239);
                     let _e242 = is_small;
-                    phi_3272_ = _e242;
+                    phi_3286_ = _e242;
                     if _e242 {
                         let _e244 = part_7[2u];
-                        phi_3272_ = (_e244 != 0u);
+                        phi_3286_ = (_e244 != 0u);
                     }
-                    let _e247 = phi_3272_;
+                    let _e247 = phi_3286_;
                     let _e248 = part_start;
                     let _e249 = triangle_count;
                     let _e252 = before_parts;
@@ -2587,17 +2603,17 @@ fn main_1() {
             let _e269 = bucket;
             let _e270 = last_bucket;
             let _e272 = (((_e266 & 256u) != 0u) && (_e269 > _e270));
-            phi_3309_ = _e272;
+            phi_3323_ = _e272;
             if _e272 {
                 let _e274 = part_7[3u];
-                phi_3309_ = ((_e274 & 16384u) != 0u);
+                phi_3323_ = ((_e274 & 16384u) != 0u);
             }
-            let _e278 = phi_3309_;
+            let _e278 = phi_3323_;
             is_solid_only = _e278;
             let _e279 = number;
             let _e280 = end;
             let _e281 = (_e279 < _e280);
-            phi_3330_ = _e281;
+            phi_3344_ = _e281;
             if _e281 {
                 let _e282 = is_outline;
                 if _e282 {
@@ -2610,9 +2626,9 @@ fn main_1() {
                     local_20 = ((_e287 <= _e288) || _e290);
                 }
                 let _e292 = local_20;
-                phi_3330_ = _e292;
+                phi_3344_ = _e292;
             }
-            let _e294 = phi_3330_;
+            let _e294 = phi_3344_;
             if _e294 {
                 let _e295 = number;
                 let _e296 = part_start;
@@ -2705,13 +2721,13 @@ fn main_1() {
                     }
                 }
                 let _e358 = is_depth_only;
-                phi_3445_ = _e358;
+                phi_3459_ = _e358;
                 if !(_e358) {
                     let _e361 = part_7[3u];
                     let _e364 = bucket;
-                    phi_3445_ = (((_e361 & 8u) != 0u) && (_e364 != 4u));
+                    phi_3459_ = (((_e361 & 8u) != 0u) && (_e364 != 4u));
                 }
-                let _e368 = phi_3445_;
+                let _e368 = phi_3459_;
                 has_back = _e368;
                 let _e369 = is_outline;
                 if _e369 {

@@ -54,10 +54,38 @@ struct ThrongVertex {
     opacity: f32,
 }
 
+struct ThrongFar {
+    position: vec3<f32>,
+    scale: f32,
+    rotation: mat3x3<f32>,
+    pose: u32,
+    avatar: u32,
+    appearance: u32,
+    record: u32,
+}
+
+struct ThrongSplat {
+    axes: mat3x3<f32>,
+    center: vec3<f32>,
+}
+
 struct ThrongShaded {
     lit: vec3<f32>,
     shadowed: vec3<f32>,
     diffuse: vec3<f32>,
+}
+
+struct Ellipse {
+    center: vec3<f32>,
+    across: vec3<f32>,
+    down: vec3<f32>,
+    deep: vec3<f32>,
+    is_ahead: bool,
+}
+
+struct Unprojection {
+    plane: mat2x3<f32>,
+    outwards: vec3<f32>,
 }
 
 struct ThrongView {
@@ -108,7 +136,14 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    unused: u32,
+    far_instances: u32,
+    ticks: vec4<u32>,
+    eye_cell: vec3<i32>,
+    far_slots: u32,
+    eye_offset: vec3<f32>,
+    far_table: u32,
+    eye_step: vec3<f32>,
+    layers: u32,
     heap: vec2<u32>,
     gvb: vec2<u32>,
     gvb_tangents: vec2<u32>,
@@ -1007,7 +1042,7 @@ fn throng_resample(bits_1: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_908_: bool;
+    var phi_1004_: bool;
 
     let _e21 = (*bits_1);
     let _e22 = (*bits_1);
@@ -1018,13 +1053,13 @@ fn throng_resample(bits_1: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip
     side = exp2(_e33);
     let _e35 = (*bits_1);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_908_ = _e38;
+    phi_1004_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits_1);
-        phi_908_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_1004_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_908_;
+    let _e46 = phi_1004_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -1100,8 +1135,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_49: u32;
     var param_50: vec3<f32>;
     var param_51: f32;
-    var phi_1028_: bool;
-    var phi_1086_: bool;
+    var phi_1124_: bool;
+    var phi_1182_: bool;
 
     let _e37 = (*material_3);
     param_37 = _e37;
@@ -1139,16 +1174,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_1028_ = _e77;
+    phi_1124_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_3);
         param_41 = _e80;
         param_42 = (16u + _e78);
         let _e81 = throng_has_map((&param_41), (&param_42));
-        phi_1028_ = _e81;
+        phi_1124_ = _e81;
     }
-    let _e83 = phi_1028_;
+    let _e83 = phi_1124_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -1183,12 +1218,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_1086_ = _e117;
+    phi_1182_ = _e117;
     if _e117 {
         let _e119 = rest_1[3u];
-        phi_1086_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_1182_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_1086_;
+    let _e124 = phi_1182_;
     if _e124 {
         let _e126 = rest_1[3u];
         param_46 = (_e126 >> bitcast<u32>(20u));
@@ -1453,17 +1488,17 @@ fn shade_toon(material_6: ptr<function, ThrongMaterial>, spot_3: ptr<function, T
 }
 
 fn throng_has_extra(material_7: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_612_: bool;
+    var phi_708_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_612_ = _e6;
+    phi_708_ = _e6;
     if _e6 {
         let _e8 = (*material_7).flags;
         let _e9 = (*flag_1);
-        phi_612_ = ((_e8 & _e9) != 0u);
+        phi_708_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_612_;
+    let _e13 = phi_708_;
     return _e13;
 }
 
@@ -1780,7 +1815,7 @@ fn throng_cel_color(material_13: ptr<function, ThrongMaterial>, tint: ptr<functi
     var param_154: ThrongMaterial;
     var param_155: u32;
     var param_156: ThrongSpot;
-    var phi_1302_: bool;
+    var phi_1398_: bool;
 
     let _e23 = (*material_13);
     param_146 = _e23;
@@ -1795,15 +1830,15 @@ fn throng_cel_color(material_13: ptr<function, ThrongMaterial>, tint: ptr<functi
     color_6 = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1302_ = _e39;
+    phi_1398_ = _e39;
     if _e39 {
         let _e40 = (*material_13);
         param_150 = _e40;
         param_151 = 4u;
         let _e41 = throng_has_map((&param_150), (&param_151));
-        phi_1302_ = _e41;
+        phi_1398_ = _e41;
     }
-    let _e43 = phi_1302_;
+    let _e43 = phi_1398_;
     if _e43 {
         let _e44 = (*material_13);
         param_152 = _e44;
@@ -1872,20 +1907,20 @@ fn throng_painted_color(material_14: ptr<function, ThrongMaterial>, tint_1: ptr<
     var param_178: vec3<f32>;
     var param_179: ThrongSpot;
     var local_11: vec4<f32>;
-    var phi_1394_: bool;
-    var phi_1598_: bool;
-    var phi_1608_: bool;
+    var phi_1490_: bool;
+    var phi_1694_: bool;
+    var phi_1704_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_5);
     param_157 = _e72;
     let _e73 = throng_has_appearance((&param_157));
-    phi_1394_ = _e73;
+    phi_1490_ = _e73;
     if _e73 {
         let _e75 = (*material_14).flags;
-        phi_1394_ = ((_e75 & 32u) != 0u);
+        phi_1490_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1394_;
+    let _e79 = phi_1490_;
     if _e79 {
         let _e81 = (*material_14).place;
         param_158 = (_e81 + 36u);
@@ -2010,21 +2045,21 @@ fn throng_painted_color(material_14: ptr<function, ThrongMaterial>, tint_1: ptr<
         grid = _e214.zw;
         let _e216 = cell_1;
         let _e217 = (_e216 >= 0f);
-        phi_1598_ = _e217;
+        phi_1694_ = _e217;
         if _e217 {
             let _e218 = cell_1;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1598_ = (_e218 < (_e220 * _e222));
+            phi_1694_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1598_;
-        phi_1608_ = _e226;
+        let _e226 = phi_1694_;
+        phi_1704_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1608_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1704_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1608_;
+        let _e235 = phi_1704_;
         if _e235 {
             let _e236 = cell_1;
             let _e239 = grid[0u];
@@ -2231,16 +2266,16 @@ fn throng_vertex_color(part: ptr<function, ThrongPart>, vertex: ptr<function, u3
     var plane: u32;
     var bits_2: vec2<u32>;
     var param_195: u32;
-    var phi_1939_: bool;
+    var phi_2035_: bool;
 
     let _e12 = variant();
     let _e15 = !(((_e12 & 256u) != 0u));
-    phi_1939_ = _e15;
+    phi_2035_ = _e15;
     if !(_e15) {
         let _e18 = (*part).flags;
-        phi_1939_ = ((_e18 & 8192u) == 0u);
+        phi_2035_ = ((_e18 & 8192u) == 0u);
     }
-    let _e22 = phi_1939_;
+    let _e22 = phi_2035_;
     if _e22 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -2275,16 +2310,16 @@ fn throng_second_uv(part_2: ptr<function, ThrongPart>, vertex_2: ptr<function, u
     var local_14: u32;
     var param_197: ThrongPart;
     var param_198: u32;
-    var phi_1908_: bool;
+    var phi_2004_: bool;
 
     let _e9 = variant();
     let _e11 = ((_e9 & 256u) != 0u);
-    phi_1908_ = _e11;
+    phi_2004_ = _e11;
     if _e11 {
         let _e13 = (*part_2).flags;
-        phi_1908_ = ((_e13 & 4096u) != 0u);
+        phi_2004_ = ((_e13 & 4096u) != 0u);
     }
-    let _e17 = phi_1908_;
+    let _e17 = phi_2004_;
     has_own = _e17;
     let _e18 = has_own;
     if _e18 {
@@ -2363,21 +2398,30 @@ fn with_extras(spot_11: ptr<function, ThrongSpot>, part_3: ptr<function, ThrongP
     return ThrongSpot(_e51, _e53, (_e54 * _e55), _e57, (_e58 * _e59));
 }
 
-fn throng_material(place_2: ptr<function, u32>) -> ThrongMaterial {
+fn throng_material(marked_place: ptr<function, u32>) -> ThrongMaterial {
+    var place_2: u32;
     var header: vec4<u32>;
     var param_205: u32;
 
-    let _e7 = (*place_2);
-    param_205 = _e7;
-    let _e8 = throng_heap((&param_205));
-    header = _e8;
-    let _e9 = (*place_2);
-    let _e11 = header[0u];
-    let _e13 = header[1u];
-    let _e15 = header[2u];
-    let _e18 = header[3u];
-    let _e22 = header[3u];
-    return ThrongMaterial(_e9, _e11, _e13, bitcast<f32>(_e15), ((_e18 & 1u) != 0u), _e22);
+    let _e10 = (*marked_place);
+    place_2 = (_e10 & 2147483647u);
+    let _e12 = place_2;
+    param_205 = _e12;
+    let _e13 = throng_heap((&param_205));
+    header = _e13;
+    let _e14 = place_2;
+    let _e15 = (*marked_place);
+    if (_e14 != _e15) {
+        let _e18 = header[0u];
+        header[0u] = (_e18 & 4294967286u);
+    }
+    let _e21 = place_2;
+    let _e23 = header[0u];
+    let _e25 = header[1u];
+    let _e27 = header[2u];
+    let _e30 = header[3u];
+    let _e34 = header[3u];
+    return ThrongMaterial(_e21, _e23, _e25, bitcast<f32>(_e27), ((_e30 & 1u) != 0u), _e34);
 }
 
 fn throng_swollen(skinned: ptr<function, vec4<u32>>, swelling: ptr<function, f32>) -> vec3<f32> {
@@ -2848,7 +2892,7 @@ fn shade_triangle(id: ptr<function, u32>, point: ptr<function, vec2<f32>>, outpu
     var param_314: vec3<f32>;
     var param_315: vec3<f32>;
     var param_316: vec3<f32>;
-    var phi_3918_: bool;
+    var phi_4697_: bool;
 
     let _e123 = (*id);
     let _e125 = throng_view.triangle_bits;
@@ -3060,14 +3104,14 @@ fn shade_triangle(id: ptr<function, u32>, point: ptr<function, vec2<f32>>, outpu
     }
     let _e327 = part_6.flags;
     let _e329 = ((_e327 & 8u) == 0u);
-    phi_3918_ = _e329;
+    phi_4697_ = _e329;
     if !(_e329) {
         let _e331 = clockwise_area;
         param_283 = 4u;
         let _e333 = throng_view_is((&param_283));
-        phi_3918_ = ((_e331 < 0f) != _e333);
+        phi_4697_ = ((_e331 < 0f) != _e333);
     }
-    let _e336 = phi_3918_;
+    let _e336 = phi_4697_;
     is_front_1 = _e336;
     let _e337 = material_19;
     param_284 = _e337;
@@ -3174,6 +3218,649 @@ fn shade_triangle(id: ptr<function, u32>, point: ptr<function, vec2<f32>>, outpu
     return _e408;
 }
 
+fn throng_splat_spot(place_6: ptr<function, u32>) -> ThrongSpot {
+    var words_1: vec4<u32>;
+    var param_317: u32;
+    var roots: vec4<f32>;
+
+    let _e7 = (*place_6);
+    param_317 = (_e7 + 3u);
+    let _e9 = throng_heap((&param_317));
+    words_1 = _e9;
+    let _e11 = words_1[2u];
+    roots = unpack4x8unorm(_e11);
+    let _e13 = words_1;
+    let _e16 = words_1;
+    let _e19 = roots;
+    let _e20 = roots;
+    return ThrongSpot(bitcast<vec2<f32>>(_e13.xy), 0f, bitcast<vec2<f32>>(_e16.xy), 0f, (_e19 * _e20));
+}
+
+fn throng_splat_position(far: ptr<function, ThrongFar>, splat: ptr<function, ThrongSplat>, on_ball: ptr<function, vec3<f32>>) -> vec3<f32> {
+    let _e4 = (*far).position;
+    let _e6 = (*far).rotation;
+    let _e8 = (*splat).center;
+    let _e10 = (*splat).axes;
+    let _e11 = (*on_ball);
+    let _e16 = (*far).scale;
+    return (_e4 + ((_e6 * (_e8 + (_e10 * _e11))) * _e16));
+}
+
+fn throng_splat(place_7: ptr<function, u32>, pose: ptr<function, u32>) -> ThrongSplat {
+    var joint: u32;
+    var param_318: u32;
+    var x: vec4<f32>;
+    var param_319: u32;
+    var y: vec4<f32>;
+    var param_320: u32;
+    var z: vec4<f32>;
+    var param_321: u32;
+    var row_1: u32;
+    var outer: vec4<f32>;
+    var param_322: u32;
+    var rows: array<vec4<f32>, 3>;
+
+    let _e22 = (*pose);
+    let _e23 = (*place_7);
+    param_318 = (_e23 + 3u);
+    let _e25 = throng_heap((&param_318));
+    joint = (_e22 + (3u * _e25.w));
+    let _e29 = (*place_7);
+    param_319 = _e29;
+    let _e30 = throng_heap_floats((&param_319));
+    x = _e30;
+    let _e31 = (*place_7);
+    param_320 = (_e31 + 1u);
+    let _e33 = throng_heap_floats((&param_320));
+    y = _e33;
+    let _e34 = (*place_7);
+    param_321 = (_e34 + 2u);
+    let _e36 = throng_heap_floats((&param_321));
+    z = _e36;
+    row_1 = 0u;
+    loop {
+        let _e37 = row_1;
+        if (_e37 < 3u) {
+            let _e39 = joint;
+            let _e40 = row_1;
+            param_322 = (_e39 + _e40);
+            let _e42 = throng_heap_floats((&param_322));
+            outer = _e42;
+            let _e43 = row_1;
+            let _e45 = outer[0u];
+            let _e46 = x;
+            let _e49 = outer[1u];
+            let _e50 = y;
+            let _e54 = outer[2u];
+            let _e55 = z;
+            let _e59 = outer[3u];
+            rows[_e43] = ((((_e46 * _e45) + (_e50 * _e49)) + (_e55 * _e54)) + vec4<f32>(0f, 0f, 0f, _e59));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e63 = row_1;
+            row_1 = (_e63 + bitcast<u32>(1i));
+        }
+    }
+    let _e67 = rows[0i];
+    let _e68 = _e67.xyz;
+    let _e70 = rows[1i];
+    let _e71 = _e70.xyz;
+    let _e73 = rows[2i];
+    let _e74 = _e73.xyz;
+    let _e91 = rows[0i][3u];
+    let _e94 = rows[1i][3u];
+    let _e97 = rows[2i][3u];
+    return ThrongSplat(transpose(mat3x3<f32>(vec3<f32>(_e68.x, _e68.y, _e68.z), vec3<f32>(_e71.x, _e71.y, _e71.z), vec3<f32>(_e74.x, _e74.y, _e74.z))), vec3<f32>(_e91, _e94, _e97));
+}
+
+fn throng_far_pose(record: ptr<function, u32>, ticks: ptr<function, vec2<u32>>) -> u32 {
+    var play: vec4<u32>;
+    var param_323: u32;
+    var poses: u32;
+    var phase: u32;
+    var local_18: u32;
+    var header_1: vec4<u32>;
+    var param_324: u32;
+
+    let _e18 = (*record);
+    param_323 = (_e18 + 4u);
+    let _e20 = throng_heap((&param_323));
+    play = _e20;
+    let _e22 = play[0u];
+    poses = (_e22 & 268435455u);
+    let _e25 = play[1u];
+    let _e27 = play[2u];
+    let _e29 = play[0u];
+    if ((_e29 & 536870912u) != 0u) {
+        let _e33 = (*ticks)[1u];
+        local_18 = _e33;
+    } else {
+        let _e35 = (*ticks)[0u];
+        local_18 = _e35;
+    }
+    let _e36 = local_18;
+    phase = (_e25 + (_e27 * _e36));
+    let _e39 = poses;
+    param_324 = _e39;
+    let _e40 = throng_heap((&param_324));
+    header_1 = _e40;
+    let _e41 = poses;
+    let _e44 = header_1[1u];
+    let _e46 = phase;
+    let _e50 = header_1[0u];
+    return ((_e41 + 1u) + ((3u * _e44) * ((((_e46 >> bitcast<u32>(16u)) * _e50) + 32768u) >> bitcast<u32>(16u))));
+}
+
+fn throng_far_position(record_1: ptr<function, u32>, ticks_1: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var cell_2: vec4<u32>;
+    var param_325: u32;
+    var seconds: f32;
+    var offset_1: vec3<f32>;
+    var param_326: u32;
+    var param_327: u32;
+
+    let _e14 = (*record_1);
+    param_325 = _e14;
+    let _e15 = throng_heap((&param_325));
+    cell_2 = _e15;
+    let _e17 = (*ticks_1)[0u];
+    let _e19 = cell_2[3u];
+    seconds = (f32(bitcast<i32>((_e17 - _e19))) / 1024f);
+    let _e24 = (*record_1);
+    param_326 = (_e24 + 1u);
+    let _e26 = throng_heap_floats((&param_326));
+    let _e28 = (*record_1);
+    param_327 = (_e28 + 2u);
+    let _e30 = throng_heap_floats((&param_327));
+    let _e32 = seconds;
+    offset_1 = (_e26.xyz + (_e30.xyz * _e32));
+    let _e35 = cell_2;
+    let _e39 = throng_view.eye_cell;
+    let _e42 = offset_1;
+    let _e44 = throng_view.eye_offset;
+    return (vec3<f32>((bitcast<vec3<i32>>(_e35.xyz) - _e39)) + (_e42 - _e44));
+}
+
+fn throng_earlier_splat_position(far_1: ptr<function, ThrongFar>, place_8: ptr<function, u32>, on_ball_1: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var param_328: u32;
+    var param_329: vec2<u32>;
+    var param_330: u32;
+    var param_331: vec2<u32>;
+    var param_332: u32;
+    var param_333: u32;
+    var param_334: ThrongFar;
+    var param_335: ThrongSplat;
+    var param_336: vec3<f32>;
+
+    let _e14 = (*far_1).record;
+    param_328 = _e14;
+    let _e16 = throng_view.ticks;
+    param_329 = _e16.zw;
+    let _e18 = throng_far_position((&param_328), (&param_329));
+    let _e20 = throng_view.eye_step;
+    (*far_1).position = (_e18 + _e20);
+    let _e24 = (*far_1).record;
+    param_330 = _e24;
+    let _e26 = throng_view.ticks;
+    param_331 = _e26.zw;
+    let _e28 = throng_far_pose((&param_330), (&param_331));
+    let _e29 = (*place_8);
+    param_332 = _e29;
+    param_333 = _e28;
+    let _e30 = throng_splat((&param_332), (&param_333));
+    let _e31 = (*far_1);
+    param_334 = _e31;
+    param_335 = _e30;
+    let _e32 = (*on_ball_1);
+    param_336 = _e32;
+    let _e33 = throng_splat_position((&param_334), (&param_335), (&param_336));
+    return _e33;
+}
+
+fn throng_splat_color(far_2: ptr<function, ThrongFar>, places: ptr<function, vec2<u32>>) -> vec3<f32> {
+    var material_20: ThrongMaterial;
+    var param_337: u32;
+    var param_338: ThrongMaterial;
+    var param_339: u32;
+    var param_340: u32;
+    var param_341: ThrongMaterial;
+    var param_342: vec3<f32>;
+    var param_343: u32;
+    var param_344: ThrongSpot;
+
+    let _e15 = (*places)[1u];
+    param_337 = (_e15 | 2147483648u);
+    let _e17 = throng_material((&param_337));
+    material_20 = _e17;
+    let _e18 = material_20;
+    param_338 = _e18;
+    let _e20 = (*far_2).avatar;
+    param_339 = _e20;
+    let _e21 = throng_tint((&param_338), (&param_339));
+    let _e23 = (*places)[0u];
+    param_340 = _e23;
+    let _e24 = throng_splat_spot((&param_340));
+    let _e25 = material_20;
+    param_341 = _e25;
+    param_342 = _e21;
+    let _e27 = (*far_2).appearance;
+    param_343 = _e27;
+    param_344 = _e24;
+    let _e28 = throng_painted_color((&param_341), (&param_342), (&param_343), (&param_344));
+    return _e28.xyz;
+}
+
+fn throng_splat_normal(far_3: ptr<function, ThrongFar>, splat_1: ptr<function, ThrongSplat>, on_ball_2: ptr<function, vec3<f32>>) -> vec3<f32> {
+    var axes: mat3x3<f32>;
+    var normal_11: vec3<f32>;
+
+    let _e10 = (*splat_1).axes;
+    axes = _e10;
+    let _e12 = axes[1];
+    let _e14 = axes[2];
+    let _e15 = cross(_e12, _e14);
+    let _e17 = axes[2];
+    let _e19 = axes[0];
+    let _e20 = cross(_e17, _e19);
+    let _e22 = axes[0];
+    let _e24 = axes[1];
+    let _e25 = cross(_e22, _e24);
+    let _e39 = (*on_ball_2);
+    normal_11 = (mat3x3<f32>(vec3<f32>(_e15.x, _e15.y, _e15.z), vec3<f32>(_e20.x, _e20.y, _e20.z), vec3<f32>(_e25.x, _e25.y, _e25.z)) * _e39);
+    let _e42 = (*far_3).rotation;
+    let _e43 = normal_11;
+    let _e45 = normal_11;
+    let _e46 = normal_11;
+    let _e50 = axes;
+    return ((_e42 * _e43) * (inverseSqrt(max(dot(_e45, _e46), 0.000000000000000000000000000001f)) * select(1f, -1f, (determinant(_e50) < 0f))));
+}
+
+fn unprojection_of(ellipse: ptr<function, Ellipse>) -> Unprojection {
+    var normal_12: vec3<f32>;
+    var inverse: f32;
+    var is_nearer: bool;
+    var param_345: u32;
+    var local_19: f32;
+
+    let _e11 = (*ellipse).across;
+    let _e13 = (*ellipse).down;
+    normal_12 = cross(_e11, _e13);
+    let _e15 = normal_12;
+    let _e16 = normal_12;
+    inverse = (1f / max(dot(_e15, _e16), 0.000000000000000000000000000001f));
+    let _e20 = normal_12;
+    let _e22 = (*ellipse).deep;
+    param_345 = 2u;
+    let _e25 = throng_view_is((&param_345));
+    is_nearer = ((dot(_e20, _e22) > 0f) == _e25);
+    let _e28 = (*ellipse).down;
+    let _e29 = normal_12;
+    let _e31 = inverse;
+    let _e32 = (cross(_e28, _e29) * _e31);
+    let _e33 = normal_12;
+    let _e35 = (*ellipse).across;
+    let _e37 = inverse;
+    let _e38 = (cross(_e33, _e35) * _e37);
+    let _e48 = normal_12;
+    let _e49 = is_nearer;
+    if _e49 {
+        let _e50 = inverse;
+        local_19 = sqrt(_e50);
+    } else {
+        let _e52 = inverse;
+        local_19 = -(sqrt(_e52));
+    }
+    let _e55 = local_19;
+    return Unprojection(mat2x3<f32>(vec3<f32>(_e32.x, _e32.y, _e32.z), vec3<f32>(_e38.x, _e38.y, _e38.z)), (_e48 * _e55));
+}
+
+fn ellipse_of(to_clip: ptr<function, mat4x4<f32>>, splat_2: ptr<function, ThrongSplat>) -> Ellipse {
+    var clip_3: vec4<f32>;
+    var ndc: vec3<f32>;
+    var scale_1: vec3<f32>;
+    var axis: i32;
+    var along_1: vec4<f32>;
+    var steps: mat3x3<f32>;
+
+    let _e17 = (*to_clip);
+    let _e19 = (*splat_2).center;
+    clip_3 = (_e17 * vec4<f32>(_e19.x, _e19.y, _e19.z, 1f));
+    let _e25 = clip_3;
+    let _e28 = clip_3[3u];
+    ndc = (_e25.xyz / vec3(_e28));
+    let _e32 = throng_view.size;
+    let _e34 = (vec2<f32>(_e32) * 0.5f);
+    scale_1 = vec3<f32>(_e34.x, _e34.y, 1f);
+    axis = 0i;
+    loop {
+        let _e38 = axis;
+        if (_e38 < 3i) {
+            let _e41 = (*to_clip)[0];
+            let _e43 = (*to_clip)[1];
+            let _e45 = (*to_clip)[2];
+            let _e62 = axis;
+            let _e65 = (*splat_2).axes[_e62];
+            along_1 = (mat3x4<f32>(vec4<f32>(_e41.x, _e41.y, _e41.z, _e41.w), vec4<f32>(_e43.x, _e43.y, _e43.z, _e43.w), vec4<f32>(_e45.x, _e45.y, _e45.z, _e45.w)) * _e65);
+            let _e67 = axis;
+            let _e68 = along_1;
+            let _e70 = ndc;
+            let _e72 = along_1[3u];
+            let _e75 = scale_1;
+            let _e77 = clip_3[3u];
+            steps[_e67] = ((_e68.xyz - (_e70 * _e72)) * (_e75 / vec3(_e77)));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e82 = axis;
+            axis = (_e82 + 1i);
+        }
+    }
+    let _e84 = steps;
+    steps = transpose(_e84);
+    let _e86 = ndc;
+    let _e88 = scale_1;
+    let _e91 = steps[0];
+    let _e93 = steps[1];
+    let _e95 = steps[2];
+    let _e97 = clip_3[3u];
+    return Ellipse(((_e86 + vec3<f32>(1f, 1f, 0f)) * _e88), _e91, _e93, _e95, (_e97 > 0f));
+}
+
+fn far_to_clip(far_4: ptr<function, ThrongFar>) -> mat4x4<f32> {
+    var axes_1: mat3x3<f32>;
+
+    let _e6 = (*far_4).rotation;
+    let _e8 = (*far_4).scale;
+    axes_1 = (_e6 * _e8);
+    let _e11 = throng_view.to_clip;
+    let _e13 = axes_1[0];
+    let _e17 = vec4<f32>(_e13.x, _e13.y, _e13.z, 0f);
+    let _e19 = axes_1[1];
+    let _e23 = vec4<f32>(_e19.x, _e19.y, _e19.z, 0f);
+    let _e25 = axes_1[2];
+    let _e29 = vec4<f32>(_e25.x, _e25.y, _e25.z, 0f);
+    let _e31 = (*far_4).position;
+    let _e35 = vec4<f32>(_e31.x, _e31.y, _e31.z, 1f);
+    return (_e11 * mat4x4<f32>(vec4<f32>(_e17.x, _e17.y, _e17.z, _e17.w), vec4<f32>(_e23.x, _e23.y, _e23.z, _e23.w), vec4<f32>(_e29.x, _e29.y, _e29.z, _e29.w), vec4<f32>(_e35.x, _e35.y, _e35.z, _e35.w)));
+}
+
+fn throng_find_splat(far_5: ptr<function, ThrongFar>, is_fine: ptr<function, bool>, number: ptr<function, u32>, cursor: ptr<function, vec2<u32>>) -> vec2<u32> {
+    var part_7: vec4<u32>;
+    var param_346: u32;
+    var local_20: u32;
+    var local_21: u32;
+    var param_347: u32;
+    var local_22: u32;
+
+    let _e16 = (*far_5).avatar;
+    let _e19 = (*cursor)[0u];
+    param_346 = ((_e16 + 4u) + _e19);
+    let _e21 = throng_heap((&param_346));
+    part_7 = _e21;
+    loop {
+        let _e22 = (*number);
+        let _e24 = (*cursor)[1u];
+        let _e26 = (*is_fine);
+        if _e26 {
+            let _e28 = part_7[3u];
+            local_20 = _e28;
+        } else {
+            let _e30 = part_7[2u];
+            local_20 = _e30;
+        }
+        let _e31 = local_20;
+        if ((_e22 - _e24) >= _e31) {
+            let _e33 = (*is_fine);
+            if _e33 {
+                let _e35 = part_7[3u];
+                local_21 = _e35;
+            } else {
+                let _e37 = part_7[2u];
+                local_21 = _e37;
+            }
+            let _e38 = local_21;
+            let _e40 = (*cursor);
+            (*cursor) = (_e40 + vec2<u32>(1u, _e38));
+            let _e43 = (*far_5).avatar;
+            let _e46 = (*cursor)[0u];
+            param_347 = ((_e43 + 4u) + _e46);
+            let _e48 = throng_heap((&param_347));
+            part_7 = _e48;
+            continue;
+        } else {
+            break;
+        }
+    }
+    let _e50 = part_7[0u];
+    let _e51 = (*number);
+    let _e53 = (*cursor)[1u];
+    let _e55 = (*is_fine);
+    if _e55 {
+        let _e57 = part_7[2u];
+        local_22 = _e57;
+    } else {
+        local_22 = 0u;
+    }
+    let _e58 = local_22;
+    let _e63 = part_7[1u];
+    return vec2<u32>((_e50 + (4u * ((_e51 - _e53) + _e58))), _e63);
+}
+
+fn throng_far(record_2: ptr<function, u32>) -> ThrongFar {
+    var link: vec4<u32>;
+    var param_348: u32;
+    var param_349: u32;
+    var param_350: vec2<u32>;
+    var param_351: u32;
+    var param_352: u32;
+    var param_353: vec4<f32>;
+    var param_354: u32;
+    var param_355: vec2<u32>;
+
+    let _e15 = (*record_2);
+    param_348 = (_e15 + 5u);
+    let _e17 = throng_heap((&param_348));
+    link = _e17;
+    let _e18 = (*record_2);
+    param_349 = _e18;
+    let _e20 = throng_view.ticks;
+    param_350 = _e20.xy;
+    let _e22 = throng_far_position((&param_349), (&param_350));
+    let _e23 = (*record_2);
+    param_351 = (_e23 + 1u);
+    let _e25 = throng_heap_floats((&param_351));
+    let _e27 = (*record_2);
+    param_352 = (_e27 + 3u);
+    let _e29 = throng_heap_floats((&param_352));
+    param_353 = _e29;
+    let _e30 = throng_rotation((&param_353));
+    let _e31 = (*record_2);
+    param_354 = _e31;
+    let _e33 = throng_view.ticks;
+    param_355 = _e33.xy;
+    let _e35 = throng_far_pose((&param_354), (&param_355));
+    let _e37 = link[0u];
+    let _e40 = link[1u];
+    let _e41 = (*record_2);
+    return ThrongFar(_e22, _e25.w, _e30, _e35, (_e37 - 1u), _e40, _e41);
+}
+
+fn throng_far_record(slot: ptr<function, u32>) -> u32 {
+    var param_356: u32;
+
+    let _e7 = throng_view.far_table;
+    let _e10 = (*slot);
+    param_356 = (((4u * _e7) + 4u) + (_e10 / 1024u));
+    let _e13 = throng_heap_word((&param_356));
+    let _e14 = (*slot);
+    return (_e13 + (6u * (_e14 % 1024u)));
+}
+
+fn shade_splat(id_1: ptr<function, u32>, point_1: ptr<function, vec2<f32>>, outputs_1: ptr<function, vec4<u32>>) -> ThrongShaded {
+    var slot_1: u32;
+    var far_6: ThrongFar;
+    var param_357: u32;
+    var param_358: u32;
+    var cursor_1: vec2<u32>;
+    var places_1: vec2<u32>;
+    var param_359: ThrongFar;
+    var param_360: bool;
+    var param_361: u32;
+    var param_362: vec2<u32>;
+    var splat_3: ThrongSplat;
+    var param_363: u32;
+    var param_364: u32;
+    var ellipse_1: Ellipse;
+    var param_365: ThrongFar;
+    var param_366: mat4x4<f32>;
+    var param_367: ThrongSplat;
+    var to_ball: Unprojection;
+    var param_368: Ellipse;
+    var on_ball_3: vec3<f32>;
+    var position_14: vec3<f32>;
+    var param_369: ThrongFar;
+    var param_370: ThrongSplat;
+    var param_371: vec3<f32>;
+    var normal_13: vec3<f32>;
+    var param_372: ThrongFar;
+    var param_373: ThrongSplat;
+    var param_374: vec3<f32>;
+    var albedo_5: vec3<f32>;
+    var param_375: ThrongFar;
+    var param_376: vec2<u32>;
+    var param_377: vec3<f32>;
+    var param_378: vec3<f32>;
+    var param_379: ThrongFar;
+    var param_380: u32;
+    var param_381: vec3<f32>;
+    var param_382: vec3<f32>;
+    var param_383: vec3<f32>;
+    var param_384: u32;
+    var param_385: u32;
+    var param_386: ThrongMaterial;
+    var param_387: ThrongSpot;
+    var param_388: vec3<f32>;
+    var param_389: vec3<f32>;
+    var param_390: vec3<f32>;
+    var param_391: vec2<u32>;
+
+    let _e60 = (*id_1);
+    slot_1 = ((_e60 & 2147483647u) >> bitcast<u32>(10u));
+    let _e64 = slot_1;
+    param_357 = _e64;
+    let _e65 = throng_far_record((&param_357));
+    param_358 = _e65;
+    let _e66 = throng_far((&param_358));
+    far_6 = _e66;
+    cursor_1 = vec2<u32>(0u, 0u);
+    let _e67 = (*id_1);
+    let _e70 = (*id_1);
+    let _e72 = far_6;
+    param_359 = _e72;
+    param_360 = ((_e67 & 512u) != 0u);
+    param_361 = (_e70 & 511u);
+    let _e73 = cursor_1;
+    param_362 = _e73;
+    let _e74 = throng_find_splat((&param_359), (&param_360), (&param_361), (&param_362));
+    let _e75 = param_362;
+    cursor_1 = _e75;
+    places_1 = _e74;
+    let _e77 = places_1[0u];
+    param_363 = _e77;
+    let _e79 = far_6.pose;
+    param_364 = _e79;
+    let _e80 = throng_splat((&param_363), (&param_364));
+    splat_3 = _e80;
+    let _e81 = far_6;
+    param_365 = _e81;
+    let _e82 = far_to_clip((&param_365));
+    param_366 = _e82;
+    let _e83 = splat_3;
+    param_367 = _e83;
+    let _e84 = ellipse_of((&param_366), (&param_367));
+    ellipse_1 = _e84;
+    let _e85 = ellipse_1;
+    param_368 = _e85;
+    let _e86 = unprojection_of((&param_368));
+    to_ball = _e86;
+    let _e88 = to_ball.plane;
+    let _e89 = (*point_1);
+    let _e91 = ellipse_1.center;
+    on_ball_3 = (_e88 * (_e89 - _e91.xy));
+    let _e96 = to_ball.outwards;
+    let _e97 = on_ball_3;
+    let _e98 = on_ball_3;
+    let _e104 = on_ball_3;
+    on_ball_3 = (_e104 + (_e96 * sqrt(max((1f - dot(_e97, _e98)), 0f))));
+    let _e106 = far_6;
+    param_369 = _e106;
+    let _e107 = splat_3;
+    param_370 = _e107;
+    let _e108 = on_ball_3;
+    param_371 = _e108;
+    let _e109 = throng_splat_position((&param_369), (&param_370), (&param_371));
+    position_14 = _e109;
+    let _e110 = far_6;
+    param_372 = _e110;
+    let _e111 = splat_3;
+    param_373 = _e111;
+    let _e112 = on_ball_3;
+    param_374 = _e112;
+    let _e113 = throng_splat_normal((&param_372), (&param_373), (&param_374));
+    normal_13 = _e113;
+    let _e114 = far_6;
+    param_375 = _e114;
+    let _e115 = places_1;
+    param_376 = _e115;
+    let _e116 = throng_splat_color((&param_375), (&param_376));
+    albedo_5 = _e116;
+    let _e117 = normal_13;
+    param_377 = _e117;
+    let _e118 = pack_direction((&param_377));
+    let _e119 = albedo_5;
+    param_378 = _e119;
+    let _e120 = pack_color((&param_378));
+    let _e121 = slot_1;
+    (*outputs_1) = vec4<u32>(_e118, _e120, _e121, 0u);
+    let _e123 = variant();
+    if ((_e123 & 1024u) != 0u) {
+        let _e126 = far_6;
+        param_379 = _e126;
+        let _e128 = places_1[0u];
+        param_380 = _e128;
+        let _e129 = on_ball_3;
+        param_381 = _e129;
+        let _e130 = throng_earlier_splat_position((&param_379), (&param_380), (&param_381));
+        let _e131 = position_14;
+        param_382 = _e131;
+        param_383 = _e130;
+        let _e132 = screen_motion((&param_382), (&param_383));
+        (*outputs_1)[3u] = pack2x16float(_e132);
+    }
+    let _e136 = places_1[1u];
+    param_384 = _e136;
+    let _e137 = throng_material((&param_384));
+    let _e139 = places_1[0u];
+    param_385 = _e139;
+    let _e140 = throng_splat_spot((&param_385));
+    param_386 = _e137;
+    param_387 = _e140;
+    let _e141 = albedo_5;
+    param_388 = _e141;
+    let _e142 = normal_13;
+    param_389 = _e142;
+    let _e143 = position_14;
+    param_390 = _e143;
+    param_391 = vec2<u32>(0u, 0u);
+    let _e144 = shade_surface((&param_386), (&param_387), (&param_388), (&param_389), (&param_390), (&param_391));
+    return _e144;
+}
+
 fn sample_position(index_3: ptr<function, u32>) -> vec2<i32> {
     let _e9 = throng_view.samples;
     if (_e9 == 1u) {
@@ -3205,172 +3892,200 @@ fn first_sample_of(pixel_1: ptr<function, vec2<u32>>) -> u32 {
 fn main_1() {
     var pixel_2: vec2<u32>;
     var first_2: u32;
-    var param_317: vec2<u32>;
+    var param_392: vec2<u32>;
     var ids: vec4<u32>;
     var unshaded: u32;
     var index_4: u32;
     var value_2: vec2<u32>;
-    var param_318: u32;
+    var param_393: u32;
     var lowest: u32;
     var matches_1: vec4<u32>;
     var same: u32;
+    var point_2: vec2<f32>;
+    var local_23: vec2<i32>;
+    var param_394: u32;
     var shaded_3: ThrongShaded;
-    var local_18: vec2<i32>;
-    var param_319: u32;
-    var outputs_1: vec4<u32>;
-    var param_320: u32;
-    var param_321: vec2<f32>;
-    var param_322: vec4<u32>;
+    var outputs_2: vec4<u32>;
+    var param_395: u32;
+    var param_396: vec2<f32>;
+    var param_397: vec4<u32>;
+    var param_398: u32;
+    var param_399: vec2<f32>;
+    var param_400: vec4<u32>;
     var lit: u32;
-    var param_323: vec3<f32>;
+    var param_401: vec3<f32>;
     var shadowed: u32;
-    var param_324: vec3<f32>;
+    var param_402: vec3<f32>;
     var index_5: u32;
-    var param_325: vec3<f32>;
-    var param_326: u32;
+    var param_403: vec3<f32>;
+    var param_404: u32;
+    var phi_5100_: bool;
 
-    let _e47 = gl_GlobalInvocationID_1;
-    pixel_2 = _e47.xy;
-    let _e49 = pixel_2;
-    let _e51 = throng_view.size;
-    if any((_e49 >= _e51)) {
+    let _e52 = gl_GlobalInvocationID_1;
+    pixel_2 = _e52.xy;
+    let _e54 = pixel_2;
+    let _e56 = throng_view.size;
+    if any((_e54 >= _e56)) {
         return;
     }
-    let _e54 = pixel_2;
-    param_317 = _e54;
-    let _e55 = first_sample_of((&param_317));
-    first_2 = _e55;
+    let _e59 = pixel_2;
+    param_392 = _e59;
+    let _e60 = first_sample_of((&param_392));
+    first_2 = _e60;
     ids = vec4<u32>(0u, 0u, 0u, 0u);
     unshaded = 0u;
     index_4 = 0u;
     loop {
-        let _e56 = index_4;
-        let _e57 = visibility_samples();
-        if (_e56 < _e57) {
-            let _e59 = first_2;
-            let _e60 = index_4;
-            let _e64 = throng_buffer_visibility.at[(_e59 + _e60)];
-            value_2 = _e64;
+        let _e61 = index_4;
+        let _e62 = visibility_samples();
+        if (_e61 < _e62) {
+            let _e64 = first_2;
             let _e65 = index_4;
-            let _e67 = value_2[0u];
-            ids[_e65] = _e67;
-            let _e70 = value_2[1u];
-            if (_e70 != 0u) {
-                let _e72 = index_4;
-                let _e75 = unshaded;
-                unshaded = (_e75 | (1u << bitcast<u32>(_e72)));
+            let _e69 = throng_buffer_visibility.at[(_e64 + _e65)];
+            value_2 = _e69;
+            let _e70 = index_4;
+            let _e72 = value_2[0u];
+            ids[_e70] = _e72;
+            let _e75 = value_2[1u];
+            if (_e75 != 0u) {
+                let _e77 = index_4;
+                let _e80 = unshaded;
+                unshaded = (_e80 | (1u << bitcast<u32>(_e77)));
             }
             continue;
         } else {
             break;
         }
         continuing {
-            let _e77 = index_4;
-            index_4 = (_e77 + bitcast<u32>(1i));
+            let _e82 = index_4;
+            index_4 = (_e82 + bitcast<u32>(1i));
         }
     }
-    let _e80 = unshaded;
-    if (_e80 != 0u) {
-        let _e83 = pixel_2[1u];
-        let _e85 = tile_columns();
-        let _e88 = pixel_2[0u];
-        throng_buffer_tiles.at[(((_e83 / 32u) * _e85) + (_e88 / 32u))] = 1u;
+    let _e85 = unshaded;
+    if (_e85 != 0u) {
+        let _e88 = pixel_2[1u];
+        let _e90 = tile_columns();
+        let _e93 = pixel_2[0u];
+        throng_buffer_tiles.at[(((_e88 / 32u) * _e90) + (_e93 / 32u))] = 1u;
     }
-    param_318 = 8u;
-    let _e93 = throng_view_is((&param_318));
-    if _e93 {
+    param_393 = 8u;
+    let _e98 = throng_view_is((&param_393));
+    if _e98 {
         return;
     }
     loop {
-        let _e94 = unshaded;
-        if (_e94 != 0u) {
-            let _e96 = unshaded;
-            lowest = bitcast<u32>(firstTrailingBit(_e96));
-            let _e99 = ids;
-            let _e100 = lowest;
-            let _e102 = ids[_e100];
-            matches_1 = (select(vec4<u32>(0u, 0u, 0u, 0u), vec4<u32>(1u, 1u, 1u, 1u), (_e99 == vec4(_e102))) << bitcast<vec4<u32>>(vec4<u32>(0u, 1u, 2u, 3u)));
-            let _e109 = matches_1[0u];
-            let _e111 = matches_1[1u];
-            let _e114 = matches_1[2u];
-            let _e117 = matches_1[3u];
-            let _e119 = unshaded;
-            same = ((((_e109 | _e111) | _e114) | _e117) & _e119);
-            let _e121 = same;
-            let _e123 = unshaded;
-            unshaded = (_e123 & ~(_e121));
-            let _e125 = lowest;
-            let _e126 = pixel_2;
-            let _e128 = same;
-            if (_e128 == 15u) {
-                local_18 = vec2<i32>(128i, 128i);
+        let _e99 = unshaded;
+        if (_e99 != 0u) {
+            let _e101 = unshaded;
+            lowest = bitcast<u32>(firstTrailingBit(_e101));
+            let _e104 = ids;
+            let _e105 = lowest;
+            let _e107 = ids[_e105];
+            matches_1 = (select(vec4<u32>(0u, 0u, 0u, 0u), vec4<u32>(1u, 1u, 1u, 1u), (_e104 == vec4(_e107))) << bitcast<vec4<u32>>(vec4<u32>(0u, 1u, 2u, 3u)));
+            let _e114 = matches_1[0u];
+            let _e116 = matches_1[1u];
+            let _e119 = matches_1[2u];
+            let _e122 = matches_1[3u];
+            let _e124 = unshaded;
+            same = ((((_e114 | _e116) | _e119) | _e122) & _e124);
+            let _e126 = same;
+            let _e128 = unshaded;
+            unshaded = (_e128 & ~(_e126));
+            let _e130 = pixel_2;
+            let _e132 = same;
+            if (_e132 == 15u) {
+                local_23 = vec2<i32>(128i, 128i);
             } else {
-                let _e130 = lowest;
-                param_319 = _e130;
-                let _e131 = sample_position((&param_319));
-                local_18 = _e131;
+                let _e134 = lowest;
+                param_394 = _e134;
+                let _e135 = sample_position((&param_394));
+                local_23 = _e135;
             }
-            let _e132 = local_18;
-            let _e138 = ids[_e125];
-            param_320 = _e138;
-            param_321 = (vec2<f32>(_e126) + (vec2<f32>(_e132) / vec2(256f)));
-            let _e139 = shade_triangle((&param_320), (&param_321), (&param_322));
-            let _e140 = param_322;
-            outputs_1 = _e140;
-            shaded_3 = _e139;
-            let _e142 = shaded_3.lit;
-            param_323 = _e142;
-            let _e143 = pack_color((&param_323));
-            lit = _e143;
-            let _e145 = shaded_3.shadowed;
-            param_324 = _e145;
-            let _e146 = pack_color((&param_324));
-            shadowed = _e146;
+            let _e136 = local_23;
+            point_2 = (vec2<f32>(_e130) + (vec2<f32>(_e136) / vec2(256f)));
+            let _e142 = throng_view.far_slots;
+            let _e143 = (_e142 > 0u);
+            phi_5100_ = _e143;
+            if _e143 {
+                let _e144 = lowest;
+                let _e146 = ids[_e144];
+                phi_5100_ = (_e146 >= 2147483648u);
+            }
+            let _e149 = phi_5100_;
+            if _e149 {
+                let _e150 = lowest;
+                let _e152 = ids[_e150];
+                param_395 = _e152;
+                let _e153 = point_2;
+                param_396 = _e153;
+                let _e154 = shade_splat((&param_395), (&param_396), (&param_397));
+                let _e155 = param_397;
+                outputs_2 = _e155;
+                shaded_3 = _e154;
+            } else {
+                let _e156 = lowest;
+                let _e158 = ids[_e156];
+                param_398 = _e158;
+                let _e159 = point_2;
+                param_399 = _e159;
+                let _e160 = shade_triangle((&param_398), (&param_399), (&param_400));
+                let _e161 = param_400;
+                outputs_2 = _e161;
+                shaded_3 = _e160;
+            }
+            let _e163 = shaded_3.lit;
+            param_401 = _e163;
+            let _e164 = pack_color((&param_401));
+            lit = _e164;
+            let _e166 = shaded_3.shadowed;
+            param_402 = _e166;
+            let _e167 = pack_color((&param_402));
+            shadowed = _e167;
             loop {
-                let _e147 = same;
-                if (_e147 != 0u) {
-                    let _e149 = first_2;
-                    let _e150 = same;
-                    index_5 = (_e149 + bitcast<u32>(firstTrailingBit(_e150)));
-                    let _e154 = index_5;
-                    let _e155 = lit;
-                    throng_buffer_visibility.at[_e154][0u] = _e155;
-                    let _e159 = variant();
-                    if ((_e159 & 2048u) != 0u) {
-                        let _e162 = index_5;
-                        let _e164 = shadowed;
-                        throng_buffer_shadowed_colors.at[(3u * _e162)] = _e164;
-                        let _e167 = index_5;
-                        let _e171 = shaded_3.diffuse;
-                        param_325 = _e171;
-                        let _e172 = pack_color((&param_325));
-                        throng_buffer_shadowed_colors.at[((3u * _e167) + 1u)] = _e172;
-                        let _e175 = index_5;
-                        let _e179 = outputs_1[0u];
-                        throng_buffer_shadowed_colors.at[((3u * _e175) + 2u)] = _e179;
+                let _e168 = same;
+                if (_e168 != 0u) {
+                    let _e170 = first_2;
+                    let _e171 = same;
+                    index_5 = (_e170 + bitcast<u32>(firstTrailingBit(_e171)));
+                    let _e175 = index_5;
+                    let _e176 = lit;
+                    throng_buffer_visibility.at[_e175][0u] = _e176;
+                    let _e180 = variant();
+                    if ((_e180 & 2048u) != 0u) {
+                        let _e183 = index_5;
+                        let _e185 = shadowed;
+                        throng_buffer_shadowed_colors.at[(3u * _e183)] = _e185;
+                        let _e188 = index_5;
+                        let _e192 = shaded_3.diffuse;
+                        param_403 = _e192;
+                        let _e193 = pack_color((&param_403));
+                        throng_buffer_shadowed_colors.at[((3u * _e188) + 1u)] = _e193;
+                        let _e196 = index_5;
+                        let _e200 = outputs_2[0u];
+                        throng_buffer_shadowed_colors.at[((3u * _e196) + 2u)] = _e200;
                     } else {
-                        param_326 = 16u;
-                        let _e182 = throng_view_is((&param_326));
-                        if _e182 {
-                            let _e183 = index_5;
-                            let _e184 = shadowed;
-                            throng_buffer_shadowed_colors.at[_e183] = _e184;
+                        param_404 = 16u;
+                        let _e203 = throng_view_is((&param_404));
+                        if _e203 {
+                            let _e204 = index_5;
+                            let _e205 = shadowed;
+                            throng_buffer_shadowed_colors.at[_e204] = _e205;
                         }
                     }
-                    let _e187 = variant();
-                    if ((_e187 & 1024u) != 0u) {
-                        let _e190 = index_5;
-                        let _e191 = outputs_1;
-                        throng_buffer_outputs.at[_e190] = _e191;
+                    let _e208 = variant();
+                    if ((_e208 & 1024u) != 0u) {
+                        let _e211 = index_5;
+                        let _e212 = outputs_2;
+                        throng_buffer_outputs.at[_e211] = _e212;
                     }
                     continue;
                 } else {
                     break;
                 }
                 continuing {
-                    let _e194 = same;
-                    let _e196 = same;
-                    same = (_e196 & (_e194 - 1u));
+                    let _e215 = same;
+                    let _e217 = same;
+                    same = (_e217 & (_e215 - 1u));
                 }
             }
             continue;

@@ -703,114 +703,117 @@ fn main_1() {
     index = ((_e42 * _e44) + _e47);
     let _e49 = index;
     let _e51 = arguments.task_count;
-    index = min(_e49, (_e51 - 1u));
-    let _e54 = index;
+    if (_e49 >= _e51) {
+        let _e54 = arguments.task_count;
+        index = (_e54 - 1u);
+    }
     let _e56 = index;
-    let _e61 = throng_buffer_tasks.at[(2u * _e54)];
-    param_68 = _e61;
-    let _e64 = throng_buffer_tasks.at[((2u * _e56) + 1u)];
-    param_69 = _e64;
-    let _e65 = unpack_skin_task((&param_68), (&param_69));
-    task_2 = _e65;
-    let _e67 = gl_LocalInvocationID_1[0u];
-    row_3 = _e67;
+    let _e58 = index;
+    let _e63 = throng_buffer_tasks.at[(2u * _e56)];
+    param_68 = _e63;
+    let _e66 = throng_buffer_tasks.at[((2u * _e58) + 1u)];
+    param_69 = _e66;
+    let _e67 = unpack_skin_task((&param_68), (&param_69));
+    task_2 = _e67;
+    let _e69 = gl_LocalInvocationID_1[0u];
+    row_3 = _e69;
     loop {
-        let _e68 = row_3;
-        let _e70 = task_2.joint_count;
-        if (_e68 < (3u * _e70)) {
-            let _e73 = row_3;
-            let _e74 = row_3;
+        let _e70 = row_3;
+        let _e72 = task_2.joint_count;
+        if (_e70 < (3u * _e72)) {
+            let _e75 = row_3;
             let _e76 = row_3;
-            let _e78 = task_2;
-            param_70 = _e78;
-            param_71 = (_e74 / 3u);
-            param_72 = (_e76 % 3u);
-            let _e79 = palette_row((&param_70), (&param_71), (&param_72));
-            palette[_e73] = _e79;
+            let _e78 = row_3;
+            let _e80 = task_2;
+            param_70 = _e80;
+            param_71 = (_e76 / 3u);
+            param_72 = (_e78 % 3u);
+            let _e81 = palette_row((&param_70), (&param_71), (&param_72));
+            palette[_e75] = _e81;
             continue;
         } else {
             break;
         }
         continuing {
-            let _e81 = row_3;
-            row_3 = (_e81 + 128u);
+            let _e83 = row_3;
+            row_3 = (_e83 + 128u);
         }
     }
     workgroupBarrier();
-    let _e84 = task_2.joint_count;
-    if (_e84 == 1u) {
-        let _e87 = palette[0i];
-        let _e89 = palette[1i];
-        let _e91 = palette[2i];
-        rows_5 = mat3x4<f32>(vec4<f32>(_e87.x, _e87.y, _e87.z, _e87.w), vec4<f32>(_e89.x, _e89.y, _e89.z, _e89.w), vec4<f32>(_e91.x, _e91.y, _e91.z, _e91.w));
-        let _e109 = gl_LocalInvocationID_1[0u];
-        vertex_2 = _e109;
+    let _e86 = task_2.joint_count;
+    if (_e86 == 1u) {
+        let _e89 = palette[0i];
+        let _e91 = palette[1i];
+        let _e93 = palette[2i];
+        rows_5 = mat3x4<f32>(vec4<f32>(_e89.x, _e89.y, _e89.z, _e89.w), vec4<f32>(_e91.x, _e91.y, _e91.z, _e91.w), vec4<f32>(_e93.x, _e93.y, _e93.z, _e93.w));
+        let _e111 = gl_LocalInvocationID_1[0u];
+        vertex_2 = _e111;
         loop {
-            let _e110 = vertex_2;
-            let _e112 = task_2.vertex_count;
-            if (_e110 < _e112) {
-                let _e115 = task_2.positions;
-                let _e116 = vertex_2;
-                param_73 = (_e115 + _e116);
-                let _e118 = throng_heap((&param_73));
-                let _e119 = task_2;
-                param_74 = _e119;
-                let _e120 = vertex_2;
-                param_75 = _e120;
-                param_76 = _e118;
-                let _e121 = rows_5;
-                param_77 = _e121;
+            let _e112 = vertex_2;
+            let _e114 = task_2.vertex_count;
+            if (_e112 < _e114) {
+                let _e117 = task_2.positions;
+                let _e118 = vertex_2;
+                param_73 = (_e117 + _e118);
+                let _e120 = throng_heap((&param_73));
+                let _e121 = task_2;
+                param_74 = _e121;
+                let _e122 = vertex_2;
+                param_75 = _e122;
+                param_76 = _e120;
+                let _e123 = rows_5;
+                param_77 = _e123;
                 write_vertex((&param_74), (&param_75), (&param_76), (&param_77));
                 continue;
             } else {
                 break;
             }
             continuing {
-                let _e122 = vertex_2;
-                vertex_2 = (_e122 + 128u);
+                let _e124 = vertex_2;
+                vertex_2 = (_e124 + 128u);
             }
         }
         return;
     }
-    let _e125 = gl_LocalInvocationID_1[0u];
-    vertex_3 = _e125;
+    let _e127 = gl_LocalInvocationID_1[0u];
+    vertex_3 = _e127;
     loop {
-        let _e126 = vertex_3;
-        let _e128 = task_2.vertex_count;
-        if (_e126 < _e128) {
-            let _e131 = task_2.positions;
-            let _e132 = vertex_3;
-            param_78 = (_e131 + _e132);
-            let _e134 = throng_heap((&param_78));
-            source_2 = _e134;
-            let _e136 = task_2.joints;
-            let _e137 = vertex_3;
-            param_79 = (_e136 + _e137);
-            let _e139 = throng_heap_word((&param_79));
-            let _e141 = task_2.weights;
-            let _e142 = vertex_3;
-            param_80 = (_e141 + _e142);
-            let _e144 = throng_heap_pair((&param_80));
-            param_81 = _e139;
-            param_82 = _e144;
-            let _e145 = blended((&param_81), (&param_82));
-            rows_6 = _e145;
-            let _e146 = task_2;
-            param_83 = _e146;
-            let _e147 = vertex_3;
-            param_84 = _e147;
-            let _e148 = source_2;
-            param_85 = _e148;
-            let _e149 = rows_6;
-            param_86 = _e149;
+        let _e128 = vertex_3;
+        let _e130 = task_2.vertex_count;
+        if (_e128 < _e130) {
+            let _e133 = task_2.positions;
+            let _e134 = vertex_3;
+            param_78 = (_e133 + _e134);
+            let _e136 = throng_heap((&param_78));
+            source_2 = _e136;
+            let _e138 = task_2.joints;
+            let _e139 = vertex_3;
+            param_79 = (_e138 + _e139);
+            let _e141 = throng_heap_word((&param_79));
+            let _e143 = task_2.weights;
+            let _e144 = vertex_3;
+            param_80 = (_e143 + _e144);
+            let _e146 = throng_heap_pair((&param_80));
+            param_81 = _e141;
+            param_82 = _e146;
+            let _e147 = blended((&param_81), (&param_82));
+            rows_6 = _e147;
+            let _e148 = task_2;
+            param_83 = _e148;
+            let _e149 = vertex_3;
+            param_84 = _e149;
+            let _e150 = source_2;
+            param_85 = _e150;
+            let _e151 = rows_6;
+            param_86 = _e151;
             write_vertex((&param_83), (&param_84), (&param_85), (&param_86));
             continue;
         } else {
             break;
         }
         continuing {
-            let _e150 = vertex_3;
-            vertex_3 = (_e150 + 128u);
+            let _e152 = vertex_3;
+            vertex_3 = (_e152 + 128u);
         }
     }
     return;

@@ -1,13 +1,13 @@
 //! Which parts a view draws, where, and in what order.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rayon::prelude::*;
 use throng_core::backend::{AvatarEntry, Instance, Part, ViewDraw};
 use throng_core::{View, level_error};
 use throng_gpu::{Bucket, DrawPass, Marks, Nearness, Pass, Sides, ViewLights};
 
 use super::look::Look;
-use super::part::{Draw, PlacedPart};
+use super::part::{Draw, PlacedPart, extent, rotation_matrix};
 use super::project::{Camera, THINNEST_OUTLINE};
 use super::scene::Scene;
 
@@ -130,19 +130,4 @@ impl<'a> PlacedPart<'a> {
             .map(|eighth| self.to_world.transform_point3a(position(eighth).into()).dot(forward))
             .fold(f32::INFINITY, f32::min)
     }
-}
-
-fn rotation_matrix(rotation: Quat) -> Mat3A {
-    let (axis, w) = (Vec3A::from(rotation.xyz()), rotation.w);
-    let turned = |vector: Vec3A| vector + 2.0 * axis.cross(axis.cross(vector) + w * vector);
-    Mat3A::from_cols(turned(Vec3A::X), turned(Vec3A::Y), turned(Vec3A::Z))
-}
-
-/// The least and greatest of a plane's coordinates.
-fn extent(plane: &[u32]) -> [f32; 2] {
-    // Integers that sort as the floats do, because the compiler vectorises only their minimum and maximum.
-    let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
-    let keys = plane.iter().map(|&bits| ordered(bits as i32));
-    let ends = keys.fold([i32::MAX, i32::MIN], |[low, high], key| [low.min(key), high.max(key)]);
-    ends.map(|key| f32::from_bits(ordered(key) as u32))
 }

@@ -5,6 +5,7 @@
 
 mod clip;
 mod draws;
+mod far;
 mod fragment;
 mod look;
 mod part;
@@ -21,6 +22,7 @@ use throng_core::backend::ViewDraw;
 use throng_core::{BackendError, OutputPixel, Picture};
 use throng_gpu::ViewLights;
 
+use self::far::FarAvatars;
 use self::part::Draw;
 use self::project::{Camera, TILE};
 pub(crate) use self::scene::Scene;
@@ -60,7 +62,9 @@ fn draw<T: Copy + Send>(
         .map_err(|_| BackendError::OutOfMemory(format!("a picture of {width}×{height}")))?;
     pixels.resize(width * height, empty);
     let (camera, lights) = (Camera::new(&view.view, scene.style), ViewLights::new(scene.lights, &view.view));
-    let placed = draws::place(scene, view, &camera, &lights);
+    let far = FarAvatars::new(scene, &view.view, &camera);
+    let mut placed = draws::place(scene, view, &camera, &lights);
+    placed.extend(far.place(scene, &camera, &lights));
     let across = width.div_ceil(TILE);
 
     let mut bins: Vec<Vec<Draw<'_>>> = vec![Vec::new(); across * height.div_ceil(TILE)];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Mat3A, Vec4};
+use glam::{Affine3A, Mat3A, Quat, Vec3A, Vec4};
 use throng_core::backend::Instance;
 use throng_gpu::{Bucket, Pass, Sides, ViewLight};
 
@@ -56,4 +56,19 @@ pub(super) struct Draw<'a> {
     pub(super) part: &'a PlacedPart<'a>,
     pub(super) pass: Pass,
     pub(super) sides: Sides,
+}
+
+pub(super) fn rotation_matrix(rotation: Quat) -> Mat3A {
+    let (axis, w) = (Vec3A::from(rotation.xyz()), rotation.w);
+    let turned = |vector: Vec3A| vector + 2.0 * axis.cross(axis.cross(vector) + w * vector);
+    Mat3A::from_cols(turned(Vec3A::X), turned(Vec3A::Y), turned(Vec3A::Z))
+}
+
+/// The least and greatest of a plane's coordinates.
+pub(super) fn extent(plane: &[u32]) -> [f32; 2] {
+    // Integers that sort as the floats do, because the compiler vectorises only their minimum and maximum.
+    let ordered = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+    let keys = plane.iter().map(|&bits| ordered(bits as i32));
+    let ends = keys.fold([i32::MAX, i32::MIN], |[low, high], key| [low.min(key), high.max(key)]);
+    ends.map(|key| f32::from_bits(ordered(key) as u32))
 }

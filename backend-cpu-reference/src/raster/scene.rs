@@ -1,7 +1,9 @@
 //! What a picture is drawn from.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::Level;
-use throng_core::backend::{Tables, ViewDraw};
+use throng_core::backend::{AvatarSlot, FarInstance, Tables, Ticks, ViewDraw};
 use throng_core::{Light, Style};
 
 use super::texture::Textures;
@@ -19,4 +21,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) textures: &'a Textures,
     pub(crate) style: &'a Style,
     pub(crate) time: f32,
+    /// Those that are placed.
+    pub(crate) far: &'a BTreeMap<AvatarSlot, FarInstance>,
+    pub(crate) ticks: Ticks,
 }

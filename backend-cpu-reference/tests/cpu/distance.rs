@@ -27,9 +27,13 @@ fn coverage(source: &Arc<dyn AssetSource>, settings: Settings, distance: f64) ->
 }
 
 fn check(source: Arc<dyn AssetSource>) {
-    let ratios = [60.0, 120.0, 250.0, 600.0]
-        .map(|it| coverage(&source, Settings::default(), it) / coverage(&source, Settings::exact(), it));
-    assert!(ratios.iter().all(|ratio| (0.97..=1.03).contains(ratio)), "{ratios:?}");
+    let mut with_splats = Settings::default();
+    with_splats.far_crowd = 0;
+    let ratios = [60.0, 120.0, 250.0, 600.0].map(|distance| {
+        let full = coverage(&source, Settings::exact(), distance);
+        [Settings::default(), with_splats.clone()].map(|settings| coverage(&source, settings, distance) / full)
+    });
+    assert!(ratios.as_flattened().iter().all(|ratio| (0.97..=1.03).contains(ratio)), "{ratios:?}");
 }
 
 #[test]

@@ -134,7 +134,7 @@ impl Drawer {
         let [past, light_words] =
             [past, light_words].map(|it| it.map_or(Ok(Span::default()), |it| scratch.receive(recorder, it?)));
 
-        let is_computed = plan.compute_triangles > 0;
+        let is_computed = plan.is_computed;
         // A graphics card makes it ahead of need, so that no later frame stalls.
         let is_wanted = is_computed || !self.gpu.features.is_software;
         let rasteriser = if is_wanted { self.rasteriser(variant, &mut stats.new_pipelines)? } else { None };

@@ -11,6 +11,7 @@ use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
 pub(super) struct Rasteriser {
     tiny: Kernel,
     small: Kernel,
+    splat: Kernel,
     resolve: Kernel,
 }
 
@@ -24,7 +25,7 @@ pub(super) struct Visibility {
 }
 
 impl Rasteriser {
-    pub(super) const PIPELINES: u32 = 3;
+    pub(super) const PIPELINES: u32 = 4;
 
     pub(super) fn new(gpu: &Gpu, layout: vk::PipelineLayout, variant: u32) -> Result<Self, BackendError> {
         Ok(Self {
@@ -35,6 +36,7 @@ impl Rasteriser {
                 layout,
                 [GROUPS_PER_SMALL_AVATAR, variant],
             )?,
+            splat: gpu.kernel("splat far avatars", &spirv::splat(), layout, [0, variant])?,
             resolve: gpu.kernel("resolve", &spirv::resolve(), layout, [0, variant])?,
         })
     }
@@ -47,6 +49,7 @@ impl Rasteriser {
         unsafe {
             recorder.dispatch(self.small, &[], plan.entries * GROUPS_PER_SMALL_AVATAR);
             recorder.dispatch(self.tiny, &[], plan.instances);
+            recorder.dispatch(self.splat, &[], plan.splat_groups());
         }
     }
 

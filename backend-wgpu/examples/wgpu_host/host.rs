@@ -8,6 +8,7 @@ pub(crate) const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const SIZE: [u32; 2] = [640, 360];
 
+#[derive(Clone)]
 pub(crate) struct Host {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,

@@ -37,11 +37,11 @@ fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
 /// The colour view, after whatever `first` records.
 fn shoot(
     host: &Host,
-    target: ViewTarget,
+    (target, settings): (ViewTarget, Settings),
     first: impl FnOnce(&WgpuBackend, &mut wgpu::CommandEncoder, &wgpu::TextureView) -> LoadOp<f32>,
     draw: impl FnOnce(&WgpuBackend, &mut wgpu::RenderPass<'_>),
 ) -> RgbaImage {
-    let (mut backend, mut crowd) = (backend(host), dancers(Settings::default(), &[camera().with_motion(0)]).unwrap());
+    let (mut backend, mut crowd) = (backend(host), dancers(settings, &[camera().with_motion(0)]).unwrap());
     let (depth, picture) = (host.attachment(DEPTH, SIZE, 1), host.attachment(COLOR, SIZE, 1));
     let mut encoder = host.device.create_command_encoder(&Default::default());
     backend.prepare(&mut encoder, crowd.update(0.0), &[target]).unwrap();
@@ -53,7 +53,7 @@ fn shoot(
 fn plain(host: &Host) -> RgbaImage {
     shoot(
         host,
-        ViewTarget::new(COLOR, DEPTH),
+        (ViewTarget::new(COLOR, DEPTH), Settings::default()),
         |_, _, _| LoadOp::Clear(0.0),
         |backend, pass| backend.draw_opaque(pass, 0).unwrap(),
     )
@@ -92,7 +92,9 @@ fn a_prepass_leaves_the_picture_as_it_was_and_has_the_cpus_normals() {
                 LoadOp::Load
             };
             let target = ViewTarget::new(COLOR, DEPTH).after_prepass(prepass);
-            let picture = shoot(&host, target, first, |backend, pass| backend.draw_opaque(pass, 0).unwrap());
+            let picture = shoot(&host, (target, Settings::default()), first, |backend, pass| {
+                backend.draw_opaque(pass, 0).unwrap()
+            });
             assert!(difference(&picture, &plain(&host)) < 0.0005);
         }
         let normals = host.read(host.device.create_command_encoder(&Default::default()), &normals).unwrap();
@@ -113,7 +115,10 @@ fn a_hosts_own_shader_draws_the_list() {
             if color.a < throng_draw_cutoff(corner.draw) { discard; }
             return vec4f(color.rgb, 1.0);
         }";
-    for host in hosts() {
+    let mut all_far = Settings::default();
+    (all_far.far_crowd, all_far.far_pixels_per_metre) = (0, 1e4);
+    for (host, settings) in hosts().flat_map(|host| [Settings::default(), all_far.clone()].map(|it| (host.clone(), it)))
+    {
         let draw = |backend: &WgpuBackend, pass: &mut wgpu::RenderPass<'_>| {
             let bind_group_layouts = &[None, Some(backend.bind_group_layout())];
             let layout = host
@@ -125,10 +130,11 @@ fn a_hosts_own_shader_draws_the_list() {
             DrawKind::ALL.iter().for_each(|&kind| list.draw(pass, kind));
             assert!(backend.draw_opaque(pass, 0).is_err());
         };
-        let (own, usual) = (shoot(&host, ViewTarget::draw_list(), |_, _, _| LoadOp::Clear(0.0), draw), plain(&host));
+        let (own, usual) =
+            (shoot(&host, (ViewTarget::draw_list(), settings), |_, _, _| LoadOp::Clear(0.0), draw), plain(&host));
         let (covered, elsewhere) =
             (share(&own, |_, _, it| it[3] > 0), share(&own, |x, y, it| it[3] != usual[(x, y)][3]));
-        assert!(covered > 0.1 && elsewhere < 0.15 * covered, "{covered} {elsewhere}");
+        assert!(covered > 0.1 && elsewhere < 0.25 * covered, "{covered} {elsewhere}");
         assert!(share(&own, |_, _, [red, _, blue, _]| red.abs_diff(blue) > 30) > 0.3 * covered);
     }
 }

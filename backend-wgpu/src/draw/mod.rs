@@ -127,7 +127,8 @@ impl Drawer {
         uploader
             .write(&mut buffers.instances, instances.len(), |records| plan = self.planner.plan(&request, records))?;
         // That the draws fit in a buffer proves that their numbers fit 32 bits.
-        buffers.draws.fit(gpu, plan.bounds[BUCKETS] * u64::from(DRAW_BYTES))?;
+        let far_bytes = u64::from(plan.far_instances()) * DrawList::VERTEX_BUFFER.array_stride;
+        buffers.draws.fit(gpu, plan.bounds[BUCKETS] * u64::from(DRAW_BYTES) + far_bytes)?;
         let bounds = plan.bounds.map(|bound| bound as u32);
         uploader.write(&mut buffers.entries, plan.entries as usize, |entries| {
             self.planner.write_entries(bounds, entries)
@@ -149,7 +150,7 @@ impl Drawer {
         let has_first_instance = gpu.features.contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
         let uniforms =
             uploader.uniform(&if has_first_instance { uniforms } else { uniforms.without_first_instance() })?;
-        let is_computed = plan.compute_triangles > 0;
+        let is_computed = plan.is_computed;
         if is_computed {
             clear_visibility(uploader, buffers, &sizes)?;
         }
@@ -168,6 +169,7 @@ impl Drawer {
             if let Some(group) = is_computed.then(|| buffers.group(gpu, layout, &shared)) {
                 with.rasterising.push(kernels.small.over(&group, plan.entries * GROUPS_PER_SMALL_AVATAR));
                 with.rasterising.push(kernels.tiny.over(&group, plan.instances));
+                with.rasterising.push(kernels.splat.over(&group, plan.splat_groups()));
                 with.resolving.push(kernels.resolve.over_grid(&group, sizes.resolve_groups));
             }
         }
@@ -179,6 +181,7 @@ impl Drawer {
                 indices,
                 draws,
                 bounds,
+                far_instances: plan.far_instances(),
                 has_first_instance,
             },
             area: [target.origin, view.size()],

@@ -22,6 +22,7 @@ pub(crate) struct Pipelines {
 pub(super) struct Rasteriser {
     pub(super) tiny: Kernel,
     pub(super) small: Kernel,
+    pub(super) splat: Kernel,
     pub(super) resolve: Kernel,
 }
 
@@ -72,11 +73,12 @@ impl Pipelines {
 
     pub(super) fn rasteriser(&mut self, gpu: &Gpu, layout: &Layout, variant: u32) -> &Rasteriser {
         self.rasterisers.entry(variant).or_insert_with(|| {
-            self.made += 3;
+            self.made += 4;
             let kernel = |name, text, groups| Kernel::new(gpu, name, &layout.handle, text, [groups, variant]);
             Rasteriser {
                 tiny: kernel("rasterise tiny avatars", wgsl::raster(), 1),
                 small: kernel("rasterise small avatars", wgsl::raster(), GROUPS_PER_SMALL_AVATAR),
+                splat: kernel("splat far avatars", wgsl::splat(), 0),
                 resolve: kernel("resolve", wgsl::resolve(), 0),
             }
         })

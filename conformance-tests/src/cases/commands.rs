@@ -7,7 +7,7 @@ use throng_core::backend::{
     AvatarSlot, Binding, BindingHandle, BoundJoint, Colors, Command, Instance, JointTier, MAX_AVATARS, MAX_HANDLES,
     MAX_PARTS, MaterialHandle, MeshHandle, Part, SkinJob, Surface, TextureHandle,
 };
-use throng_core::{AlphaMode, BackendError, Fog, JointMatrix, LEVEL_COUNT, MAX_AVATAR_JOINTS, Material, Mesh, Texture};
+use throng_core::{AlphaMode, BackendError, FAR_LEVEL, Fog, JointMatrix, MAX_AVATAR_JOINTS, Material, Mesh, Texture};
 
 use super::case::Cases;
 use crate::failure::{Checked, require};
@@ -149,7 +149,7 @@ fn out_of_range(_: &Scene) -> Vec<Command> {
     vec![
         set_parts(1, 0, &[at(CAPACITY - VERTICES + 1)]),
         set_parts(1, 0, &[at(0), at(u32::MAX - 10)]),
-        set_parts(1, LEVEL_COUNT, &[at(0)]),
+        set_parts(1, FAR_LEVEL + 1, &[at(0)]),
         set_parts(1, 0, &[at(0); MAX_PARTS + 1]),
         set_parts(MAX_AVATARS, 0, &[at(0)]),
         Command::ResizeGvb(CAPACITY - 1),

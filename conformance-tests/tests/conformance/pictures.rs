@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use throng_conformance::{Status, Subject, Suite};
-use throng_core::backend::{Appearance, Colors, Command, Part, Surface, SurfaceMap};
+use throng_core::backend::{Appearance, Colors, Command, FarInstance, Part, Surface, SurfaceMap};
 use throng_core::glam::{Affine2, Vec3};
 use throng_core::{AlphaMode, Fog, Frame, Light, Palette, Tint, Toon, Wrap};
 
@@ -200,4 +200,24 @@ fn a_mismatch_writes_both_pictures_and_their_difference() {
     for ((expected, actual), difference) in expected.pixels().zip(actual.pixels()).zip(difference.pixels()) {
         assert!(expected[3] < 255 || (expected == actual) == (difference.0 == [0, 0, 0, 255]));
     }
+}
+
+#[test]
+fn far_avatars_that_are_missing_stand_still_or_ignore_their_flags_fail() {
+    let with_far = |change: fn(&mut FarInstance)| {
+        move |frame: &mut Frame| {
+            for command in &mut frame.commands {
+                if let Command::PlaceFar(instances) = command {
+                    instances.iter_mut().for_each(change);
+                }
+            }
+        }
+    };
+    assert_fails(&["splats/left-alone"], |frame| frame.commands.retain(|it| !matches!(it, Command::PlaceFar(_))));
+    assert_fails(&["splats/left-alone", "splats/outputs"], with_far(|far| far.velocity = Vec3::ZERO));
+    assert_fails(&["splats/left-alone"], with_far(|far| far.rate = 0));
+    assert_fails(&["splats/left-alone"], with_far(|far| far.flags ^= FarInstance::FOLLOWS_STEPS));
+    assert_fails(&["splats/light"], with_far(|far| far.flags &= !FarInstance::NO_SHADOW));
+    assert_fails(&["splats/changes"], with_far(|far| far.layers = 1));
+    assert_fails(&["splats/changes"], with_colors(|[skin, hair, eyes]| [hair, skin, eyes]));
 }

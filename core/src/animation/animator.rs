@@ -45,15 +45,15 @@ impl Tick {
 #[derive(Clone, Debug)]
 pub(crate) struct Animator {
     /// In the order of their roles. A role has at most one that is leaving, and then one that is not.
-    tracks: SmallVec<[Track; 1]>,
-    stride: Stride,
+    pub(super) tracks: SmallVec<[Track; 1]>,
+    pub(super) stride: Stride,
     /// Multiplies the pace of all its clips.
     pub(crate) time_scale: f32,
     /// The radius and growth of any blend of its clips, which take long to work out. Zero if they are not known.
     bounds: [f32; 2],
     pub(crate) root_motion: Option<RootMotion>,
     /// Whether time has passed since it was first dressed.
-    has_shown: bool,
+    pub(super) has_shown: bool,
     /// Whether one loop makes the whole pose, as for most of a crowd. It may be false although that is so.
     is_steady: bool,
 }

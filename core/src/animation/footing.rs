@@ -26,6 +26,21 @@ struct Cycle {
     grounds: [f32; STEPS],
     /// The mean of those that are not zero.
     mean: f32,
+    /// How many are.
+    flights: f32,
+    /// Their sum.
+    stride: f32,
+}
+
+/// A blend at a speed, between two measured cycles.
+struct Pace<'a> {
+    from: &'a Cycle,
+    to: &'a Cycle,
+    share: f32,
+    seconds_per_metre: f32,
+    /// The seconds of a mean step on the ground, and of one in the air.
+    even: f32,
+    flight: f32,
 }
 
 impl Footing {
@@ -43,14 +58,7 @@ impl Footing {
     /// The result may be outside 0 to 1.
     #[inline]
     pub(super) fn advance(&self, phase: f32, blend: f32, rate: f32, speed: f32, dt: f32, is_backwards: bool) -> f32 {
-        let row = (blend * BLENDS_PER_GAIT as f32 - 1.0).max(0.0);
-        let lower = (row as usize).min(self.cycles.len() - 2);
-        let (from, to, share) = (&self.cycles[lower], &self.cycles[lower + 1], row - lower as f32);
-        // Below the first measured blend the stride shrinks evenly.
-        let seconds_per_metre = (blend * BLENDS_PER_GAIT as f32).clamp(0.25, 1.0) / speed;
-        let even = (from.mean + (to.mean - from.mean) * share) * seconds_per_metre;
-        // A slower pace lengthens the time in the air less than that on the ground.
-        let flight = (even / (rate * STEPS as f32)).sqrt();
+        let Pace { from, to, share, seconds_per_metre, even, flight } = self.pace(blend, rate, speed);
         let seconds = |ground: f32| if ground > 0.0 { ground * seconds_per_metre } else { flight };
 
         let direction = if is_backwards { -1.0 } else { 1.0 };
@@ -69,6 +77,27 @@ impl Footing {
         }
         phase + direction * (moved + left / even) / STEPS as f32
     }
+
+    /// The seconds that a whole cycle takes.
+    #[inline]
+    pub(super) fn period(&self, blend: f32, rate: f32, speed: f32) -> f32 {
+        let Pace { from, to, share, seconds_per_metre, flight, .. } = self.pace(blend, rate, speed);
+        let [from, to] = [from, to].map(|cycle| cycle.stride * seconds_per_metre + cycle.flights * flight);
+        from + (to - from) * share
+    }
+
+    #[inline]
+    fn pace(&self, blend: f32, rate: f32, speed: f32) -> Pace<'_> {
+        let row = (blend * BLENDS_PER_GAIT as f32 - 1.0).max(0.0);
+        let lower = (row as usize).min(self.cycles.len() - 2);
+        let (from, to, share) = (&self.cycles[lower], &self.cycles[lower + 1], row - lower as f32);
+        // Below the first measured blend the stride shrinks evenly.
+        let seconds_per_metre = (blend * BLENDS_PER_GAIT as f32).clamp(0.25, 1.0) / speed;
+        let even = (from.mean + (to.mean - from.mean) * share) * seconds_per_metre;
+        // A slower pace lengthens the time in the air less than that on the ground.
+        let flight = (even / (rate * STEPS as f32)).sqrt();
+        Pace { from, to, share, seconds_per_metre, even, flight }
+    }
 }
 
 impl Cycle {
@@ -82,7 +111,8 @@ impl Cycle {
         });
         let mean = grounds.iter().sum::<f32>() / grounds.iter().filter(|&&it| it > 0.0).count() as f32;
         let steadied = |it: f32| if it > 0.0 { it.clamp(mean / MOST_UNEVEN, mean * MOST_UNEVEN) } else { 0.0 };
-        mean.is_normal().then(|| Self { grounds: grounds.map(steadied), mean })
+        let (grounds, flights) = (grounds.map(steadied), grounds.iter().filter(|&&it| it <= 0.0).count() as f32);
+        mean.is_normal().then(|| Self { grounds, mean, flights, stride: grounds.iter().sum() })
     }
 }
 

@@ -63,6 +63,9 @@ pub(super) struct Stride {
     sidestep: f32,
     /// How far it has gone since it last stood still.
     drift: Vec2,
+    speed: f32,
+    /// Whether only its phases change while it moves as it last did.
+    is_steady: bool,
     is_backwards: bool,
     was_grounded: bool,
     has_advanced: bool,
@@ -81,6 +84,8 @@ impl Stride {
             fall_weight: 0.0,
             sidestep: 0.0,
             drift: Vec2::ZERO,
+            speed: 0.0,
+            is_steady: false,
             is_backwards: false,
             was_grounded: true,
             has_advanced: false,
@@ -92,6 +97,7 @@ impl Stride {
         // An avatar that arrives walking is seen walking at once.
         let fade_dt = if std::mem::replace(&mut self.has_advanced, true) { dt } else { 1.0 };
         self.idle_phase = wrap(self.idle_phase + dt * clips.rates[Gait::Idle as usize]);
+        (self.speed, self.is_steady) = (movement.speed, movement.grounded && self.air_weight == 0.0);
         if movement.speed > 0.0 || self.blend > 0.0 || self.sidestep != 0.0 {
             self.advance_on_ground(dt, fade_dt, movement, clips);
         }
@@ -109,11 +115,12 @@ impl Stride {
         self.blend = approach(self.blend, target, BLEND_RATE * (target - self.blend).abs().max(1.0) * fade_dt);
         let sidestep = if target > 0.0 && clips.footing.is_some() { self.steer(velocity) } else { 0.0 };
         // Small steps turn the body less, so that a nudge does not spin it.
-        self.sidestep = approach(self.sidestep, sidestep * (2.0 * self.blend).min(1.0), TURN_RATE * fade_dt);
+        let sidestep = sidestep * (2.0 * self.blend).min(1.0);
+        self.sidestep = approach(self.sidestep, sidestep, TURN_RATE * fade_dt);
+        self.is_steady &=
+            (self.blend, self.sidestep) == (target, sidestep) && (speed <= MOVING_SPEED || !self.is_in_place());
 
-        let (slower, share) = gaits_of(self.blend);
-        let slower_rate = clips.rates[slower.max(Gait::Walk as usize)];
-        let rate = slower_rate + (clips.rates[slower + 1] - slower_rate) * share;
+        let rate = self.clip_rate(clips);
         self.step_phase = wrap(match clips.footing.as_ref().filter(|_| target > 0.0 && rate > 0.0) {
             // While the stride is still growing, the pace is that of the stride to come.
             Some(footing) => {
@@ -121,6 +128,54 @@ impl Stride {
             }
             None => self.step_phase + dt * if self.is_backwards { -rate } else { rate },
         });
+    }
+
+    /// The cycles a second of the gaits that it mixes.
+    #[inline]
+    fn clip_rate(&self, clips: &Locomotion) -> f32 {
+        let (slower, share) = gaits_of(self.blend);
+        let slower_rate = clips.rates[slower.max(Gait::Walk as usize)];
+        slower_rate + (clips.rates[slower + 1] - slower_rate) * share
+    }
+
+    /// The mean cycles a second of its steps.
+    #[inline]
+    fn step_rate(&self, clips: &Locomotion) -> f32 {
+        let rate = self.clip_rate(clips);
+        let footing = clips.footing.as_ref().filter(|_| self.speed > 0.0 && rate > 0.0);
+        let rate = footing.map_or(rate, |footing| footing.period(self.blend, rate, self.speed).recip());
+        if self.is_backwards { -rate } else { rate }
+    }
+
+    #[inline]
+    pub(super) fn is_steady(&self) -> bool {
+        self.is_steady
+    }
+
+    /// Its blend and its sidestep.
+    #[inline]
+    pub(super) fn mix(&self) -> (f32, f32) {
+        (self.blend, self.sidestep)
+    }
+
+    /// What shows most, with its phase and its cycles a second. The walk stands for every mix of steps.
+    #[inline]
+    pub(super) fn cycle(&self, clips: &Locomotion) -> (Gait, f32, f32) {
+        match self.air_weight > 0.5 {
+            true if self.fall_weight > 0.5 => (Gait::Fall, self.fall_phase, 0.0),
+            true => (Gait::Jump, self.jump_phase, 0.0),
+            false if self.blend > MOVING_BLEND => (Gait::Walk, self.step_phase, self.step_rate(clips)),
+            false => (Gait::Idle, self.idle_phase, clips.rates[Gait::Idle as usize]),
+        }
+    }
+
+    /// Moves a steady stride on at its mean pace, as a far avatar's goes.
+    pub(super) fn catch_up(&mut self, seconds: f64, clips: &Locomotion) {
+        let later = |phase: f32, rate: f32| wrap((f64::from(phase) + seconds * f64::from(rate)).rem_euclid(1.0) as f32);
+        self.idle_phase = later(self.idle_phase, clips.rates[Gait::Idle as usize]);
+        if self.blend > 0.0 {
+            self.step_phase = later(self.step_phase, self.step_rate(clips));
+        }
     }
 
     /// Chooses between walking forwards and backwards, and gives the angle that is then left to the legs.

@@ -10,6 +10,9 @@ use super::layers::Blend;
 use super::mask::BoneMask;
 use super::travel::RootMotion;
 
+/// An emote of the whole body fades out after this share of its clip.
+const EMOTE_SHARE: f32 = 0.95;
+
 /// What a clip plays as. Each goes over those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -109,13 +112,18 @@ impl Track {
         ((self.time - loops * f64::from(duration)) as f32).clamp(0.0, duration)
     }
 
+    /// The seconds into a clip that plays once from which it fades out by itself.
+    pub(super) fn fade_out_start(&self) -> f32 {
+        if self.role == ClipRole::Emote { EMOTE_SHARE * self.clip.duration() } else { f32::INFINITY }
+    }
+
     /// How far it is through the fade that ends it: below zero before that, and one at its end.
     #[inline]
     pub(super) fn ending(&self) -> f32 {
         let duration = self.clip.duration();
         let (start, seconds) = match self.role {
             _ if self.looping => return -1.0,
-            ClipRole::Emote => (0.95 * duration, 0.1),
+            ClipRole::Emote => (EMOTE_SHARE * duration, 0.1),
             ClipRole::UpperBodyEmote => (0.75 * duration, 0.25),
             ClipRole::Layer(_) if duration > 0.0 && self.speed > 0.0 => {
                 let seconds = (self.fade_seconds * self.speed).min(duration / 2.0).max(1e-6);

@@ -26,7 +26,7 @@ pub use look_at::{GazeRange, LookAt};
 pub use material::{AlphaMode, Face, Material, Outline, TextureMap, Tint, Wrap};
 pub use memory_source::MemorySource;
 pub(crate) use mesh::Area;
-pub use mesh::{LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, MorphDelta, Morphs, level_error};
+pub use mesh::{FAR_LEVEL, LEVEL_COUNT, Mesh, MeshBuilder, MeshVertex, MorphDelta, Morphs, level_error};
 pub(crate) use mesh::{unpack_direction, unpack_tangent};
 pub use model::{Model, ModelBuilder, ModelPart};
 pub use morph_names::MorphNames;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::appearance::Appearance;
-use super::handle::{AvatarSlot, BindingHandle, MaterialHandle, MeshHandle, TextureHandle};
+use super::far::{FarInstance, PoseLoop};
+use super::handle::{AvatarSlot, BindingHandle, LoopHandle, MaterialHandle, MeshHandle, TextureHandle};
 use super::surface::Surface;
 use crate::asset::{Mesh, Texture, Tint};
 use crate::base::{JointMatrix, JointTier};
@@ -38,6 +39,10 @@ pub enum Command {
     CreateBinding(BindingHandle, Arc<Binding>),
     /// Frees a binding.
     DestroyBinding(BindingHandle),
+    /// Stores a loop of poses.
+    CreateLoop(LoopHandle, Arc<PoseLoop>),
+    /// Frees a loop.
+    DestroyLoop(LoopHandle),
     /// Says what an avatar is made of, and creates the avatar if its slot is empty. No vertices move.
     SetParts {
         /// Whose parts they are.
@@ -54,6 +59,9 @@ pub enum Command {
     /// Sets the weights with which later jobs morph an avatar that exists: one for each morph target of each of its
     /// parts, in order, or none to make all zero. [`SetParts`](Self::SetParts) makes them zero. No vertices move.
     SetMorphWeights(AvatarSlot, Arc<[f32]>),
+    /// Places avatars whose level is [`FAR_LEVEL`](crate::FAR_LEVEL). From now on every view draws those that it sees,
+    /// with no job or instance, until [`SetParts`](Self::SetParts) takes their places away.
+    PlaceFar(Vec<FarInstance>),
     /// Empties an avatar's slot.
     RemoveAvatar(AvatarSlot),
 }

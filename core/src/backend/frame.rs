@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
 use super::command::Command;
+use super::far::Ticks;
 use super::handle::AvatarSlot;
 use crate::base::{JointMatrix, JointTier};
 use crate::light::Light;
@@ -34,6 +35,8 @@ pub struct Frame {
     pub lights: Vec<Light>,
     /// The seconds by which materials scroll and turn: the crowd's clock, less whole hours so that it stays exact.
     pub time: f32,
+    /// The times by which far avatars move and play.
+    pub ticks: Ticks,
     /// Dies with the world that made the frame, which can then send no commands to free what it held.
     pub(crate) lifeline: Option<Weak<()>>,
 }
@@ -89,7 +92,7 @@ impl SkinJob {
 pub struct ViewDraw {
     /// The camera.
     pub view: View,
-    /// The avatars, in any order.
+    /// The avatars that are not far, in any order.
     pub instances: Vec<Instance>,
 }
 

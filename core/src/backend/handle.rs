@@ -35,6 +35,10 @@ handle!(
     BindingHandle
 );
 handle!(
+    /// Names a [`PoseLoop`](super::PoseLoop) in a backend.
+    LoopHandle
+);
+handle!(
     /// Names an avatar in a backend.
     AvatarSlot
 );

@@ -6,6 +6,7 @@
 mod appearance;
 mod command;
 mod error;
+mod far;
 mod frame;
 mod handle;
 mod output;
@@ -17,8 +18,11 @@ pub use crate::base::JointTier;
 pub use appearance::{Appearance, Highlight};
 pub use command::{Binding, BoundJoint, Colors, Command, MAX_PARTS, Part};
 pub use error::BackendError;
+pub use far::{FarInstance, MAX_FAR_AVATARS, PoseLoop, Ticks};
 pub use frame::{Frame, Instance, SkinJob, ViewDraw};
-pub use handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MAX_HANDLES, MaterialHandle, MeshHandle, TextureHandle};
+pub use handle::{
+    AvatarSlot, BindingHandle, LoopHandle, MAX_AVATARS, MAX_HANDLES, MaterialHandle, MeshHandle, TextureHandle,
+};
 pub use output::{BackendInfo, OutputPixel, Picture, SkinnedVertex};
 pub use surface::{Shader, Surface, SurfaceMap};
 pub use tables::{AvatarEntry, BindingEntry, Tables};

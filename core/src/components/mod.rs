@@ -3,6 +3,7 @@
 mod appearance;
 mod attachments;
 mod avatar;
+mod course;
 mod cues;
 mod descriptions;
 mod emote;
@@ -12,10 +13,13 @@ mod modifier;
 mod playback;
 mod transform;
 mod visibility;
+mod watched;
 
 pub(crate) use attachments::AttachedModel;
 pub use attachments::{Attachment, Attachments, HiddenParts, Mount};
 pub use avatar::{Avatar, DeleteIntention, Description};
+pub use course::Course;
+pub(crate) use course::Way;
 pub use cues::Cues;
 pub(crate) use descriptions::Descriptions;
 pub use emote::EmoteIntent;
@@ -27,3 +31,5 @@ pub(crate) use playback::ClipChoice;
 pub use playback::{AnimationLayer, AnimationLayers, LayerWeights, Playback, TimeScale};
 pub use transform::{Motion, Transform};
 pub use visibility::{HidingArea, Visibility};
+pub use watched::WatchedStorage;
+pub(crate) use watched::component;

@@ -1,8 +1,9 @@
 //! Where an avatar is and how it moves.
 
 use glam::{DAffine3, DVec3, Quat, Vec2, Vec3};
-use specs::{Component, VecStorage};
+use specs::Component;
 
+use super::watched::WatchedStorage;
 use crate::animation::Movement;
 
 /// Positions past this many metres from the origin have no useful precision left.
@@ -12,7 +13,7 @@ const MAX_MAGNITUDE: f32 = 1e9;
 
 /// Where an avatar stands in the world. Its feet are at `position`, and unrotated it faces +Z.
 ///
-/// The systems read it every frame, so a host may write it from a parallel join. An invalid value is reported
+/// A host may write it from a parallel join. An invalid value is reported
 /// as [`Event::InvalidInput`](crate::Event::InvalidInput), and the last valid one stays in force.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -76,7 +77,7 @@ impl Default for Transform {
 }
 
 impl Component for Transform {
-    type Storage = VecStorage<Self>;
+    type Storage = WatchedStorage<Self>;
 }
 
 /// How an avatar moves, which picks its gait and paces its steps. It does not change the [`Transform`].
@@ -125,5 +126,5 @@ impl Default for Motion {
 }
 
 impl Component for Motion {
-    type Storage = VecStorage<Self>;
+    type Storage = WatchedStorage<Self>;
 }

@@ -99,6 +99,12 @@ impl HidingArea {
         Self { excluded: avatars.into_iter().collect(), ..self }
     }
 
+    /// Whether its side may be within so many metres of a position.
+    pub(crate) fn is_near(&self, position: DVec3, metres: f32) -> bool {
+        let local = self.rotation.conjugate() * (position - self.center).as_vec3();
+        (local.abs() - self.size / 2.0).max_element().abs() <= metres
+    }
+
     pub(crate) fn hides(&self, avatar: Avatar, position: DVec3) -> bool {
         let local = self.rotation.conjugate() * (position - self.center).as_vec3();
         local.abs().cmple(self.size / 2.0).all() && !self.excluded.contains(&avatar)

@@ -93,6 +93,6 @@ impl VertexCounts {
     }
 
     pub(crate) fn at(&self, level: u8) -> u64 {
-        self.0[usize::from(level)].into()
+        self.0.get(usize::from(level)).map_or(0, |&count| count.into())
     }
 }

@@ -1,5 +1,6 @@
 //! Questions about avatars. Poses are made when they are asked for, so answers hold for unseen avatars too.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -20,10 +21,8 @@ use crate::components::{Avatar, DeleteIntention, Descriptions, Transform};
 use crate::description::{ItemStatus, Urn};
 use crate::loading::{AssetRefs, OutfitPart};
 use crate::report::{CrowdError, GvbOccupancy, Stats};
-use crate::resources::{FirstPersonBodies, GpuAssets, GpuAvatars, SlotMap, Time};
-use crate::state::{
-    AttachedProp, ByRole, EmoteRequests, Lod, Players, Ready, RigBinding, SpringState, WorldTransform, WornOutfit,
-};
+use crate::resources::{FirstPersonBodies, GpuAssets, GpuAvatars, Sleepers, SlotMap, Time};
+use crate::state::{AttachedProp, ByRole, EmoteRequests, Lod, Players, Ready, RigBinding, SpringState, WornOutfit};
 
 /// One mesh that an avatar wears.
 #[derive(Clone, Debug)]
@@ -42,7 +41,7 @@ pub struct WornPart {
     /// The level of detail at which it is skinned.
     pub level: u8,
     /// Its region of the Global Vertex Buffer, which holds the first vertices of the mesh, in order. It is
-    /// empty while the avatar has no room.
+    /// empty while the avatar has no room, or is far.
     pub vertices: Range<u32>,
 }
 
@@ -65,7 +64,7 @@ pub struct Avatars<'a> {
     descriptions: Descriptions<'a>,
     deletions: ReadStorage<'a, DeleteIntention>,
     ready: ReadStorage<'a, Ready>,
-    transforms: ReadStorage<'a, WorldTransform>,
+    sleepers: ReadExpect<'a, Sleepers>,
     lods: ReadStorage<'a, Lod>,
     animators: ReadStorage<'a, Animator>,
     bindings: ReadStorage<'a, RigBinding>,
@@ -152,20 +151,19 @@ impl Avatars<'_> {
 
     /// Seconds into the clip of an avatar's [`Playback`](crate::Playback), if one plays.
     pub fn playback_time(&self, avatar: Avatar) -> Result<Option<f32>, CrowdError> {
-        self.dressed(avatar)
-            .map(|_| self.animators.as_slice()[index(avatar)].track(ClipRole::Playback).map(Track::clip_time))
+        self.dressed(avatar).map(|_| self.animator(avatar).track(ClipRole::Playback).map(Track::clip_time))
     }
 
     /// The clips that an avatar plays, from the lowest.
     pub fn playing(&self, avatar: Avatar) -> Result<Vec<Playing>, CrowdError> {
         let locomotion = &self.dressed(avatar)?.1.outfit.locomotion;
-        Ok(playing(&self.players, avatar.entity(), &self.animators.as_slice()[index(avatar)], locomotion))
+        Ok(playing(&self.players, avatar.entity(), &self.animator(avatar), locomotion))
     }
 
     /// The [root motion](crate::RootMotion) that the last frame took out of an avatar's pose, along the world's axes.
     pub fn root_motion(&self, avatar: Avatar) -> Result<DVec3, CrowdError> {
         self.dressed(avatar)?;
-        Ok(self.placed(avatar).way(self.animators.as_slice()[index(avatar)].travelled_in(self.time.step)))
+        Ok(self.placed(avatar).way(self.animator(avatar).travelled_in(self.time.step)))
     }
 
     /// Where an avatar is drawn.
@@ -248,7 +246,12 @@ impl Avatars<'_> {
     }
 
     fn placed(&self, avatar: Avatar) -> Transform {
-        self.transforms.as_slice()[index(avatar)].0
+        self.picker.transform(index(avatar))
+    }
+
+    fn animator(&self, avatar: Avatar) -> Cow<'_, Animator> {
+        let at = index(avatar);
+        self.sleepers.animator(at, &self.animators.as_slice()[at], &self.bindings.as_slice()[at], &self.time)
     }
 
     fn joint_at(&self, avatar: Avatar, joint: Option<usize>, name: &str) -> Result<DAffine3, CrowdError> {
@@ -273,7 +276,7 @@ impl Avatars<'_> {
         let count = usize::from(binding.joint_counts[JointTier::Full as usize]);
         match self.springs.get(avatar.entity()) {
             Some(springs) if springs.joints.len() == count => springs.joints.clone(),
-            _ => binding.joints(&self.animators.as_slice()[index(avatar)]),
+            _ => binding.joints(&self.animator(avatar)),
         }
     }
 }

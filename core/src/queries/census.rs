@@ -7,7 +7,7 @@ use crate::backend::AvatarSlot;
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::report::{GvbOccupancy, Stats};
-use crate::resources::{Changes, FrameStats, GpuAssets, SlotMap};
+use crate::resources::{Changes, FarLoops, FrameStats, GpuAssets, SlotMap};
 use crate::state::{ActiveEmotes, ActivePlaybacks, OutfitRequest, Ready, Resolution, SpringState, WaitingForRoom};
 
 #[derive(SystemData)]
@@ -18,6 +18,7 @@ pub(super) struct Census<'a> {
     gvb: ReadExpect<'a, GvbAllocator>,
     server: ReadExpect<'a, AssetServer>,
     assets: ReadExpect<'a, GpuAssets>,
+    loops: ReadExpect<'a, FarLoops>,
     members: ReadStorage<'a, AvatarSlot>,
     requests: ReadStorage<'a, OutfitRequest>,
     ready: ReadStorage<'a, Ready>,
@@ -42,6 +43,7 @@ impl Census<'_> {
         stats.pools.gvb_vertices = self.gvb.used();
         stats.pools.emote_players = self.emotes.as_slice().len() + self.playbacks.as_slice().len();
         stats.pools.springs = self.springs.as_slice().len();
+        stats.pools.loops = self.loops.len();
         self.server.count(&mut stats);
         self.assets.count(&mut stats.pools);
         stats

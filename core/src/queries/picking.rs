@@ -10,9 +10,9 @@ use crate::animation::Bone;
 use crate::backend::{AvatarSlot, Instance};
 use crate::components::{Avatar, Transform};
 use crate::loading::{OutfitPart, ResolvedOutfit};
-use crate::resources::{CHUNK, Cameras, GpuAvatars, HidingAreas, Threads};
+use crate::resources::{CHUNK, Cameras, GpuAvatars, HidingAreas, Sleepers, Threads, Time};
 use crate::stage::Stage;
-use crate::state::{BoundingSphere, Culling, Lod, WorldTransform};
+use crate::state::{BoundingSphere, Culling, Lod, Progress, WorldTransform};
 
 /// Where a ray meets an avatar.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,9 @@ pub struct Hit {
 #[derive(SystemData)]
 pub(super) struct Picker<'a> {
     transforms: ReadStorage<'a, WorldTransform>,
+    progresses: ReadStorage<'a, Progress>,
+    sleepers: ReadExpect<'a, Sleepers>,
+    time: ReadExpect<'a, Time>,
     spheres: ReadStorage<'a, BoundingSphere>,
     cullings: ReadStorage<'a, Culling>,
     lods: ReadStorage<'a, Lod>,
@@ -47,8 +50,15 @@ impl Picker<'_> {
     pub(super) fn first(&self, origin: DVec3, direction: DVec3, hit: impl Fn(u32) -> Option<Hit>) -> Option<Hit> {
         let all = (self.transforms.as_slice(), self.spheres.as_slice(), self.cullings.as_slice()).into_par_iter();
         let near = all.enumerate().with_min_len(CHUNK).filter_map(|(index, (transform, sphere, culling))| {
-            let center = transform.0.position - origin + sphere.center.as_dvec3();
-            let entry = if culling.is_unbounded { 0.0 } else { sphere_entry(center, sphere.radius.into(), direction)? };
+            let (position, radius) = match self.sleepers.nap(index) {
+                // It may have turned since its sphere was placed.
+                Some(nap) => {
+                    (nap.position_at(self.time.reached), sphere.radius + 2.0 * sphere.center.with_y(0.0).length())
+                }
+                None => (transform.0.position, sphere.radius),
+            };
+            let center = position - origin + sphere.center.as_dvec3();
+            let entry = if culling.is_unbounded { 0.0 } else { sphere_entry(center, radius.into(), direction)? };
             Some((entry, index as u32))
         });
         let mut near: Vec<_> = self.threads.install(|| near.collect());
@@ -63,6 +73,16 @@ impl Picker<'_> {
         best
     }
 
+    /// Where the avatar with this entity index is drawn.
+    pub(super) fn transform(&self, index: usize) -> Transform {
+        self.sleepers.transform(
+            index,
+            &self.transforms.as_slice()[index].0,
+            &self.progresses.as_slice()[index],
+            &self.time,
+        )
+    }
+
     /// How an avatar is drawn; `None` if rays pass through it.
     pub(super) fn drawing<'p>(
         &'p self,
@@ -70,8 +90,8 @@ impl Picker<'_> {
         parts: impl Iterator<Item = &'p OutfitPart>,
     ) -> Option<Drawing<'p>> {
         let index = avatar.entity().id() as usize;
-        let (transform, culling) = (&self.transforms.as_slice()[index].0, &self.cullings.as_slice()[index]);
-        let visibility = culling.visibility;
+        let (transform, culling) = (&self.transform(index), &self.cullings.as_slice()[index]);
+        let (visibility, lod) = (culling.visibility, self.lods.as_slice()[index]);
         if visibility.is_hidden()
             || visibility.first_person
             || visibility.first_person_body
@@ -84,7 +104,7 @@ impl Picker<'_> {
         };
         Some(Drawing {
             looks: parts.enumerate().map(|(number, part)| (part, material(number, part))).collect(),
-            level: if culling.may_be_seen { self.lods.as_slice()[index].level? } else { 0 },
+            level: if culling.may_be_seen && !lod.is_far() { lod.level? } else { 0 },
             outline: self.outline(slot, transform).filter(|_| culling.may_be_seen).unwrap_or(0.0),
         })
     }

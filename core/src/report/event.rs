@@ -124,6 +124,9 @@ pub enum CrowdError {
     /// See [`Motion`](crate::Motion).
     #[error("the velocity is NaN, infinite or out of range")]
     InvalidMotion,
+    /// See [`Course`](crate::Course).
+    #[error("the course has no point, or its speed, time or a point is NaN, infinite or out of range")]
+    InvalidCourse,
     /// See [`Playback`](crate::Playback).
     #[error("the playback's time, speed or fade is NaN, infinite or out of range")]
     InvalidPlayback,

@@ -13,8 +13,12 @@ pub struct Stats {
     pub loading: usize,
     /// Of those, the ones that wait for room in the GVB.
     pub waiting_for_room: usize,
-    /// Avatars drawn in at least one view.
+    /// Avatars drawn in at least one view. One that is asleep is counted up to eight frames late.
     pub visible: usize,
+    /// Far avatars that the backend carries on by itself.
+    pub asleep: usize,
+    /// Far avatars whose place and pose the backend was given.
+    pub far_placed: usize,
     /// Avatars posed and skinned.
     pub skinned: usize,
     /// Joint matrices computed.
@@ -59,6 +63,8 @@ pub struct Pools {
     pub materials: usize,
     /// Bindings of a mesh to a rig in the backend.
     pub bindings: usize,
+    /// Loops of poses that far avatars play in the backend.
+    pub loops: usize,
     /// Bytes of meshes and textures in the backend.
     pub asset_bytes: usize,
     /// Emotes that play, and playbacks.

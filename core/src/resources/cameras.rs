@@ -5,6 +5,7 @@ use glam::{DVec3, Mat4, Vec3, Vec4};
 use crate::components::{Avatar, HidingArea, Transform, Visibility};
 use crate::loading::Priority;
 use crate::settings::CameraMargin;
+use crate::state::BoundingSphere;
 use crate::view::View;
 
 /// The radius in metres of a sphere about its feet that stands for an avatar whose body is not known.
@@ -41,6 +42,13 @@ impl Cameras {
     pub(crate) fn distance_key(&self, position: DVec3) -> u32 {
         let eyes = self.all.iter().filter(|camera| !camera.view.is_depth_only());
         eyes.map(|camera| camera.relative(position).length_squared().to_bits()).min().unwrap_or(0)
+    }
+
+    /// Whether any draws an avatar that is in no hiding area.
+    #[inline]
+    pub(crate) fn see(&self, position: DVec3, sphere: &BoundingSphere, visibility: Visibility) -> bool {
+        let sees = |camera: &Camera| camera.sees(camera.relative(position) + sphere.center, sphere.radius);
+        self.all.iter().any(|camera| camera.admits(visibility) && sees(camera))
     }
 
     /// Who is served first. It does not need the avatar to be dressed.
@@ -130,6 +138,12 @@ impl Camera {
 pub(crate) struct HidingAreas(pub(crate) Vec<HidingArea>);
 
 impl HidingAreas {
+    /// Whether moving so many metres may take an avatar into one, or out.
+    #[inline]
+    pub(crate) fn are_near(&self, position: DVec3, metres: f32) -> bool {
+        self.0.iter().any(|area| area.is_near(position, metres))
+    }
+
     /// `avatar` is called only if there are areas.
     #[inline]
     pub(crate) fn hide(&self, avatar: impl Fn() -> Avatar, position: DVec3) -> bool {

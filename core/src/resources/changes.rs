@@ -1,63 +1,74 @@
 //! What the host has changed, found at a cost that does not depend on what it has not.
 
-use specs::storage::{ComponentEvent, Tracked};
-use specs::{BitSet, Component, Entity, ReadStorage, ReaderId, World, WorldExt};
+use specs::prelude::*;
 
 use crate::animation::{GaitClips, RootMotion};
 use crate::asset::Palette;
 use crate::backend::Highlight;
 use crate::components::{
-    AnimationLayers, Attachments, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
+    AnimationLayers, Attachments, Course, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
 };
 use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
-pub(crate) struct Changes {
-    pub(crate) profiles: Reader,
-    pub(crate) characters: Reader,
-    pub(crate) shapes: Reader,
-    pub(crate) playbacks: Reader,
-    pub(crate) layers: Reader,
-    pub(crate) time_scales: Reader,
-    pub(crate) root_motions: Reader,
-    pub(crate) gaits: Reader,
-    pub(crate) modifiers: Reader,
-    pub(crate) visibilities: Reader,
-    pub(crate) faces: Reader,
-    pub(crate) palettes: Reader,
-    pub(crate) highlights: Reader,
-    pub(crate) attachments: Reader,
-    pub(crate) hidden_parts: Reader,
-    /// The indices of entities that have a description, and wait for their turn to become avatars.
-    pub(crate) arrivals: BitSet,
-    /// The indices of those that have become avatars in this frame.
-    pub(crate) joined: Vec<u32>,
-    /// The avatars whose descriptions are new or changed in this frame.
-    pub(crate) described: Vec<Entity>,
+macro_rules! tracked {
+    ($($field:ident: $component:ty,)*) => {
+        pub(crate) struct Changes {
+            $(pub(crate) $field: Reader,)*
+            /// The indices of entities that have a description, and wait for their turn to become avatars.
+            pub(crate) arrivals: BitSet,
+            /// The indices of those that have become avatars in this frame.
+            pub(crate) joined: Vec<u32>,
+            /// The avatars whose descriptions are new or changed in this frame.
+            pub(crate) described: Vec<Entity>,
+        }
+
+        /// A second place in every list, for the pass that wakes an avatar whatever has changed.
+        pub(crate) struct AnyChange {
+            $($field: Reader,)*
+        }
+
+        #[derive(SystemData)]
+        pub(crate) struct Changeable<'a> {
+            $($field: ReadStorage<'a, $component>,)*
+        }
+
+        impl Changes {
+            pub(crate) fn track(world: &mut World) -> Self {
+                let (arrivals, joined, described) = Default::default();
+                Self { $($field: Reader::new::<$component>(world),)* arrivals, joined, described }
+            }
+        }
+
+        impl AnyChange {
+            pub(crate) fn track(world: &mut World) -> Self {
+                Self { $($field: Reader::new::<$component>(world),)* }
+            }
+
+            /// The indices of the entities that any component has come to, gone from or changed on.
+            pub(crate) fn read(&mut self, storages: &Changeable<'_>) -> Vec<u32> {
+                [$(self.$field.read(&storages.$field, &[]),)*].concat()
+            }
+        }
+    };
 }
 
-impl Changes {
-    pub(crate) fn track(world: &mut World) -> Self {
-        Self {
-            profiles: Reader::new::<Profile>(world),
-            characters: Reader::new::<PbAvatarShape>(world),
-            shapes: Reader::new::<AvatarShape>(world),
-            playbacks: Reader::new::<Playback>(world),
-            layers: Reader::new::<AnimationLayers>(world),
-            time_scales: Reader::new::<TimeScale>(world),
-            root_motions: Reader::new::<RootMotion>(world),
-            gaits: Reader::new::<GaitClips>(world),
-            modifiers: Reader::new::<PoseModifier>(world),
-            visibilities: Reader::new::<Visibility>(world),
-            palettes: Reader::new::<Palette>(world),
-            highlights: Reader::new::<Highlight>(world),
-            faces: Reader::new::<FacePose>(world),
-            attachments: Reader::new::<Attachments>(world),
-            hidden_parts: Reader::new::<HiddenParts>(world),
-            arrivals: BitSet::new(),
-            joined: Vec::new(),
-            described: Vec::new(),
-        }
-    }
+tracked! {
+    profiles: Profile,
+    characters: PbAvatarShape,
+    shapes: AvatarShape,
+    courses: Course,
+    playbacks: Playback,
+    layers: AnimationLayers,
+    time_scales: TimeScale,
+    root_motions: RootMotion,
+    gaits: GaitClips,
+    modifiers: PoseModifier,
+    visibilities: Visibility,
+    faces: FacePose,
+    palettes: Palette,
+    highlights: Highlight,
+    attachments: Attachments,
+    hidden_parts: HiddenParts,
 }
 
 /// A place in one component's list of changes.

@@ -48,6 +48,10 @@ impl Budgets {
         }
     };
 
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.survey_interval == 0
+    }
+
     pub(crate) fn of(settings: &Settings) -> Self {
         // An outfit takes a few rounds of lookups to load.
         let lookups = settings.instantiations_per_frame.saturating_mul(4);

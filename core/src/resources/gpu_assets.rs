@@ -1,15 +1,13 @@
 //! The meshes, textures, materials and bindings in the backend: each made once, and counted by its users.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
+use super::pool::Pool;
 use crate::asset::{Material, Mesh, Texture};
 use crate::backend::{
     Binding, BindingHandle, BoundJoint, Command, MaterialHandle, MeshHandle, Part, Surface, TextureHandle,
 };
-use crate::base::{AssetId, IdPool, JointTier};
+use crate::base::{AssetId, JointTier};
 use crate::description::FaceFeature;
 use crate::loading::{OutfitPart, Placing};
 use crate::report::Pools;
@@ -44,69 +42,6 @@ impl PartVariant {
     }
 }
 
-struct Entry<K, V> {
-    key: K,
-    value: Arc<V>,
-    users: u32,
-}
-
-struct Pool<K, V> {
-    handles: HashMap<K, u32>,
-    entries: Vec<Option<Entry<K, V>>>,
-    ids: IdPool,
-    /// Handles that lost their last user in this frame. They may find another before it ends.
-    unused: Vec<u32>,
-}
-
-impl<K, V> Default for Pool<K, V> {
-    fn default() -> Self {
-        Self { handles: HashMap::default(), entries: Vec::new(), ids: IdPool::default(), unused: Vec::new() }
-    }
-}
-
-impl<K: Clone + Eq + Hash, V> Pool<K, V> {
-    /// Adds a user. If there is nothing under the key, `make` is called with the new handle.
-    fn acquire(&mut self, key: K, make: impl FnOnce(u32) -> Arc<V>) -> u32 {
-        let handle = *self.handles.entry(key).or_insert_with_key(|key| {
-            let handle = self.ids.take();
-            if handle as usize == self.entries.len() {
-                self.entries.push(None);
-            }
-            self.entries[handle as usize] = Some(Entry { key: key.clone(), value: make(handle), users: 0 });
-            handle
-        });
-        self.entry(handle).users += 1;
-        handle
-    }
-
-    fn release(&mut self, handle: u32) {
-        let entry = self.entry(handle);
-        entry.users -= 1;
-        if entry.users == 0 {
-            self.unused.push(handle);
-        }
-    }
-
-    /// Removes what has no users.
-    fn sweep(&mut self, mut removed: impl FnMut(u32, &V)) {
-        for handle in self.unused.drain(..) {
-            if let Some(entry) = self.entries[handle as usize].take_if(|entry| entry.users == 0) {
-                self.handles.remove(&entry.key);
-                self.ids.give(handle);
-                removed(handle, &entry.value);
-            }
-        }
-    }
-
-    fn entry(&mut self, handle: u32) -> &mut Entry<K, V> {
-        self.entries[handle as usize].as_mut().expect("the handle is in use")
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (u32, Arc<V>)> {
-        (0..).zip(&self.entries).filter_map(|(handle, it)| Some((handle, Arc::clone(&it.as_ref()?.value))))
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct GpuAssets {
     meshes: Pool<AssetId, Mesh>,
@@ -121,8 +56,7 @@ pub(crate) struct GpuAssets {
 impl GpuAssets {
     /// Whether wearing a part would upload nothing.
     pub(crate) fn has(&self, part: &OutfitPart) -> bool {
-        self.meshes.handles.contains_key(&part.model_part().mesh.id())
-            && self.materials.handles.contains_key(&material_key(part))
+        self.meshes.has(&part.model_part().mesh.id()) && self.materials.has(&material_key(part))
     }
 
     /// The part as a part with no region yet. What the backend lacks is added to `commands`.
@@ -177,7 +111,7 @@ impl GpuAssets {
     }
 
     pub(crate) fn binding(&self, handle: BindingHandle) -> &Binding {
-        &self.bindings.entries[handle.0 as usize].as_ref().expect("the handle is in use").value
+        self.bindings.value(handle.0)
     }
 
     /// Destroys what nobody uses, users before what they use.
@@ -209,10 +143,10 @@ impl GpuAssets {
     }
 
     pub(crate) fn count(&self, pools: &mut Pools) {
-        pools.meshes = self.meshes.ids.in_use();
-        pools.textures = self.textures.ids.in_use();
-        pools.materials = self.materials.ids.in_use();
-        pools.bindings = self.bindings.ids.in_use();
+        pools.meshes = self.meshes.len();
+        pools.textures = self.textures.len();
+        pools.materials = self.materials.len();
+        pools.bindings = self.bindings.len();
         pools.asset_bytes = self.bytes;
     }
 }

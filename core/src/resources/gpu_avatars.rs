@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::gpu_assets::{GpuAssets, PartVariant};
-use crate::asset::{Material, Mesh};
+use crate::asset::{FAR_LEVEL, Material, Mesh};
 use crate::backend::{Appearance, AvatarSlot, Colors, Command, Part};
 use crate::description::AvatarShape;
 use crate::gvb::{GvbAllocator, Move};
@@ -51,6 +51,8 @@ pub(crate) struct GpuAvatars {
     changed: Vec<AvatarSlot>,
     /// The slots whose regions no longer hold their vertices.
     pub(crate) disturbed: Vec<AvatarSlot>,
+    /// The slots that have stopped being far in this frame, if only for a moment.
+    left_far: Vec<AvatarSlot>,
     /// How many regions have moved in this frame.
     pub(crate) moved: usize,
 }
@@ -167,6 +169,7 @@ impl GpuAvatars {
             }
             new
         }));
+        avatar.parts.shrink_to_fit();
         avatar.counts = VertexCounts::of(avatar.parts.iter().map(|part| &part.mesh));
         release(&old, gvb, assets);
         self.set_level(slot, level, gvb);
@@ -176,8 +179,10 @@ impl GpuAvatars {
     /// before stay in place.
     pub(crate) fn set_level(&mut self, slot: AvatarSlot, level: Option<u8>, gvb: &mut GvbAllocator) {
         let needed = |part: &GpuPart| level.map_or(0, |level| part.mesh.vertex_count(level));
+        if std::mem::replace(&mut self.get_mut(slot).level, level) == Some(FAR_LEVEL) {
+            self.left_far.push(slot);
+        }
         let avatar = self.get_mut(slot);
-        avatar.level = level;
         let resized = avatar.parts.iter_mut().filter(|part| part.vertices != needed(part));
         gvb.release(
             resized.map(|part| (std::mem::take(&mut part.part.first_vertex), std::mem::take(&mut part.vertices))),
@@ -219,6 +224,7 @@ impl GpuAvatars {
         commands: &mut Vec<Command>,
     ) {
         let avatar = std::mem::take(self.get_mut(slot));
+        self.left_far.extend((avatar.level == Some(FAR_LEVEL)).then_some(slot));
         commands.extend(avatar.is_published.then_some(Command::RemoveAvatar(slot)));
         release(&avatar.parts, gvb, assets);
     }
@@ -226,6 +232,11 @@ impl GpuAvatars {
     /// Adds the commands that tell the backend what has changed.
     pub(crate) fn publish(&mut self, commands: &mut Vec<Command>) {
         self.changed.drain(..).for_each(|slot| self.avatars[slot.0 as usize].publish(slot, commands));
+    }
+
+    /// Takes the slots that were far, and are not any longer.
+    pub(crate) fn take_left_far(&mut self) -> impl Iterator<Item = AvatarSlot> {
+        self.left_far.drain(..).filter(|slot| self.avatars[slot.0 as usize].level != Some(FAR_LEVEL))
     }
 
     /// Adds those that give an empty backend every avatar.

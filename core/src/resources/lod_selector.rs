@@ -1,20 +1,27 @@
 //! What the views make of an avatar before it is posed: whether they may see it, and how much detail they need.
 
 use foldhash::HashMap;
+use glam::{DVec3, Vec3};
 
-use super::cameras::{Cameras, HidingAreas};
-use crate::animation::Envelope;
+use super::cameras::{Camera, Cameras, HidingAreas};
+use crate::animation::{Animator, Envelope};
 use crate::asset::{LEVEL_COUNT, level_error};
-use crate::backend::AvatarSlot;
+use crate::backend::{AvatarSlot, MAX_FAR_AVATARS};
 use crate::base::JointTier;
-use crate::components::{Avatar, Transform};
+use crate::components::{Avatar, Transform, Visibility};
 use crate::settings::{CameraMargin, Settings};
-use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule};
+use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding};
 
 /// A coarser level is taken only once its error is this many times under the limit, so that levels do not flicker.
 const HYSTERESIS: f32 = 1.25;
 /// Depth over distance at the edge of a wide view. Unseen avatars keep the detail that they would need there.
 const EDGE_DEPTH: f32 = 0.7;
+/// An avatar becomes far only below this share of the limit.
+const FAR_HYSTERESIS: f32 = 0.87;
+/// What a shadow's pixels count in deciding who is far, and those of a view that would have to turn first.
+const LESSER_WEIGHT: f32 = 0.25;
+/// A backend counts a far avatar's whole metres in 31 bits.
+const FARTHEST_FAR: f64 = 1e9;
 const COARSEST: u8 = LEVEL_COUNT - 1;
 
 /// How short of room the GVB is.
@@ -34,6 +41,24 @@ pub(crate) struct GvbPressure {
     pub(crate) rest: u32,
 }
 
+/// The pixels a metre below which avatars are far. Zero while none may be.
+#[derive(Default)]
+pub(crate) struct FarLimit(pub(crate) f32);
+
+/// The most pixels that a metre of the world covers near an avatar.
+pub(crate) struct Sight {
+    /// In the views that may see it.
+    seen: Option<f32>,
+    /// In the others, if they turned to it.
+    unseen: f32,
+    /// In all, each by its weight.
+    pub(crate) apparent: f32,
+}
+
+/// What decides whether an avatar can be far.
+pub(crate) type FarCandidate<'a> =
+    (AvatarSlot, &'a Transform, &'a BoundingSphere, &'a Culling, &'a RigBinding, &'a Animator);
+
 /// The inputs that are the same for every avatar in a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct LodSelector<'a> {
@@ -41,6 +66,7 @@ pub(crate) struct LodSelector<'a> {
     pub(crate) hiding_areas: &'a HidingAreas,
     pub(crate) settings: &'a Settings,
     pub(crate) bias: u8,
+    pub(crate) far_limit: f32,
 }
 
 impl LodSelector<'_> {
@@ -54,7 +80,6 @@ impl LodSelector<'_> {
         sphere: &mut BoundingSphere,
         culling: &mut Culling,
     ) -> f32 {
-        let CameraMargin { metres, radians } = self.settings.camera_margin;
         sphere.center = transform.rotation * envelope.center * transform.scale;
         (sphere.radius, sphere.growth) = (envelope.radius * transform.scale, envelope.growth);
         if culling.is_unbounded {
@@ -62,19 +87,8 @@ impl LodSelector<'_> {
             sphere.radius = sphere.radius.max((sphere.reach - envelope.center.length()) * transform.scale);
         }
 
-        let (mut seen, mut unseen) = (None::<f32>, 0.0_f32);
-        for camera in &self.cameras.all {
-            let center = camera.relative(transform.position) + sphere.center;
-            let distance = center.length();
-            if camera.admits(culling.visibility)
-                && camera.sees(center, sphere.radius + (metres + distance * radians).max(0.0))
-            {
-                seen = Some(camera.pixels_per_metre(center, sphere.radius).max(seen.unwrap_or(0.0)));
-            } else if camera.depth_per_metre > 0.0 {
-                let depth = (EDGE_DEPTH * distance - sphere.radius).max(0.0) * camera.depth_per_metre;
-                unseen = unseen.max(camera.view.pixels_per_unit() / depth);
-            }
-        }
+        let Sight { seen, unseen, apparent } = self.sight(transform.position, sphere, culling.visibility);
+        sphere.apparent = apparent * transform.scale;
         let is_admitted = || self.cameras.all.iter().any(|camera| camera.admits(culling.visibility));
         culling.may_be_seen = (seen.is_some() || culling.is_unbounded && is_admitted())
             && !self.hiding_areas.hide(avatar, transform.position);
@@ -82,6 +96,50 @@ impl LodSelector<'_> {
             return 0.0;
         }
         (self.settings.max_error_pixels / (seen.unwrap_or(unseen) * transform.scale)).max(0.0)
+    }
+
+    #[inline]
+    pub(crate) fn sight(&self, position: DVec3, sphere: &BoundingSphere, visibility: Visibility) -> Sight {
+        let CameraMargin { metres, radians } = self.settings.camera_margin;
+        let mut sight = Sight { seen: None, unseen: 0.0, apparent: 0.0 };
+        for camera in &self.cameras.all {
+            let center = camera.relative(position) + sphere.center;
+            let (distance, weight) = (center.length(), if camera.view.is_depth_only() { LESSER_WEIGHT } else { 1.0 });
+            if camera.admits(visibility) && camera.sees(center, sphere.radius + (metres + distance * radians).max(0.0))
+            {
+                let pixels = camera.pixels_per_metre(center, sphere.radius);
+                sight.seen = Some(pixels.max(sight.seen.unwrap_or(0.0)));
+                sight.apparent = sight.apparent.max(weight * pixels);
+            } else if camera.depth_per_metre > 0.0 {
+                let pixels = edge_pixels_per_metre(camera, distance, sphere.radius);
+                sight.unseen = sight.unseen.max(pixels);
+                sight.apparent = sight.apparent.max(weight * LESSER_WEIGHT * pixels);
+            }
+        }
+        sight
+    }
+
+    /// Whether an avatar that has been [looked at](Self::look_at) should be far, given whether it is.
+    #[inline]
+    pub(crate) fn wants_far(&self, is_far: bool, avatar: FarCandidate<'_>) -> bool {
+        let (slot, transform, sphere, culling, binding, animator) = avatar;
+        sphere.apparent < self.far_limit * if is_far { 1.0 } else { FAR_HYSTERESIS }
+            && slot.0 < MAX_FAR_AVATARS
+            && transform.position.abs().max_element() < FARTHEST_FAR
+            && !(culling.is_highlighted || culling.visibility.first_person_body || binding.is_adjusted())
+            && animator.plays_whole_body()
+    }
+
+    /// Whether a colour view that turns to something within `radius` of a position may see it too large to be far.
+    #[inline]
+    pub(crate) fn may_grow_large(&self, position: DVec3, scale: f32, radius: f32) -> bool {
+        self.cameras.all.iter().filter(|camera| !camera.view.is_depth_only()).any(|camera| {
+            let pixels = match camera.depth_per_metre > 0.0 {
+                true => edge_pixels_per_metre(camera, camera.relative(position).length(), radius),
+                false => camera.pixels_per_metre(Vec3::ZERO, 0.0),
+            };
+            pixels * scale >= FAR_HYSTERESIS * self.far_limit
+        })
     }
 
     /// Decides with which joints an avatar is posed, and whether that is due `dt` seconds on.
@@ -141,4 +199,10 @@ impl LodSelector<'_> {
         let (coarsest, finest) = (self.level_for(tolerance), self.finest_kept(tolerance));
         if level > coarsest { needs_room.then_some(coarsest) } else { (level < finest).then_some(finest) }
     }
+}
+
+/// What a perspective view would need of a sphere at its edge.
+#[inline]
+fn edge_pixels_per_metre(camera: &Camera, distance: f32, radius: f32) -> f32 {
+    camera.view.pixels_per_unit() / ((EDGE_DEPTH * distance - radius).max(0.0) * camera.depth_per_metre)
 }

@@ -57,6 +57,8 @@ pub(crate) struct Verdict {
     /// Slots with the level that they should change to.
     pub(crate) finer: Vec<(AvatarSlot, u8)>,
     pub(crate) coarser: Vec<(AvatarSlot, u8)>,
+    /// Slots that should become far.
+    pub(crate) farther: Vec<AvatarSlot>,
     /// The entity indices of avatars in view that have no room in the GVB.
     pub(crate) roomless: Vec<u32>,
     /// Of avatars in view that have spring bones, and all their joints.
@@ -72,6 +74,7 @@ impl Verdict {
     pub(crate) fn clear(&mut self) {
         [&mut self.finer, &mut self.coarser].into_iter().for_each(Vec::clear);
         [&mut self.roomless, &mut self.springy].into_iter().for_each(Vec::clear);
+        self.farther.clear();
         self.has_unseen = false;
     }
 }

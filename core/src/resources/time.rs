@@ -1,5 +1,7 @@
 //! The crowd's clocks.
 
+use crate::backend::Ticks;
+
 /// The host's clock may be this many seconds from where the time step leads, and still count as running evenly.
 const MOST_JITTER: f64 = 0.25;
 /// A longer step would leave the clock no precision for those after it.
@@ -33,6 +35,11 @@ impl Time {
         let jump = if dt > 0.0 && (asked - expected).abs() < MOST_JITTER { 0.0 } else { asked - expected };
         self.reached += jump;
         jump
+    }
+
+    /// The times that the animators have reached, as a backend counts them.
+    pub(crate) fn ticks(&self) -> Ticks {
+        Ticks::new(self.reached, self.now)
     }
 
     /// Notes that the animators have caught up with the frame.

@@ -1,5 +1,6 @@
 //! How finely and how often an avatar is posed and skinned.
 
+use crate::asset::FAR_LEVEL;
 use crate::base::JointTier;
 
 /// An avatar's level of detail.
@@ -15,6 +16,18 @@ impl Lod {
     /// The level at which its meshes are skinned; `None` while it has no room in the Global Vertex Buffer.
     pub fn level(&self) -> Option<u8> {
         self.level
+    }
+
+    /// Whether that is [`FAR_LEVEL`], at which it has no vertices.
+    #[inline]
+    pub fn is_far(&self) -> bool {
+        self.level == Some(FAR_LEVEL)
+    }
+
+    /// Its level, if it has vertices.
+    #[inline]
+    pub(crate) fn mesh_level(&self) -> Option<u8> {
+        self.level.filter(|&level| level != FAR_LEVEL)
     }
 }
 

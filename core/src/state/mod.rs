@@ -1,7 +1,8 @@
 //! The components in which the [systems](crate::systems) keep an avatar's state.
 //!
 //! A host may join over the public ones, and over [`AvatarSlot`](crate::backend::AvatarSlot), but must not write
-//! them. They are as of the last frame.
+//! them. They are as of the last frame, but a far avatar that is asleep keeps the [`WorldTransform`] that it had when it
+//! fell asleep. Where it follows a [`Course`](crate::Course), ask [`Avatars::transform`](crate::Avatars::transform).
 
 mod arrival;
 mod by_role;
@@ -9,9 +10,11 @@ mod cues;
 mod detail;
 mod emotes;
 mod ik;
+mod loop_baking;
 mod outfit;
 mod placement;
 mod players;
+mod progress;
 mod rig_binding;
 mod storages;
 
@@ -25,9 +28,11 @@ pub(crate) use emotes::{
     LastTrigger, PlaybackStage,
 };
 pub(crate) use ik::IkState;
+pub(crate) use loop_baking::{LoopKey, LoopSources};
 pub(crate) use outfit::{OutfitRequest, Resolution, SpringState, WornOutfit};
 pub use outfit::{Ready, WaitingForRoom};
 pub use placement::{BoundingSphere, Culling, WorldTransform};
 pub(crate) use players::Players;
+pub(crate) use progress::{Journey, Progress};
 pub(crate) use rig_binding::{FaceExtras, PoseExtras, PoseInput, RigBinding};
 pub(crate) use storages::AvatarStorages;

@@ -31,6 +31,8 @@ pub struct BoundingSphere {
     pub(crate) reach: f32,
     /// The most that its clips enlarge any joint.
     pub(crate) growth: f32,
+    /// The pixels that one of its own metres counts as in deciding whether it is far.
+    pub(crate) apparent: f32,
 }
 
 impl BoundingSphere {
@@ -52,6 +54,7 @@ pub struct Culling {
     pub(crate) may_be_seen: bool,
     /// A modifier may put it anywhere, so only its pose tells.
     pub(crate) is_unbounded: bool,
+    pub(crate) is_highlighted: bool,
     /// How much of it, in 256ths, has still to take its hologram's place.
     pub(crate) veil: u8,
     /// Which of its components were invalid in the last frame: transform, motion.
@@ -59,7 +62,8 @@ pub struct Culling {
 }
 
 impl Culling {
-    /// If this is false no view draws the avatar. It is true for some that are just out of sight.
+    /// If this is false no view draws the avatar. It is true for some that are just out of sight, and for far ones
+    /// that only the backend culls.
     pub fn may_be_seen(&self) -> bool {
         self.may_be_seen
     }

@@ -36,7 +36,7 @@ pub(crate) struct PoseExtras {
     /// Each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,
     /// With the first of its joint slots in each tier, and how much it is enlarged.
-    prop: Option<(Arc<RiggedProp>, [u16; 2], f32)>,
+    pub(super) prop: Option<(Arc<RiggedProp>, [u16; 2], f32)>,
     is_constrained: bool,
     modifier: Option<PoseModifier>,
     /// The avatar's transform and the time, for the modifier.
@@ -117,6 +117,12 @@ impl RigBinding {
         self.extras.as_ref().is_some_and(|extras| !extras.springs.is_empty())
     }
 
+    /// Whether the host changes its pose after the clips.
+    #[inline]
+    pub(crate) fn is_adjusted(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.modifier.is_some() || extras.ik.is_some())
+    }
+
     /// Bounds on the present pose of the body, its wearables and its prop.
     #[inline]
     pub(crate) fn envelope(&self, animator: &Animator, locomotion: &Locomotion) -> Envelope {
@@ -155,6 +161,10 @@ impl RigBinding {
 }
 
 impl PoseExtras {
+    pub(super) fn prop_alone(&self) -> Self {
+        Self { prop: self.prop.clone(), ..Self::default() }
+    }
+
     fn adjusts(&self) -> bool {
         self.modifier.is_some() || self.ik.is_some() || self.is_constrained || !self.face.eyes.is_empty()
     }

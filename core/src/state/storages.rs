@@ -10,6 +10,7 @@ use super::emotes::{ActiveEmotes, ActivePlaybacks, AttachedProp, EmoteRequests, 
 use super::ik::IkState;
 use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
 use super::placement::{BoundingSphere, Culling, WorldTransform};
+use super::progress::Progress;
 use super::rig_binding::RigBinding;
 use crate::animation::Animator;
 use crate::backend::AvatarSlot;
@@ -40,6 +41,7 @@ storages! {
     DefaultVecStorage {
         slots: AvatarSlot,
         transforms: WorldTransform,
+        progresses: Progress,
         spheres: BoundingSphere,
         cullings: Culling,
         lods: Lod,
@@ -72,6 +74,7 @@ impl AvatarStorages<'_> {
     pub(crate) fn insert(&mut self, entity: Entity, slot: AvatarSlot, transform: WorldTransform) {
         _ = self.slots.insert(entity, slot);
         _ = self.transforms.insert(entity, transform);
+        _ = self.progresses.insert(entity, Progress::default());
         _ = self.spheres.insert(entity, BoundingSphere::default());
         _ = self.cullings.insert(entity, Culling::default());
         _ = self.lods.insert(entity, Lod::default());

@@ -5,7 +5,7 @@ use specs::prelude::*;
 use crate::animation::ClipRole;
 use crate::components::{DeleteIntention, Descriptions, EmoteIntent, Transform, Visibility};
 use crate::report::{CrowdError, EmoteChange, Event};
-use crate::resources::{Budgets, Cameras, Changes, EmoteLog, Events, SlotMap, keep_least};
+use crate::resources::{Budgets, Cameras, Changes, EmoteLog, Events, Sleepers, SlotMap, keep_least};
 use crate::state::{AvatarStorages, WorldTransform};
 
 /// What being an avatar consists of.
@@ -13,6 +13,7 @@ use crate::state::{AvatarStorages, WorldTransform};
 struct Members<'a> {
     slots: WriteExpect<'a, SlotMap>,
     state: AvatarStorages<'a>,
+    sleepers: WriteExpect<'a, Sleepers>,
     emote_log: WriteExpect<'a, EmoteLog>,
     events: WriteExpect<'a, Events>,
 }
@@ -24,6 +25,7 @@ impl Members<'_> {
             self.emote_log.answer(entity, role, EmoteChange::Cancelled, &mut self.events);
             self.emote_log.end(entity, role, EmoteChange::Interrupted, &mut self.events);
         }
+        self.sleepers.remove(entity.id() as usize);
         self.state.remove(entity);
         self.slots.dismiss(entity);
     }

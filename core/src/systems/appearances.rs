@@ -6,6 +6,7 @@ use crate::asset::Palette;
 use crate::backend::{Appearance, Highlight};
 use crate::report::CrowdError;
 use crate::resources::{Changes, Events, GpuAvatars, SlotMap};
+use crate::state::Culling;
 
 #[derive(SystemData)]
 pub(super) struct ReadAppearances<'a> {
@@ -13,6 +14,7 @@ pub(super) struct ReadAppearances<'a> {
     palettes: ReadStorage<'a, Palette>,
     highlights: ReadStorage<'a, Highlight>,
     changes: WriteExpect<'a, Changes>,
+    cullings: WriteStorage<'a, Culling>,
     avatars: WriteExpect<'a, GpuAvatars>,
     events: WriteExpect<'a, Events>,
 }
@@ -26,6 +28,7 @@ impl ReadAppearances<'_> {
             if highlight.take_if(|highlight| !highlight.is_valid()).is_some() {
                 self.events.refuse(entity, CrowdError::InvalidHighlight);
             }
+            self.cullings.as_mut_slice()[entity.id() as usize].is_highlighted = highlight.is_some();
             let palette = palette.cloned().unwrap_or_default();
             self.avatars.set_appearance(slot, Appearance { palette, highlight, hologram: None });
         }

@@ -4,16 +4,18 @@
 
 use rayon::prelude::*;
 use specs::prelude::*;
-use specs::storage::UnprotectedStorage;
 
 use super::selection::Selection;
 use crate::animation::{Animator, Movement, Tick};
+use crate::asset::FAR_LEVEL;
 use crate::backend::AvatarSlot;
 use crate::base::JointTier;
-use crate::components::{LayerWeights, Motion, Transform};
+use crate::components::{LayerWeights, Motion, Transform, component};
 use crate::report::CrowdError;
-use crate::resources::{CHUNK, EmoteQueue, Events, LodSelector, Reassessments, Threads, Time, Verdict, Verdicts};
-use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, WorldTransform};
+use crate::resources::{
+    CHUNK, EmoteQueue, Events, LodSelector, Reassessments, Sleepers, Threads, Time, Verdict, Verdicts,
+};
+use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, Progress, RigBinding, WorldTransform};
 
 /// About how far a layer's whole weight moves a limb, in metres.
 const LAYER_REACH: f32 = 1.0;
@@ -24,6 +26,7 @@ struct Row<'a> {
     slot: &'a AvatarSlot,
     binding: &'a RigBinding,
     transform: &'a mut WorldTransform,
+    progress: &'a mut Progress,
     animator: &'a mut Animator,
     sphere: &'a mut BoundingSphere,
     culling: &'a mut Culling,
@@ -42,6 +45,7 @@ impl Row<'_> {
         selector.schedule(&envelope, self.culling.may_be_seen, dt, self.lod, self.schedule);
         match (self.lod.level, selector.needs_room(self.culling)) {
             (None, true) => verdict.roomless.push(self.index),
+            (Some(FAR_LEVEL), _) => return,
             (Some(_), false) => verdict.has_unseen = true,
             _ => {}
         }
@@ -53,7 +57,15 @@ impl Row<'_> {
 
     #[inline(always)]
     fn choose_level(&self, selector: &LodSelector<'_>, verdict: &mut Verdict) {
-        let Some(present) = self.lod.level else { return };
+        let candidate = (*self.slot, &self.transform.0, &*self.sphere, &*self.culling, self.binding, &*self.animator);
+        let wants_far = self.binding.locomotion.is_some() && selector.wants_far(self.lod.is_far(), candidate);
+        let present = match self.lod.level {
+            Some(FAR_LEVEL) if wants_far => return,
+            Some(FAR_LEVEL) => return verdict.finer.push((*self.slot, selector.level_for(self.lod.tolerance))),
+            _ if wants_far => return verdict.farther.push(*self.slot),
+            Some(present) => present,
+            None => return,
+        };
         match selector.level_change(present, self.lod.tolerance, selector.needs_room(self.culling)) {
             Some(level) if level < present => verdict.finer.push((*self.slot, level)),
             Some(level) => verdict.coarser.push((*self.slot, level)),
@@ -69,8 +81,10 @@ pub(super) struct AssessAll<'a> {
     threads: ReadExpect<'a, Threads>,
     slots: ReadStorage<'a, AvatarSlot>,
     bindings: ReadStorage<'a, RigBinding>,
+    sleepers: ReadExpect<'a, Sleepers>,
     selection: Selection<'a>,
     transforms: WriteStorage<'a, WorldTransform>,
+    progresses: WriteStorage<'a, Progress>,
     animators: WriteStorage<'a, Animator>,
     spheres: WriteStorage<'a, BoundingSphere>,
     cullings: WriteStorage<'a, Culling>,
@@ -84,15 +98,17 @@ impl AssessAll<'_> {
         self.each(0.0, |_, _| {});
     }
 
-    /// Calls `prepare` for each avatar, and then assesses it.
+    /// Calls `prepare` for each avatar that is awake, and then assesses it.
     fn each(&mut self, dt: f32, prepare: impl Fn(&mut Row<'_>, &mut Verdict) + Sync) {
         let (selector, entities, members) = (self.selection.selector(), &self.entities, self.slots.mask());
+        let sleepers = &*self.sleepers;
         self.verdicts.0.resize_with(self.slots.as_slice().len().div_ceil(CHUNK), Verdict::default);
         let chunks = (
             &mut self.verdicts.0,
             self.slots.as_slice().par_chunks(CHUNK),
             self.bindings.as_slice().par_chunks(CHUNK),
             self.transforms.as_mut_slice().par_chunks_mut(CHUNK),
+            self.progresses.as_mut_slice().par_chunks_mut(CHUNK),
             self.animators.as_mut_slice().par_chunks_mut(CHUNK),
             self.spheres.as_mut_slice().par_chunks_mut(CHUNK),
             self.cullings.as_mut_slice().par_chunks_mut(CHUNK),
@@ -101,14 +117,16 @@ impl AssessAll<'_> {
         );
         self.threads.install(|| {
             chunks.into_par_iter().enumerate().for_each(|(chunk, columns)| {
-                let (verdict, slots, bindings, transforms, animators, spheres, cullings, lods, schedules) = columns;
+                let (verdict, slots, bindings, transforms, progresses, animators, spheres, cullings, lods, schedules) =
+                    columns;
                 verdict.clear();
-                for (at, slot) in slots.iter().enumerate() {
+                for at in sleepers.asleep(chunk).others(slots.len()) {
                     let mut row = Row {
                         index: (chunk * CHUNK + at) as u32,
-                        slot,
+                        slot: &slots[at],
                         binding: &bindings[at],
                         transform: &mut transforms[at],
+                        progress: &mut progresses[at],
                         animator: &mut animators[at],
                         sphere: &mut spheres[at],
                         culling: &mut cullings[at],
@@ -123,6 +141,7 @@ impl AssessAll<'_> {
                 }
                 // Where regions are rented must not depend on which entity has which index.
                 verdict.coarser.sort_unstable();
+                verdict.farther.sort_unstable();
             });
         });
     }
@@ -144,11 +163,11 @@ impl Advance<'_> {
     pub(super) fn run(mut self) {
         self.time.advance();
         let (dt, transforms, motions) = (self.time.dt, &self.transforms, &self.motions);
-        let (tick, weights) = (Tick { dt, clock: self.time.step }, &self.weights);
+        let (tick, clock, weights) = (Tick { dt, clock: self.time.step }, self.time.reached, &self.weights);
         self.all.each(dt, |row, verdict| {
-            let is_placed = row.transform.follow(component(transforms, row.index));
-            let movement =
-                component(motions, row.index).map_or(Some(Movement::STILL), |it| it.movement(&row.transform.0));
+            let (before, given) = (row.transform.0, (component(transforms, row.index), component(motions, row.index)));
+            let (is_placed, movement) = row.progress.place(row.transform, given, clock);
+            row.progress.note_step(&before, &row.transform.0, tick.clock);
             let is_invalid = [!is_placed, movement.is_none()];
             if is_invalid != row.culling.was_invalid {
                 let errors = [CrowdError::InvalidTransform, CrowdError::InvalidMotion].into_iter().enumerate();
@@ -199,6 +218,7 @@ impl Reassess<'_> {
                 slot: &all.slots.as_slice()[at],
                 binding: &all.bindings.as_slice()[at],
                 transform: &mut all.transforms.as_mut_slice()[at],
+                progress: &mut all.progresses.as_mut_slice()[at],
                 animator: &mut all.animators.as_mut_slice()[at],
                 sphere: &mut all.spheres.as_mut_slice()[at],
                 culling: &mut all.cullings.as_mut_slice()[at],
@@ -208,11 +228,4 @@ impl Reassess<'_> {
             row.assess(&all.selection.selector(), &all.entities, 0.0, &mut all.verdicts.0[at / CHUNK]);
         }
     }
-}
-
-/// A living entity's component. `Storage::get` would check its generation, at the cost of a call and a cache miss.
-#[inline]
-fn component<'a, C: Component>(storage: &'a ReadStorage<'_, C>, index: u32) -> Option<&'a C> {
-    // SAFETY: The mask holds exactly the indices that have been inserted and not removed since.
-    storage.mask().contains(index).then(|| unsafe { storage.unprotected_storage().get(index) })
 }

@@ -5,13 +5,14 @@ use specs::prelude::*;
 use crate::animation::{Animator, RootMotion};
 use crate::components::{TimeScale, Transform};
 use crate::report::CrowdError;
-use crate::resources::{Changes, Events, Reassessments, SlotMap, Time};
+use crate::resources::{CHUNK, Changes, Events, Reassessments, Sleepers, SlotMap, Time};
 use crate::stage::Stage;
 use crate::state::{PoseSchedule, WorldTransform};
 
 /// Takes the time step and the time. If the clock has jumped, so does every clip.
 #[derive(SystemData)]
 pub(super) struct SetClock<'a> {
+    sleepers: ReadExpect<'a, Sleepers>,
     stage: WriteExpect<'a, Stage>,
     time: WriteExpect<'a, Time>,
     animators: WriteStorage<'a, Animator>,
@@ -34,8 +35,12 @@ impl SetClock<'_> {
         let jump = self.time.set_clock(dt, self.stage.has_new_time.then_some(self.stage.time));
         self.stage.time = self.time.clock;
         if jump != 0.0 {
-            for (animator, schedule) in (&mut self.animators, &mut self.schedules).join() {
-                schedule.is_stale |= animator.jump(jump);
+            let columns =
+                self.animators.as_mut_slice().chunks_mut(CHUNK).zip(self.schedules.as_mut_slice().chunks_mut(CHUNK));
+            for (chunk, (animators, schedules)) in columns.enumerate() {
+                for at in self.sleepers.asleep(chunk).others(animators.len()) {
+                    schedules[at].is_stale |= animators[at].jump(jump);
+                }
             }
         }
     }

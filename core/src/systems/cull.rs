@@ -9,7 +9,7 @@ use crate::animation::{Animator, Bone};
 use crate::backend::{AvatarSlot, Instance, ViewDraw};
 use crate::resources::{
     CHUNK, Camera, Cameras, CulledChunk, CulledChunks, CurrentSettings, FirstPersonBodies, FrameStats, NextFrame,
-    PoseChunk, PoseJob, Threads, gather,
+    PoseChunk, PoseJob, Sleepers, Threads, gather,
 };
 use crate::settings::Settings;
 use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, WorldTransform};
@@ -26,6 +26,7 @@ pub(super) struct Cull<'a> {
     cameras: ReadExpect<'a, Cameras>,
     settings: ReadExpect<'a, CurrentSettings>,
     bodies: ReadExpect<'a, FirstPersonBodies>,
+    sleepers: ReadExpect<'a, Sleepers>,
     threads: ReadExpect<'a, Threads>,
     spheres: WriteStorage<'a, BoundingSphere>,
     schedules: WriteStorage<'a, PoseSchedule>,
@@ -46,6 +47,7 @@ impl Cull<'_> {
             cameras,
             settings: &self.settings,
             bodies: &self.bodies,
+            sleepers: &self.sleepers,
             slots: self.slots.as_slice(),
             transforms: self.transforms.as_slice(),
             cullings: self.cullings.as_slice(),
@@ -78,6 +80,7 @@ struct Columns<'a> {
     cameras: &'a [Camera],
     settings: &'a Settings,
     bodies: &'a FirstPersonBodies,
+    sleepers: &'a Sleepers,
     slots: &'a [AvatarSlot],
     transforms: &'a [WorldTransform],
     cullings: &'a [Culling],
@@ -99,8 +102,9 @@ impl Columns<'_> {
         out.instances.iter_mut().for_each(Vec::clear);
         out.visible = 0;
         poses.tasks().for_each(|(_, task)| spheres[task.entity as usize - first].reach = task.reach());
-        for ((index, sphere), schedule) in (first..).zip(&*spheres).zip(&mut *schedules) {
-            if self.cullings[index].may_be_seen && !schedule.is_stale && self.lods[index].level.is_some() {
+        for at in self.sleepers.asleep(first / CHUNK).others(spheres.len()) {
+            let (index, sphere, schedule) = (first + at, &spheres[at], &mut schedules[at]);
+            if self.cullings[index].may_be_seen && !schedule.is_stale && self.lods[index].mesh_level().is_some() {
                 let mut is_drawn = false;
                 for (camera, instances) in self.cameras.iter().zip(&mut out.instances) {
                     let instance = self.instance(index, sphere, camera);

@@ -10,9 +10,9 @@ use crate::animation::{ClipRole, Movement, Play, Tick};
 use crate::components::Motion;
 use crate::loading::{AssetServer, LoadedEmote, Pending, Resolver, resolve_emote};
 use crate::report::EmoteChange;
-use crate::resources::{JustDressed, SlotMap};
+use crate::resources::{JustDressed, SlotMap, Time};
 use crate::state::{
-    ActiveEmote, Culling, EmoteRank, EmoteRequest, RigBinding, RoleStorage, WorldTransform, WornOutfit,
+    ActiveEmote, Culling, EmoteRank, EmoteRequest, Progress, RigBinding, RoleStorage, WorldTransform, WornOutfit,
 };
 
 /// Starts the playbacks, layers and emotes that can start, and gives up the emotes that cannot.
@@ -164,11 +164,16 @@ impl ResumeAnimation<'_> {
 #[derive(SystemData)]
 struct Movements<'a> {
     motions: ReadStorage<'a, Motion>,
+    progresses: ReadStorage<'a, Progress>,
+    time: ReadExpect<'a, Time>,
     transforms: ReadStorage<'a, WorldTransform>,
 }
 
 impl Movements<'_> {
     fn of(&self, entity: Entity) -> Movement {
+        if let Some(journey) = &self.progresses.as_slice()[entity.id() as usize].journey {
+            return journey.at(self.time.reached).movement();
+        }
         let transform = &self.transforms.as_slice()[entity.id() as usize].0;
         self.motions.get(entity).and_then(|motion| motion.movement(transform)).unwrap_or(Movement::STILL)
     }

@@ -42,7 +42,7 @@ impl ShowFirstPersonBodies<'_> {
 
     fn body(&mut self, index: u32, own_slot: Option<AvatarSlot>) -> Option<FirstPersonBody> {
         let (slot, entity) = self.slots.at(index)?;
-        let (outfit, level) = (&self.outfits.get(entity)?.outfit, self.lods.get(entity)?.level?);
+        let (outfit, level) = (&self.outfits.get(entity)?.outfit, self.lods.get(entity)?.mesh_level()?);
         let colors = self.avatars.colors(slot)?;
         let own_slot = own_slot.or_else(|| self.slots.take_spare())?;
         let all = outfit.parts.iter().chain(self.props.get(entity).into_iter().flat_map(|prop| &prop.parts));

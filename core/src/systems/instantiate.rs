@@ -6,6 +6,7 @@ use super::parts::Parts;
 use super::readiness::Waiters;
 use super::selection::Selection;
 use crate::animation::Animator;
+use crate::asset::FAR_LEVEL;
 use crate::backend::AvatarSlot;
 use crate::loading::ResolvedOutfit;
 use crate::resources::{Budgets, FrameStats, JustDressed, StagedParts, keep_least};
@@ -71,11 +72,13 @@ impl Instantiate<'_> {
     /// The level at which to dress an avatar; or else the vertices that it lacks, if it could ever have them.
     fn level_for(&self, slot: AvatarSlot, entity: Entity, outfit: &ResolvedOutfit) -> Result<Option<u8>, Option<u64>> {
         let (index, selector, regions) = (entity.id() as usize, self.selection.selector(), &self.parts.regions);
-        let envelope =
-            self.parts.bindings.as_slice()[index].envelope(&self.animators.as_slice()[index], &outfit.locomotion);
+        let (binding, animator) = (&self.parts.bindings.as_slice()[index], &self.animators.as_slice()[index]);
+        let (envelope, mut sphere) = (binding.envelope(animator, &outfit.locomotion), BoundingSphere::default());
         let (transform, mut culling) = (&self.transforms.as_slice()[index].0, self.cullings.as_slice()[index]);
-        let tolerance =
-            selector.look_at(|| entity.into(), transform, &envelope, &mut BoundingSphere::default(), &mut culling);
+        let tolerance = selector.look_at(|| entity.into(), transform, &envelope, &mut sphere, &mut culling);
+        if selector.wants_far(regions.lod(entity).is_far(), (slot, transform, &sphere, &culling, binding, animator)) {
+            return Ok(Some(FAR_LEVEL));
+        }
         // An avatar that changes clothes keeps its level, and so the regions of the parts that stay.
         let (needed, present) = (selector.level_for(tolerance), regions.lod(entity).level);
         let wanted = present.filter(|&level| level <= needed || !culling.may_be_seen).unwrap_or(needed);

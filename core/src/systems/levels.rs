@@ -5,6 +5,7 @@ use specs::prelude::*;
 use super::parts::Regions;
 use super::readiness::Waiters;
 use super::selection::Selection;
+use crate::asset::FAR_LEVEL;
 use crate::backend::AvatarSlot;
 use crate::gvb::GvbAllocator;
 use crate::resources::{
@@ -49,7 +50,7 @@ pub(super) struct ChangeLevels<'a> {
 
 impl ChangeLevels<'_> {
     pub(super) fn run(mut self) {
-        for (slot, level) in self.coarser().into_iter().chain(self.finer()) {
+        for (slot, level) in self.farther().into_iter().chain(self.coarser()).chain(self.finer()) {
             let Some(entity) = self.slots.entity(slot) else { continue };
             let vertices = self.regions.avatars.vertices(slot, level);
             if vertices <= self.regions.room_for(slot) {
@@ -67,6 +68,18 @@ impl ChangeLevels<'_> {
                 .filter(|&entity| self.regions.lod(entity).level != Some(0))
                 .for_each(|entity| self.waiters.add(entity));
         }
+    }
+
+    fn farther(&self) -> Vec<(AvatarSlot, u8)> {
+        let is_paused = self.time.dt == 0.0 && !self.selection.cameras.have_moved;
+        let budget = if is_paused && !self.budgets.is_unlimited() { 0 } else { self.budgets.refinements };
+        self.verdicts
+            .0
+            .iter()
+            .flat_map(|verdict| &verdict.farther)
+            .take(budget)
+            .map(|&slot| (slot, FAR_LEVEL))
+            .collect()
     }
 
     fn coarser(&mut self) -> Vec<(AvatarSlot, u8)> {

@@ -19,6 +19,7 @@ mod admission;
 mod appearances;
 mod assess;
 mod clocks;
+mod courses;
 mod cues;
 mod cull;
 mod emote_control;
@@ -26,6 +27,7 @@ mod emote_inputs;
 mod emotes;
 mod face_mix;
 mod faces;
+mod far;
 mod first_person;
 mod holograms;
 mod inputs;
@@ -43,6 +45,7 @@ mod room;
 mod selection;
 mod springs;
 mod step;
+mod waking;
 mod world;
 
 use specs::{DispatcherBuilder, World, WorldExt};
@@ -52,11 +55,13 @@ use admission::{Admit, Dismiss};
 use appearances::ReadAppearances;
 use assess::{Advance, AssessAll, Reassess};
 use clocks::{ApplyRootMotion, ReadPaces, SetClock};
+use courses::ReadCourses;
 use cues::TellCues;
 use cull::Cull;
 use emote_inputs::{ReadIntents, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
+use far::{PlaceFar, SetFarLimit};
 use first_person::ShowFirstPersonBodies;
 use holograms::{DrawHolograms, DressHolograms, FadeArrivals};
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
@@ -72,17 +77,18 @@ use review::ReviewAssets;
 use room::ShareRoom;
 use springs::{ChooseSprings, StepSprings};
 use step::{passes, steps};
+use waking::{WakeChanged, WatchSleepers};
 pub use world::setup;
 
 use crate::loading::AssetServer;
-use crate::resources::{Budgets, Cameras, GvbPressure, JustDressed};
+use crate::resources::{Budgets, Cameras, FarLimit, GvbPressure, JustDressed};
 
 // A frame. Each system is a list of passes, and each pass is a struct whose fields are what it reads and writes.
 steps! {
     /// Step 1: turns new and changed descriptions into requests for outfits, and resolves those whose assets are there.
     AvatarLoaderSystem, LOADER, loader:
         OpenFrame, SetClock, ReadStage, AbandonPoses,
-        Admit, Dismiss, RequestOutfits, ReadOutfitChanges,
+        Admit, Dismiss, SetFarLimit, WakeChanged, RequestOutfits, ReadOutfitChanges,
         ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
         ReceiveAssets, ReviewAssets, ResolveOutfits;
 
@@ -93,6 +99,7 @@ steps! {
     /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a
     /// view may see and in how much detail.
     AvatarAnimationSystem, ANIMATION, animation:
+        WakeChanged, ReadCourses, WatchSleepers,
         StartEmotes, ShowProps, Advance, ApplyRootMotion, TellCues, EndEmotes, ShowProps, AdvanceIk, PlaceModifiers;
 
     /// Step 3: changes levels of detail, and puts resolved outfits on, nearest first. Both rent regions of the Global
@@ -111,11 +118,12 @@ steps! {
         JoinPoses, StepSprings;
 
     /// Step 6: culls against the views as they are now, dithers avatars near the camera and hides those that must not
-    /// be seen. What it drops is not skinned.
+    /// be seen. What it drops is not skinned. Far avatars are left to the backend.
     AvatarShapeVisibilitySystem, VISIBILITY, visibility:
-        ReadLateViews, ReadVisibility, Dismiss,
-        [if cameras_cut: AbandonPoses, AssessAll, ChangeLevels, ShareRoom, ChooseSprings, SchedulePoses, JoinPoses, StepSprings],
-        ShowFirstPersonBodies, Cull, DrawHolograms;
+        ReadLateViews, WakeChanged, ReadVisibility, Dismiss,
+        [if cameras_cut:
+            AbandonPoses, WatchSleepers, AssessAll, ChangeLevels, ShareRoom, ChooseSprings, SchedulePoses, JoinPoses, StepSprings],
+        ShowFirstPersonBodies, Cull, PlaceFar, DrawHolograms;
 
     /// Step 7: returns all that removed avatars held, deletes entities that have a [`DeleteIntention`](crate::DeleteIntention), evicts unused
     /// assets and completes the frame.
@@ -131,9 +139,9 @@ fn cameras_cut(world: &World) -> bool {
     world.fetch::<Cameras>().have_cut
 }
 
-fn short_of_room(world: &World) -> bool {
+fn levels_are_shared(world: &World) -> bool {
     let pressure = world.fetch::<GvbPressure>();
-    pressure.bias > 0 || pressure.is_full
+    pressure.bias > 0 || pressure.is_full || world.fetch::<FarLimit>().0 > 0.0
 }
 
 /// Adds the systems up to the start of the bone job. The first runs after the host's systems named in `after`.
@@ -173,7 +181,7 @@ pub fn settle(world: &World) {
     world.system_data::<SetClock<'_>>().stand();
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
-    passes!(world: Admit, Dismiss, RequestOutfits, ReadOutfitChanges, PlaceRequests);
+    passes!(world: Admit, Dismiss, SetFarLimit, WakeChanged, ReadCourses, RequestOutfits, ReadOutfitChanges, PlaceRequests);
     passes!(world: ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
@@ -184,7 +192,7 @@ pub fn settle(world: &World) {
             passes!(world: ReviewAssets, ResolveOutfits);
             server().is_loading()
         } {}
-        passes!(world: Instantiate, ResumeAnimation);
+        passes!(world: WakeChanged, Instantiate, ResumeAnimation);
         while {
             passes!(world: StartEmotes, ShowProps);
             server().is_loading()
@@ -200,5 +208,5 @@ pub fn settle(world: &World) {
     }
     world.system_data::<FadeArrivals<'_>>().finish();
     passes!(world: PlaceModifiers, PoseFaces, Reassess, ShareRoom);
-    passes!(world: [if short_of_room: AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
+    passes!(world: [if levels_are_shared: WatchSleepers, AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

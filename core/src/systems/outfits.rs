@@ -4,11 +4,11 @@ use specs::prelude::*;
 
 use crate::animation::GaitClips;
 use crate::backend::AvatarSlot;
-use crate::components::{Attachments, Descriptions, HiddenParts, Transform};
+use crate::components::{Attachments, Descriptions, HiddenParts, Motion, Transform};
 use crate::description::AvatarShape;
 use crate::loading::{AssetServer, Pending, Resolver, resolve_outfit};
 use crate::resources::{Budgets, Cameras, Changes, CurrentSettings, Events, GpuAvatars, SlotMap, Time, keep_least};
-use crate::state::{Culling, OutfitRequest, Ready, Resolution, WorldTransform, WornOutfit};
+use crate::state::{Culling, OutfitRequest, Progress, Ready, Resolution, WorldTransform, WornOutfit};
 
 /// Asks for the outfits of new and changed descriptions. A change of colour needs none.
 #[derive(SystemData)]
@@ -87,13 +87,18 @@ impl ReadOutfitChanges<'_> {
 pub(super) struct PlaceRequests<'a> {
     requests: ReadStorage<'a, OutfitRequest>,
     given: ReadStorage<'a, Transform>,
+    motions: ReadStorage<'a, Motion>,
+    time: ReadExpect<'a, Time>,
+    progresses: WriteStorage<'a, Progress>,
     transforms: WriteStorage<'a, WorldTransform>,
 }
 
 impl PlaceRequests<'_> {
     pub(super) fn run(mut self) {
-        for (_, transform, given) in (&self.requests, &mut self.transforms, self.given.maybe()).join() {
-            transform.follow(given);
+        let columns =
+            (&self.requests, &mut self.transforms, &mut self.progresses, self.given.maybe(), self.motions.maybe());
+        for (_, transform, progress, given, motion) in columns.join() {
+            progress.place(transform, (given, motion), self.time.reached);
         }
     }
 }

@@ -6,7 +6,7 @@ use specs::prelude::*;
 use crate::animation::Animator;
 use crate::backend::AvatarSlot;
 use crate::loading::AssetServer;
-use crate::resources::{CHUNK, CurrentSettings, GpuAvatars, NextFrame, PoseChunk, PoseJob, SlotMap, Threads};
+use crate::resources::{CHUNK, CurrentSettings, GpuAvatars, NextFrame, PoseChunk, PoseJob, Sleepers, SlotMap, Threads};
 use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, spread};
 
 /// Lists who needs a pose, and starts the job.
@@ -22,6 +22,7 @@ pub(super) struct SchedulePoses<'a> {
     settings: ReadExpect<'a, CurrentSettings>,
     threads: ReadExpect<'a, Threads>,
     server: ReadExpect<'a, AssetServer>,
+    sleepers: ReadExpect<'a, Sleepers>,
     schedules: WriteStorage<'a, PoseSchedule>,
     gpu_avatars: WriteExpect<'a, GpuAvatars>,
     job: WriteExpect<'a, PoseJob>,
@@ -40,7 +41,7 @@ impl SchedulePoses<'_> {
         let (slots, cullings, lods) = (self.slots.as_slice(), self.cullings.as_slice(), self.lods.as_slice());
         let (spheres, animators, bindings) =
             (self.spheres.as_slice(), self.animators.as_slice(), self.bindings.as_slice());
-        let skin_unseen = self.settings.skin_unseen;
+        let (skin_unseen, sleepers) = (self.settings.skin_unseen, &*self.sleepers);
         self.job.chunks.resize_with(schedules.len().div_ceil(CHUNK), PoseChunk::default);
         let chunks = (&mut self.job.chunks, schedules.par_chunks_mut(CHUNK)).into_par_iter().enumerate();
         self.threads.install(|| {
@@ -48,9 +49,11 @@ impl SchedulePoses<'_> {
                 tasks.clear();
                 // Listing them with no branch lets the processor fetch several avatars' clips at once.
                 let (mut due, mut count) = ([0_u16; CHUNK], 0);
-                for (at, (schedule, culling)) in schedules.iter().zip(&cullings[chunk * CHUNK..]).enumerate() {
+                for at in sleepers.asleep(chunk).others(schedules.len()) {
+                    let (schedule, index) = (&schedules[at], chunk * CHUNK + at);
                     due[count] = at as u16;
-                    count += usize::from((schedule.is_due | schedule.is_stale) & (culling.may_be_seen | skin_unseen));
+                    let is_wanted = (cullings[index].may_be_seen | skin_unseen) & !lods[index].is_far();
+                    count += usize::from((schedule.is_due | schedule.is_stale) & is_wanted);
                 }
                 for &at in &due[..count] {
                     let (index, schedule) = (chunk * CHUNK + usize::from(at), &mut schedules[usize::from(at)]);

@@ -7,8 +7,8 @@ use crate::components::DeleteIntention;
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
 use crate::resources::{
-    CommandQueue, CurrentSettings, Events, FirstPersonBodies, FrameStats, GpuAssets, GpuAvatars, NextFrame, SlotMap,
-    StagedParts, Time,
+    CommandQueue, CurrentSettings, Events, FarLoops, FirstPersonBodies, FrameStats, GpuAssets, GpuAvatars, NextFrame,
+    Sleepers, SlotMap, StagedParts, Time,
 };
 use crate::stage::Stage;
 use crate::state::OutfitRequest;
@@ -16,6 +16,7 @@ use crate::state::OutfitRequest;
 /// A host that never drains its events loses the oldest past this many, plus a few for each avatar.
 const KEPT_EVENTS: usize = 4096;
 const KEPT_EVENTS_PER_AVATAR: usize = 8;
+const KEPT_COMMANDS: usize = 1 << 15;
 
 /// Empties the slots of those who have left, and deletes the entities that have a [`DeleteIntention`].
 #[derive(SystemData)]
@@ -71,6 +72,8 @@ pub(super) struct Publish<'a> {
     assets: WriteExpect<'a, GpuAssets>,
     queue: WriteExpect<'a, CommandQueue>,
     bodies: WriteExpect<'a, FirstPersonBodies>,
+    loops: WriteExpect<'a, FarLoops>,
+    sleepers: WriteExpect<'a, Sleepers>,
     slots: WriteExpect<'a, SlotMap>,
     next: WriteExpect<'a, NextFrame>,
     stats: WriteExpect<'a, FrameStats>,
@@ -87,20 +90,30 @@ impl Publish<'_> {
         self.bodies.publish(&mut self.slots, commands);
         commands.extend((capacity < old_capacity).then_some(Command::ResizeGvb(capacity)));
         self.assets.sweep(commands);
+        self.avatars.take_left_far().for_each(|slot| self.loops.release(slot));
+        let mut unplayed = Vec::new();
+        self.loops.sweep(&mut unplayed);
         if std::mem::take(&mut next.is_reset) {
             commands.clear();
             commands.extend([Command::Reset, Command::ResizeGvb(capacity)]);
             self.assets.recreate(commands);
             self.avatars.recreate(commands);
             self.bodies.recreate(commands);
+            self.loops.recreate(commands);
+            unplayed.clear();
         }
+        let placed = self.sleepers.chunks.iter_mut().map(|chunk| std::mem::take(&mut chunk.placed));
+        commands.extend(placed.filter(|placed| !placed.is_empty()).map(Command::PlaceFar).chain(unplayed));
 
         next.frame.commands.clear();
         std::mem::swap(&mut next.frame.commands, commands);
+        // One frame that dresses a whole crowd must not hold its memory for good.
+        commands.shrink_to(KEPT_COMMANDS);
         next.frame.sequence += 1;
         next.frame.style = self.stage.style;
         next.frame.lights.clone_from(&self.stage.lights);
         next.frame.time = self.time.clock.rem_euclid(3600.0) as f32;
+        next.frame.ticks = self.time.ticks();
         next.frame.lifeline = Some(std::sync::Arc::downgrade(&next.lifeline));
         (self.stage.frame, next.is_open) = (std::mem::take(&mut next.frame), false);
 

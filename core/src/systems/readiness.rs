@@ -3,6 +3,7 @@
 use specs::prelude::*;
 
 use super::selection::Selection;
+use crate::asset::FAR_LEVEL;
 use crate::report::Event;
 use crate::resources::{Events, Verdicts};
 use crate::state::{Culling, Lod, OutfitRequest, Ready, WaitingForRoom, WornOutfit};
@@ -48,7 +49,7 @@ impl Announce<'_> {
         let (selector, cullings, lods) = (self.selection.selector(), self.cullings.as_slice(), self.lods.as_slice());
         let lacks = |index: u32, coarsest| {
             selector.needs_room(&cullings[index as usize])
-                && lods[index as usize].level.is_none_or(|level| level > coarsest)
+                && lods[index as usize].level.is_none_or(|level| level > coarsest && level != FAR_LEVEL)
         };
         if self.selection.pressure.is_full {
             let roomless = self.verdicts.0.iter().flat_map(|verdict| &verdict.roomless);

@@ -11,7 +11,7 @@ use crate::asset::LEVEL_COUNT;
 use crate::backend::AvatarSlot;
 use crate::loading::{Claim, Priority, plan};
 use crate::resources::{Budgets, CHUNK, LodSelector, SlotMap, Threads, Verdicts, keep_least};
-use crate::state::{Culling, RigBinding, WorldTransform};
+use crate::state::{BoundingSphere, Culling, RigBinding, WorldTransform};
 
 /// Detail comes back only if it leaves this share of the room free, or it would come and go.
 const SPARE_ROOM: u64 = 10;
@@ -24,6 +24,7 @@ type Ranked = (Priority, AvatarSlot, Entity);
 pub(super) struct ShareRoom<'a> {
     slots: ReadExpect<'a, SlotMap>,
     transforms: ReadStorage<'a, WorldTransform>,
+    spheres: ReadStorage<'a, BoundingSphere>,
     cullings: ReadStorage<'a, Culling>,
     bindings: ReadStorage<'a, RigBinding>,
     budgets: ReadExpect<'a, Budgets>,
@@ -84,7 +85,7 @@ impl ShareRoom<'_> {
         let chunks: Vec<_> =
             (0..).zip(&self.verdicts.0).filter(|(_, it)| it.has_unseen).map(|(chunk, _)| chunk).collect();
         for index in chunks.into_iter().flat_map(|chunk| chunk * CHUNK..end.min((chunk + 1) * CHUNK)) {
-            if self.regions.lods.as_slice()[index].level.is_some()
+            if self.regions.lods.as_slice()[index].mesh_level().is_some()
                 && !self.needs_room(index)
                 && let Some((slot, entity)) = self.slots.at(index as u32)
             {
@@ -104,7 +105,7 @@ impl ShareRoom<'_> {
         let (rentable, coarsest) = (u64::from(self.regions.gvb.rentable()), selector.coarsest());
         let (lods, avatars) = (self.regions.lods.as_slice(), &*self.regions.avatars);
         let needs = |index: usize| {
-            let (slot, _) = self.slots.at(index as u32).filter(|_| self.needs_room(index))?;
+            let (slot, _) = self.slots.at(index as u32).filter(|_| self.needs_room(index) && !self.stays_far(index))?;
             let level = selector.finest_kept(lods[index].tolerance);
             let needs = std::array::from_fn(|bias| avatars.vertices(slot, (level + bias as u8).min(coarsest)));
             // Nobody loses detail for one who can never fit.
@@ -120,7 +121,7 @@ impl ShareRoom<'_> {
 
     /// Takes the room of the farthest avatars for clearly nearer ones, or to meet a lowered budget.
     fn displace_farthest(&mut self, roomless: &[Ranked]) {
-        let holders = (0..).zip(self.regions.lods.as_slice()).filter(|(_, lod)| lod.level.is_some());
+        let holders = (0..).zip(self.regions.lods.as_slice()).filter(|(_, lod)| lod.mesh_level().is_some());
         let mut holders = holders.filter_map(|(index, _)| self.rank(index)).map(Reverse).collect();
         keep_least(&mut holders, self.budgets.refinements);
         let (Regions { gvb, avatars, .. }, coarsest) = (&self.regions, self.selection.selector().coarsest());
@@ -140,6 +141,11 @@ impl ShareRoom<'_> {
     fn needs_room(&self, index: usize) -> bool {
         self.selection.selector().needs_room(&self.cullings.as_slice()[index])
             && self.bindings.as_slice()[index].locomotion.is_some()
+    }
+
+    fn stays_far(&self, index: usize) -> bool {
+        self.regions.lods.as_slice()[index].is_far()
+            && self.spheres.as_slice()[index].apparent < self.selection.far_limit.0
     }
 
     fn wanted_level(&self, entity: Entity) -> u8 {

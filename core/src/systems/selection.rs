@@ -2,19 +2,20 @@
 
 use specs::prelude::*;
 
-use crate::resources::{Cameras, CurrentSettings, GvbPressure, HidingAreas, LodSelector};
+use crate::resources::{Cameras, CurrentSettings, FarLimit, GvbPressure, HidingAreas, LodSelector};
 
 #[derive(SystemData)]
 pub(super) struct Selection<'a> {
     pub(super) cameras: ReadExpect<'a, Cameras>,
     hiding_areas: ReadExpect<'a, HidingAreas>,
     pub(super) settings: ReadExpect<'a, CurrentSettings>,
+    pub(super) far_limit: ReadExpect<'a, FarLimit>,
     pub(super) pressure: WriteExpect<'a, GvbPressure>,
 }
 
 impl Selection<'_> {
     pub(super) fn selector(&self) -> LodSelector<'_> {
-        let Self { cameras, hiding_areas, settings, pressure } = self;
-        LodSelector { cameras, hiding_areas, settings, bias: pressure.bias }
+        let Self { cameras, hiding_areas, settings, far_limit, pressure } = self;
+        LodSelector { cameras, hiding_areas, settings, bias: pressure.bias, far_limit: far_limit.0 }
     }
 }

@@ -51,8 +51,9 @@ impl ChooseSprings<'_> {
             springy.sort_unstable();
             springy.dedup();
             for index in springy.drain(..).map(|index| index as usize) {
-                let Lod { level, tier, .. } = self.lods.as_slice()[index];
-                if self.cullings.as_slice()[index].may_be_seen && level.is_some() && tier == JointTier::Full {
+                let lod @ Lod { tier, .. } = self.lods.as_slice()[index];
+                if self.cullings.as_slice()[index].may_be_seen && lod.mesh_level().is_some() && tier == JointTier::Full
+                {
                     let distance = self.cameras.distance_key(self.transforms.as_slice()[index].0.position);
                     ranked.push((distance, self.slots.as_slice()[index], index as u32));
                 }

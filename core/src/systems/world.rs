@@ -26,6 +26,8 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     AvatarStorages::setup(world);
     let changes = Changes::track(world);
     world.insert(changes);
+    let any_change = AnyChange::track(world);
+    world.insert(any_change);
     world.insert(AssetServer::new(source, &settings));
     world.insert(GvbAllocator::new(settings.gvb_vertices, settings.gvb_max_vertices));
     world.insert(CurrentSettings(settings.clone()));
@@ -37,6 +39,9 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     insert_defaults!(Time, Budgets, Threads, Cameras, HidingAreas, NextFrame, CommandQueue, Events, FrameStats);
     insert_defaults!(SlotMap, GpuAssets, GpuAvatars, GvbPressure, PoseJob, EmoteLog, FaceQueue, FirstPersonBodies);
     insert_defaults!(
+        FarLimit,
+        FarLoops,
+        Sleepers,
         Holograms,
         AssetReview,
         CulledChunks,

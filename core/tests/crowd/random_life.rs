@@ -68,11 +68,14 @@ impl Life {
 
 #[test]
 fn every_frame_is_sound_and_in_the_end_everything_is_returned() {
-    for seed in 0..3 {
+    for seed in 0..4 {
         let scene = Scene::with(|settings| {
             (settings.gvb_vertices, settings.gvb_max_vertices, settings.defragment_moves) = (500, 9_000, 8);
             (settings.cache_bytes, settings.instantiations_per_frame, settings.spring_avatars) = (2 << 20, 2, 2);
-            settings.loader_threads = seed as usize;
+            settings.loader_threads = seed as usize % 3;
+            if seed == 3 {
+                settings.far_crowd = 16;
+            }
         });
         let mut life = Life { scene, random: ChaCha8Rng::seed_from_u64(seed), avatars: Vec::new() };
         let (mut moved, mut waited, mut drawn) = (0, 0, 0);

@@ -5,6 +5,7 @@ mod effects;
 mod extras;
 mod materials;
 mod motion;
+mod splats;
 mod studio;
 
 use glam::DVec3;
@@ -26,6 +27,7 @@ pub(super) fn add(cases: &mut Cases) {
         }
         cases.add(Kind::Picture, format!("picture/{group}/motion"), move |trial| motion::film(trial, shot));
     }
+    splats::add(cases);
     cases.add(Kind::Picture, "picture/blending-between-avatars", materials::blending_between_avatars);
     cases.add(Kind::Picture, "picture/texture-reuse", materials::texture_reuse);
     cases.add(Kind::Picture, "picture/several-views", cameras::several_views);

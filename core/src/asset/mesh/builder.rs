@@ -467,6 +467,7 @@ fn finish(
         areas,
         source_joints,
         joint_boxes,
+        metres_per_unit: metres,
         has_tangents,
     }
 }

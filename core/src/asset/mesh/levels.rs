@@ -8,6 +8,9 @@ use super::vertex::{MeshVertex, unpack_direction};
 
 /// How many levels of detail every mesh has. Level 0 is the mesh as given.
 pub const LEVEL_COUNT: u8 = 10;
+/// The level after the last, at which an avatar has no vertices. A backend draws it from a
+/// [`FarInstance`](crate::backend::FarInstance).
+pub const FAR_LEVEL: u8 = LEVEL_COUNT;
 const LEVELS: usize = LEVEL_COUNT as usize;
 
 /// How much a change of normal (3), texture coordinate (2) and pivot (3) counts beside a change of shape.

@@ -19,7 +19,7 @@ mod vertex;
 pub(crate) use area::Area;
 pub use builder::MeshBuilder;
 pub(crate) use levels::RestPose;
-pub use levels::{LEVEL_COUNT, level_error};
+pub use levels::{FAR_LEVEL, LEVEL_COUNT, level_error};
 pub use morphs::{MorphDelta, Morphs};
 pub use prepared::Mesh;
 pub use vertex::MeshVertex;

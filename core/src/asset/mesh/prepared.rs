@@ -28,6 +28,7 @@ pub struct Mesh {
     pub(super) areas: [Area; LEVEL_COUNT as usize],
     pub(super) source_joints: Vec<u16>,
     pub(super) joint_boxes: Vec<[Vec3; 2]>,
+    pub(super) metres_per_unit: f32,
     pub(super) has_tangents: bool,
     pub(super) is_wound_for_mirror: bool,
     pub(super) inside_out: OnceLock<Arc<Mesh>>,
@@ -97,6 +98,11 @@ impl Mesh {
         &self.source_joints
     }
 
+    /// The most metres that one unit of its positions is in its model.
+    pub fn metres_per_unit(&self) -> f32 {
+        self.metres_per_unit
+    }
+
     /// Whether the vertices have tangents. If not, their tangents are zero.
     pub fn has_tangents(&self) -> bool {
         self.has_tangents
@@ -156,7 +162,7 @@ impl Mesh {
     }
 
     fn level(&self, level: u8) -> Level {
-        self.levels[usize::from(level.min(LEVEL_COUNT - 1))]
+        self.levels.get(usize::from(level)).copied().unwrap_or_default()
     }
 }
 

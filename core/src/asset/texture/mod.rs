@@ -1,10 +1,11 @@
 //! Images in the sizes that the texture arrays hold.
 
+mod blocks;
 mod mipmaps;
 mod resample;
 pub(crate) mod srgb;
 
-use texpresso::{Algorithm, Format, Params};
+use texpresso::Format;
 
 use crate::base::{AssetError, AssetId, IdHasher, Limits};
 pub use mipmaps::TextureRole;
@@ -165,24 +166,13 @@ impl Texture {
         Self { id, side: self.side >> dropped, mips: self.mips[dropped as usize..].to_vec(), ..*self }
     }
 
-    /// The same image in blocks, at an eighth or a quarter of the size. It takes tens of milliseconds at 512².
+    /// The same image in blocks, at an eighth or a quarter of the size.
     pub fn compressed(&self) -> Self {
         if self.encoding != TextureEncoding::Rgba8 {
             return self.clone();
         }
-        let (encoding, format) =
-            if self.is_opaque { (TextureEncoding::Bc1, Format::Bc1) } else { (TextureEncoding::Bc3, Format::Bc3) };
-        self.recoded(encoding, |texels, side| {
-            let mut blocks = vec![0; format.compressed_size(side, side)];
-            format.compress(
-                texels,
-                side,
-                side,
-                Params { algorithm: Algorithm::RangeFit, ..Params::default() },
-                &mut blocks,
-            );
-            blocks
-        })
+        let encoding = if self.is_opaque { TextureEncoding::Bc1 } else { TextureEncoding::Bc3 };
+        self.recoded(encoding, |texels, side| blocks::compress(texels, side, !self.is_opaque))
     }
 
     /// The same image as [`TextureEncoding::Rgba8`], for backends that cannot read its encoding.

@@ -1,19 +1,22 @@
 //! What the commands so far have built, and the checks that keep bad ones from a device.
 
+mod far;
 mod store;
 
 use std::sync::{Arc, Weak};
 
 use rayon::prelude::*;
 
+use self::far::FarTable;
 use self::store::Store;
 use super::appearance::Appearance;
 use super::command::{Binding, Colors, Command, MAX_PARTS, Part};
 use super::error::BackendError;
+use super::far::PoseLoop;
 use super::frame::{Frame, SkinJob};
-use super::handle::{AvatarSlot, BindingHandle, MAX_AVATARS, MaterialHandle, MeshHandle, TextureHandle};
+use super::handle::{AvatarSlot, BindingHandle, LoopHandle, MAX_AVATARS, MaterialHandle, MeshHandle, TextureHandle};
 use super::surface::Surface;
-use crate::asset::{Area, LEVEL_COUNT, Mesh, Texture};
+use crate::asset::{Area, FAR_LEVEL, Mesh, Texture};
 use crate::base::{JointTier, MAX_AVATAR_JOINTS};
 use crate::view::View;
 
@@ -35,6 +38,7 @@ pub struct Tables {
     /// For each slot and tier, the joints that a job must bring; apart from `avatars` so that checks stay in cache.
     joints_needed: Vec<Option<[u16; 2]>>,
     avatar_count: usize,
+    far: FarTable,
 }
 
 /// A stored binding, with its mesh.
@@ -80,6 +84,7 @@ impl Default for Tables {
             avatars: Vec::new(),
             joints_needed: Vec::new(),
             avatar_count: 0,
+            far: FarTable::new(),
         }
     }
 }
@@ -118,9 +123,10 @@ impl Tables {
         self.lifeline.as_ref().is_some_and(|lifeline| lifeline.strong_count() == 0)
     }
 
-    /// Whether no mesh, texture, material, binding or avatar is stored.
+    /// Whether no mesh, texture, material, binding, loop or avatar is stored.
     pub fn is_empty(&self) -> bool {
-        self.meshes.len() + self.textures.len() + self.materials.len() + self.bindings.len() + self.avatar_count == 0
+        let assets = self.meshes.len() + self.textures.len() + self.materials.len() + self.bindings.len();
+        assets + self.far.loops.len() + self.avatar_count == 0
     }
 
     /// How many vertices the Global Vertex Buffer holds.
@@ -156,6 +162,21 @@ impl Tables {
     /// A stored binding.
     pub fn binding(&self, handle: BindingHandle) -> Option<&BindingEntry> {
         self.bindings.get(handle.0)
+    }
+
+    /// A stored loop.
+    pub fn pose_loop(&self, handle: LoopHandle) -> Option<&Arc<PoseLoop>> {
+        self.far.loops.get(handle.0)
+    }
+
+    /// What a far avatar plays; `None` unless it has been placed, and so is drawn.
+    pub fn far_loop(&self, slot: AvatarSlot) -> Option<LoopHandle> {
+        self.far.poses(slot)
+    }
+
+    /// How many far avatars are placed.
+    pub fn far_count(&self) -> usize {
+        self.far.placed
     }
 
     /// A stored avatar.
@@ -223,6 +244,9 @@ impl Tables {
             Command::DestroyBinding(handle) => {
                 self.meshes.count_users(self.bindings.destroy(handle.0)?.binding.mesh().0, -1);
             }
+            Command::CreateLoop(handle, poses) => self.far.loops.create(handle.0, Arc::clone(poses))?,
+            Command::DestroyLoop(handle) => drop(self.far.loops.destroy(handle.0)?),
+            Command::PlaceFar(instances) => instances.iter().try_for_each(|instance| self.far.place(instance))?,
             Command::SetParts { avatar, level, parts } => self.set_parts(*avatar, *level, parts)?,
             Command::SetColors(avatar, colors) => self.avatar_mut(*avatar)?.colors = *colors,
             Command::SetAppearance(avatar, appearance) => {
@@ -273,7 +297,7 @@ impl Tables {
     }
 
     fn set_parts(&mut self, avatar: AvatarSlot, level: u8, parts: &[Part]) -> Result<(), BackendError> {
-        if avatar.0 >= MAX_AVATARS || level >= LEVEL_COUNT || parts.len() > MAX_PARTS {
+        if avatar.0 >= MAX_AVATARS || level > FAR_LEVEL || parts.len() > MAX_PARTS {
             let cause = format!("slot {}, level {level} or {} parts is out of range", avatar.0, parts.len());
             return Err(BackendError::Invalid(cause));
         }
@@ -292,9 +316,9 @@ impl Tables {
             morph_weights: None,
         });
         let areas = parts.iter().filter_map(|part| Some(self.bindings.get(part.binding.0)?.mesh.areas(level)));
-        (entry.level, entry.swelling) = (level, Area::swelling(level, areas));
+        (entry.level, entry.swelling) = (level, if level == FAR_LEVEL { 0.0 } else { Area::swelling(level, areas) });
         entry.morph_weights = None;
-        parts.clone_into(&mut entry.parts);
+        entry.parts = parts.to_vec();
         self.count_users_of(parts, 1);
 
         let slot = avatar.0 as usize;
@@ -304,13 +328,14 @@ impl Tables {
         }
         (self.avatars[slot], self.joints_needed[slot]) = (Some(entry), Some(needed));
         self.avatar_count += 1;
-        Ok(())
+        if level == FAR_LEVEL { self.far.add(avatar, needed[JointTier::Reduced as usize]) } else { Ok(()) }
     }
 
     fn take_avatar(&mut self, avatar: AvatarSlot) -> Option<AvatarEntry> {
         let entry = self.avatars.get_mut(avatar.0 as usize)?.take()?;
         self.joints_needed[avatar.0 as usize] = None;
         self.avatar_count -= 1;
+        self.far.remove(avatar);
         self.count_users_of(&entry.parts, -1);
         Some(entry)
     }

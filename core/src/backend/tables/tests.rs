@@ -46,7 +46,7 @@ fn commands_out_of_range_are_refused() {
     for command in [
         set_parts(AVATAR, 0, 8),
         set_parts(AVATAR, 0, u32::MAX),
-        set_parts(AVATAR, LEVEL_COUNT, 0),
+        set_parts(AVATAR, FAR_LEVEL + 1, 0),
         set_parts(AvatarSlot(MAX_AVATARS), 0, 0),
         Command::ResizeGvb(9),
         Command::DestroyMesh(MeshHandle(0)),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use throng_core::backend::{AvatarSlot, Command, JointTier, Part, SkinJob, Tables};
+use throng_core::backend::{AvatarSlot, Command, FarInstance, JointTier, Part, SkinJob, Tables};
 use throng_core::glam::{Quat, Vec3};
 use throng_core::{AssetId, Frame, JointMatrix};
 
@@ -19,6 +19,8 @@ struct Skinned {
 pub(crate) struct Checker {
     pub(crate) tables: Tables,
     gvb: Vec<Option<Skinned>>,
+    /// The last place of each avatar that has had one.
+    pub(crate) far: HashMap<AvatarSlot, FarInstance>,
     /// The joints with which each avatar was last skinned.
     pub(crate) poses: HashMap<AvatarSlot, Vec<JointMatrix>>,
 }
@@ -33,6 +35,7 @@ impl Checker {
                     self.poses.remove(avatar);
                     self.gvb.iter_mut().for_each(|vertex| _ = vertex.take_if(|it| it.avatar == *avatar));
                 }
+                Command::PlaceFar(instances) => self.far.extend(instances.iter().map(|it| (it.avatar, *it))),
                 _ => {}
             }
             Ok(())
