@@ -28,7 +28,7 @@ pub struct Options {
 /// Each frame, call [`prepare`](Self::prepare), and then the draws inside the host's passes. Those change the pass's
 /// pipeline, first bind group, index and vertex buffers, viewport and scissor.
 pub struct WgpuBackend {
-    gpu: Gpu,
+    pub(crate) gpu: Gpu,
     tables: Tables,
     /// `None` before the first frame, and after everything has been freed.
     held: Option<(DeviceScene, Skinner)>,

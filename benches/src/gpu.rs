@@ -1,7 +1,7 @@
 //! The backend that a scene is measured on.
 
 use throng_core::backend::Tables;
-use throng_core::{BackendError, Readback};
+use throng_core::{BackendError, Readback, View};
 use throng_vulkan::VulkanStats as Stats;
 
 use crate::memory;
@@ -9,6 +9,9 @@ use crate::memory;
 pub(crate) trait Gpu: Readback {
     /// Waits for the frames executed so far.
     fn wait(&mut self) -> Result<(), BackendError>;
+
+    /// Makes the pipelines that these views may come to need, as a loading screen would. Software drivers take too long.
+    fn warm_up(&mut self, views: &[View]) -> Result<(), BackendError>;
 
     fn stats(&self) -> Stats;
 
@@ -21,6 +24,10 @@ pub(crate) trait Gpu: Readback {
 impl Gpu for throng_vulkan::Headless {
     fn wait(&mut self) -> Result<(), BackendError> {
         self.wait()
+    }
+
+    fn warm_up(&mut self, views: &[View]) -> Result<(), BackendError> {
+        if self.is_software() { Ok(()) } else { self.warm_up(views).map(drop) }
     }
 
     fn stats(&self) -> Stats {
@@ -39,6 +46,10 @@ impl Gpu for throng_vulkan::Headless {
 impl Gpu for throng_wgpu::Headless {
     fn wait(&mut self) -> Result<(), BackendError> {
         self.wait()
+    }
+
+    fn warm_up(&mut self, views: &[View]) -> Result<(), BackendError> {
+        if self.is_software() { Ok(()) } else { self.warm_up(views).map(drop) }
     }
 
     fn stats(&self) -> Stats {

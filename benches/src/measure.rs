@@ -83,7 +83,8 @@ impl Bench {
     pub(crate) fn filmed(options: &Options, mut crowd: Crowd, film: Film) -> Fallible<Self> {
         let camera = Camera { film, has_outputs: options.outputs, has_motion: options.motion };
         crowd.set_views(&camera.at(0)?);
-        let backend = options.backend()?;
+        let mut backend = options.backend()?;
+        backend.warm_up(&camera.at(0)?)?;
         crowd.set_settings(crowd.settings().within(backend.max_gvb_vertices()));
         let (frame_times, stages, passes, counts) = Default::default();
         Ok(Self {

@@ -40,6 +40,9 @@ pub(crate) struct Options {
     /// The error on screen that levels of detail may cause [default: the library's]
     #[arg(long, value_name = "PIXELS", value_parser = parse_pixels)]
     max_error: Option<f32>,
+    /// The pixels a metre below which avatars are far [default: the library's]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_pixels)]
+    far_pixels: Option<f32>,
     /// Switch one saving off; may repeat
     #[arg(long, value_name = "SAVING")]
     without: Vec<Saving>,
@@ -137,6 +140,7 @@ impl Options {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.max_error_pixels = self.max_error.unwrap_or(settings.max_error_pixels);
+        settings.far_pixels_per_metre = self.far_pixels.unwrap_or(settings.far_pixels_per_metre);
         settings.mesh_detail &= !self.without.contains(&Saving::Meshes);
         settings.joint_detail &= !self.without.contains(&Saving::Joints);
         settings.pose_rate &= !self.without.contains(&Saving::PoseRate);

@@ -31,7 +31,7 @@ pub(crate) fn run(options: &Options) -> Fallible<StrangersFigures> {
     let variants = Arc::new(Variants::new(Arc::clone(&wardrobe.source))?);
     let mut bench = Bench::new(options, Crowd::new(Arc::clone(&variants) as _, options.settings()))?;
     let square = Square::new(options.avatars());
-    // An empty frame makes the targets and pipelines, as a loading screen would.
+    // An empty frame makes the targets, as a loading screen would.
     bench.step(|_| Ok(()))?;
     bench.backend.wait()?;
 

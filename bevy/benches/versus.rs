@@ -4,7 +4,12 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bevy::animation::{AnimatedBy, AnimationTargetId};
 use bevy::camera::RenderTarget;
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::{DynamicSkinnedMeshBounds, VisibilityClass};
+use bevy::gltf::{GltfMaterialExtras, GltfMaterialName, GltfMeshExtras, GltfMeshName, GltfSceneExtras, GltfSceneName};
+use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use bevy::render::render_resource::{PollType, TextureFormat, TextureUsages};
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderQueue};
@@ -80,6 +85,22 @@ impl Bench {
         let mut app = App::new();
         app.add_plugins((plugins.disable::<WinitPlugin>(), ThrongPlugin::default())).add_systems(Update, start_players);
         app.sub_app_mut(RenderApp).add_systems(Render, keep_two_frames_in_flight.in_set(RenderSystems::Cleanup));
+        // Spawning a scene takes reflection, which only a feature of Bevy's registers by itself.
+        macro_rules! register {
+            ($($component:ty),*) => { $(app.register_type::<$component>();)* };
+        }
+        register!(Transform, GlobalTransform, TransformTreeChanged, Name, Children, ChildOf, Aabb, Mesh3d, SkinnedMesh);
+        register!(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass, DynamicSkinnedMeshBounds);
+        register!(MeshMaterial3d<StandardMaterial>, AnimationPlayer, AnimationTargetId, AnimatedBy);
+        register!(
+            GltfExtras,
+            GltfSceneName,
+            GltfSceneExtras,
+            GltfMeshName,
+            GltfMeshExtras,
+            GltfMaterialName,
+            GltfMaterialExtras
+        );
         app.finish();
         app.cleanup();
 

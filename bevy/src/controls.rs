@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use throng_core::{
-    AnimationLayer, Attachment, Avatar as Member, CrowdError, Cues, EmoteIntent, FacePose, GaitClips, HiddenParts,
-    Highlight, Ik, Motion, Palette, Playback, Urn, UrnError,
+    AnimationLayer, Attachment, Avatar as Member, Course, CrowdError, Cues, EmoteIntent, FacePose, GaitClips,
+    HiddenParts, Highlight, Ik, Motion, Palette, Playback, Urn, UrnError,
 };
 
 use crate::assets::AvatarAsset;
@@ -160,6 +160,8 @@ macro_rules! controls {
 controls! {
     /// Plays an emote over locomotion, with its events, each time that it is inserted or changed. Removing it stops that.
     AvatarEmote(EmoteIntent) => |crowd, member, it| crowd.play_emote(member, it.unwrap_or_else(EmoteIntent::stop));
+    /// Moves the avatar by itself. The entity's `Transform` stays where it is, and `ThrongCrowd` knows where the avatar is.
+    AvatarCourse(Course) => throng_core::Crowd::set_course;
     /// Clips over everything else, from the lowest.
     AvatarLayers(Vec<AnimationLayer>) => |crowd, member, it| crowd.set_layers(member, it.into_iter().flatten());
     /// The avatar's own clips for standing, walking, running and jumping.

@@ -19,8 +19,8 @@ mod views;
 pub use assets::{AvatarAsset, AvatarAssetError};
 pub use avatar::Avatar;
 pub use controls::{
-    AvatarAnimation, AvatarAttachments, AvatarCues, AvatarEmote, AvatarFace, AvatarHiddenParts, AvatarHighlight,
-    AvatarIk, AvatarLayers, AvatarLocomotion, AvatarMotion, AvatarPalette, AvatarTimeScale,
+    AvatarAnimation, AvatarAttachments, AvatarCourse, AvatarCues, AvatarEmote, AvatarFace, AvatarHiddenParts,
+    AvatarHighlight, AvatarIk, AvatarLayers, AvatarLocomotion, AvatarMotion, AvatarPalette, AvatarTimeScale,
 };
 pub use crowd::{CrowdStyle, ThrongCrowd};
 pub use events::{AvatarReady, EmoteChanged, FootLanded, ItemFailed, MarkerPassed, SoundStarted, SoundStopped};

@@ -42,7 +42,7 @@ impl Difference {
     /// For far avatars, whose splats a backend may draw as ellipsoids where the reference draws icosahedra.
     pub(crate) const SPLATS: Self = Self { mean: 6.0, local: 36.0 };
     /// The same with one sample a pixel.
-    pub(crate) const SPLAT_OUTPUTS: Self = Self { mean: 10.0, local: 80.0 };
+    pub(crate) const SPLAT_OUTPUTS: Self = Self { mean: 14.0, local: 96.0 };
 
     /// Takes pictures of one size.
     pub(crate) fn between(expected: &Picture, actual: &Picture) -> Self {

@@ -24,7 +24,8 @@ pub struct Settings {
     pub defragment_threshold: usize,
     /// The regions that compaction may move in a frame.
     pub defragment_moves: usize,
-    /// The avatars that may appear or change clothes in a frame. The nearest go first.
+    /// The avatars that may appear or change clothes in a frame. The nearest go first. Far ones count less in a large
+    /// crowd: half from 12,000 avatars on, and so on to a sixteenth from 96,000.
     pub instantiations_per_frame: usize,
     /// Once a frame has this many bytes of new meshes and textures, the next part waits for the next frame.
     pub upload_bytes_per_frame: usize,
@@ -44,7 +45,7 @@ pub struct Settings {
     pub outfit_max_triangles: usize,
     /// The memory of uncompressed textures past which further ones are block-compressed as they load.
     pub compress_textures_above: usize,
-    /// The threads that call the source. With none, assets load on the frame's thread.
+    /// The threads that call the source: at first half the cores, from four to eight. With none, assets load on the frame's thread.
     pub loader_threads: usize,
     /// The seconds after which a call to the source counts as hung. Its item is left out, and tried again later.
     pub load_timeout: f32,
@@ -125,13 +126,13 @@ impl Default for Settings {
             outfit_max_bytes: 128 << 20,
             outfit_max_triangles: 200_000,
             compress_textures_above: 128 << 20,
-            loader_threads: 4,
+            loader_threads: std::thread::available_parallelism().map_or(4, |cores| (cores.get() / 2).clamp(4, 8)),
             load_timeout: 30.0,
             thread_pool: None,
             max_error_pixels: 1.0,
             mesh_detail: true,
             far_crowd: 4096,
-            far_pixels_per_metre: 12.0,
+            far_pixels_per_metre: 16.0,
             joint_detail: true,
             joint_error_factor: 4.0,
             pose_rate: true,

@@ -93,6 +93,16 @@ impl Heap {
         self.records.push(range);
     }
 
+    /// How many small quads this frame has written.
+    pub(crate) fn written_count(&self) -> usize {
+        self.quads.len()
+    }
+
+    /// Changes those that were written when there were `earlier`.
+    pub(crate) fn rewrite(&mut self, earlier: usize, quads: &[Quad]) {
+        self.quads[earlier..][..quads.len()].copy_from_slice(quads);
+    }
+
     pub(crate) fn add_mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Range<u32>, BackendError> {
         let range = self.allocate(MeshLayout::of(mesh).quads())?;
         self.meshes.push((range.clone(), Arc::clone(mesh)));

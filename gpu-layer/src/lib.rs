@@ -54,4 +54,4 @@ pub use target::{ColorKind, Output, Shadow, Target};
 pub use textures::{ARRAYS, ArrayShape, MipUpload, TextureArrays};
 pub use uniforms::{Addresses, Uniforms};
 pub use variant::Variants;
-pub use visibility::{GROUPS_PER_SMALL_AVATAR, VisibilitySizes};
+pub use visibility::VisibilitySizes;

@@ -19,10 +19,10 @@ const OUTLINE: u8 = 2;
 const DITHERED: u8 = 4;
 const SMALL: u8 = 8;
 
-/// Up to this many pixels a metre, one workgroup draws all of an avatar, and its blended parts become coverage.
+/// Up to this many pixels a metre, compute shaders draw all of an avatar, and its blended parts become coverage.
 const TINY_PIXELS_PER_METRE: f32 = 40.0;
-/// Up to this many, compute shaders draw all but its blended parts.
-const SMALL_PIXELS_PER_METRE: f32 = 160.0;
+/// Up to this many, they draw all but its blended parts.
+const SMALL_PIXELS_PER_METRE: f32 = 280.0;
 
 /// Twice this is under `LARGEST_EXTENT` of `raster.comp`.
 const LARGEST_RADIUS_PIXELS: f32 = 4000.0;
@@ -30,6 +30,10 @@ const LARGEST_RADIUS_PIXELS: f32 = 4000.0;
 /// Clearing, shading and compositing a pixel costs about as much as the hardware takes for a quarter of a triangle.
 const PIXELS_PER_TRIANGLE: u64 = 4;
 
+/// About as many workgroups as keep a large device busy.
+const BUSY_GROUPS: u32 = 16_384;
+/// A small avatar has thousands of triangles.
+const GROUPS_PER_SMALL_AVATAR: u32 = 16;
 /// As in `splat.comp`.
 const FAR_PER_GROUP: u32 = 16;
 
@@ -75,7 +79,7 @@ pub struct Plan {
     pub triangle_bits: u32,
     /// Whether the compute rasteriser runs.
     pub is_computed: bool,
-    /// The far avatars. If it does not run, the hardware draws them, as the instances of the list's first draw.
+    /// The far avatars. If it does not run, the hardware draws them, with the list's first draws.
     pub far: FarCrowd,
     /// The triangles for the compute rasteriser.
     pub compute_triangles: u64,
@@ -92,7 +96,14 @@ pub struct Plan {
 impl Plan {
     /// How many workgroups of `expand_draws.comp` write its draws.
     pub fn expand_groups(&self) -> u32 {
-        self.entries.max(self.far_instances()).div_ceil(64)
+        self.entries.max(self.far_draws()).div_ceil(64)
+    }
+
+    /// How many workgroups of `raster.comp` draw its tiny avatars, and its small ones. With few avatars, one group each
+    /// would leave the device idle.
+    pub fn raster_groups(&self) -> [u32; 2] {
+        let per_tiny = (BUSY_GROUPS / self.instances.max(1)).clamp(1, GROUPS_PER_SMALL_AVATAR / 2);
+        [self.instances * per_tiny, self.entries * GROUPS_PER_SMALL_AVATAR]
     }
 
     /// How many workgroups of `splat.comp` draw its far avatars, if the compute rasteriser runs.
@@ -100,8 +111,8 @@ impl Plan {
         self.far.slots.div_ceil(FAR_PER_GROUP)
     }
 
-    /// The instances of the far avatars' draw; zero if there is none. Those of the other draws are numbered from here.
-    pub fn far_instances(&self) -> u32 {
+    /// The far avatars' draws: one for each slot, or none.
+    pub(crate) fn far_draws(&self) -> u32 {
         if self.is_computed { 0 } else { self.far.slots }
     }
 }
@@ -114,7 +125,7 @@ pub struct Planner {
     shares: Vec<Vec<Near>>,
     /// Nearest first.
     near: Vec<Near>,
-    has_far_draw: bool,
+    far_draws: u32,
 }
 
 /// An instance that is not tiny.
@@ -135,14 +146,14 @@ impl Planner {
         let (is_computed, compute_triangles) = (computed.is_some(), computed.unwrap_or(0));
         self.write_instances(request, records, is_computed);
 
+        self.far_draws = if is_computed { 0 } else { far.slots };
         let near = &self.near;
         let mut bounds = [0; BUCKETS + 1];
         for bucket in 0..BUCKETS {
-            let far_draw = u64::from(bucket == Bucket::Opaque as usize && !is_computed && far.slots > 0);
+            let far_draws = if bucket == Bucket::Opaque as usize { self.far_draws.into() } else { 0 };
             bounds[bucket + 1] =
-                bounds[bucket] + far_draw + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
+                bounds[bucket] + far_draws + near.iter().map(|near| u64::from(near.draws[bucket])).sum::<u64>();
         }
-        self.has_far_draw = !is_computed && far.slots > 0;
         let hardware_triangles = near.iter().map(|near| u64::from(near.hardware_triangles)).sum();
         Plan {
             triangle_bits,
@@ -160,7 +171,7 @@ impl Planner {
     pub fn write_entries(&self, bounds: [u32; BUCKETS + 1], entries: &mut [Entry]) {
         const BLEND: usize = Bucket::Blend as usize;
         let mut next = bounds;
-        next[Bucket::Opaque as usize] += u32::from(self.has_far_draw);
+        next[Bucket::Opaque as usize] += self.far_draws;
         // Blended draws fill their bucket from its end, so that they run from far to near.
         next[BLEND] = bounds[BLEND + 1];
         for (entry, near) in entries.iter_mut().zip(&self.near) {

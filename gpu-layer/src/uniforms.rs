@@ -43,7 +43,7 @@ pub struct Uniforms {
     size: [u32; 2],
     triangle_bits: u32,
     time: f32,
-    /// Of instances, entries, draws and the far draw's instances.
+    /// Of instances, entries, draws and far avatars' draws.
     counts: [u32; 4],
     ticks: [Ticks; 2],
     eye_cell: [i32; 3],
@@ -128,7 +128,7 @@ impl Uniforms {
             size: view.size(),
             triangle_bits: plan.triangle_bits,
             time,
-            counts: [plan.instances, plan.entries, plan.bounds[BUCKETS] as u32, plan.far_instances()],
+            counts: [plan.instances, plan.entries, plan.bounds[BUCKETS] as u32, plan.far_draws()],
             ticks: plan.far.ticks,
             eye_cell,
             far_slots: plan.far.slots,

@@ -4,9 +4,6 @@ use throng_core::View;
 
 use crate::target::Target;
 
-/// A small avatar has thousands of triangles and there are few of them, so one group each would leave the device idle.
-pub const GROUPS_PER_SMALL_AVATAR: u32 = 16;
-
 /// The local size of `resolve.comp`.
 const RESOLVE_GROUP: [u32; 2] = [16, 8];
 

@@ -16,8 +16,8 @@ invariant gl_Position;
 #define draw_id gl_InstanceIndex
 #endif
 
-void place_far_corner(uint slot) {
-    ThrongFarCorner corner = throng_far_corner(slot, uint(gl_VertexIndex));
+void place_far_corner(ThrongDraw draw) {
+    ThrongFarCorner corner = throng_far_corner(draw, uint(gl_VertexIndex));
     gl_Position = throng_to_clip(corner.vertex.position);
     surface_position = corner.vertex.position;
     vertex_normal = corner.vertex.normal;
@@ -25,14 +25,14 @@ void place_far_corner(uint slot) {
     uv = uv_at_centre = second_uv = second_uv_at_centre = corner.vertex.uv;
     tint_and_opacity = corner.vertex.color;
     vertex_color = vec4(1.0);
-    draw_words = uvec4(corner.places.y | THRONG_OF_SPLAT, THRONG_SIDE_FRONT, slot, 0u);
+    draw_words = uvec4(corner.places.y | THRONG_OF_SPLAT, THRONG_SIDE_FRONT, draw.instance, 0u);
     earlier_position = corner.earlier_position;
 }
 
 void main() {
     ThrongDraw draw = throng_draw(draw_id);
     if (PASS == PASS_OPAQUE && draw.part == THRONG_FAR_DRAW) {
-        place_far_corner(draw.instance);
+        place_far_corner(draw);
         return;
     }
     ThrongInstance instance = throng_instance(draw.instance);

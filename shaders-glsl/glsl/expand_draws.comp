@@ -1,5 +1,5 @@
 // Turns each avatar that is not tiny into one indirect draw for each part that the hardware draws. If that draws
-// the far avatars too, they are the instances of the first draw.
+// the far avatars too, the list begins with a draw for each slot, which is empty unless the view sees a far avatar there.
 #version 460
 #include "throng.glsl"
 
@@ -15,29 +15,15 @@ const uint SORT_REACH = 32u;
 // wgpu wants the commands end to end, so the rest of each draw follows them all.
 THRONG_BUFFER(11, THRONG_WRITTEN, uint, 4, draws);
 
-// `command` is the index count, the instance count, the first index and the first instance.
-void write_command(uint index, uvec4 command) {
-    uint words[5] = uint[](command.x, command.y, command.z, 0u, throng_view_is(THRONG_VIEW_NO_FIRST_INSTANCE) ? 0u : command.w);
-    for (uint word = 0u; word < 5u; word++) THRONG_AT(draws, 5u * index + word) = words[word];
-}
-
-// Those of the far draw's instances come first.
-void write_attribute(uint number, uvec3 words) {
-    for (uint word = 0u; word < 3u; word++) THRONG_AT(draws, 5u * throng_view.draw_count + 3u * number + word) = words[word];
-}
-
 void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
-    write_command(index, uvec4(3u * part.triangle_count, 1u, part.first_index, throng_view.far_instances + index));
-    write_attribute(throng_view.far_instances + index, uvec3(instance, place, sides));
-}
-
-void write_far_instance(uint slot, uvec4 header) {
-    if (slot == 0u) write_command(0u, uvec4(header.y, throng_view.far_instances, header.x, 0u));
-    write_attribute(slot, uvec3(slot, THRONG_FAR_DRAW, 0u));
+    uint first_instance = throng_view_is(THRONG_VIEW_NO_FIRST_INSTANCE) ? 0u : index;
+    uint words[8] = uint[](3u * part.triangle_count, 1u, part.first_index, 0u, first_instance, instance, place, sides);
+    for (uint word = 0u; word < 5u; word++) THRONG_AT(draws, 5u * index + word) = words[word];
+    for (uint word = 0u; word < 3u; word++) THRONG_AT(draws, 5u * throng_view.draw_count + 3u * index + word) = words[5u + word];
 }
 
 uvec2 part_and_sides(uint index) {
-    uint first = 5u * throng_view.draw_count + 3u * (throng_view.far_instances + index);
+    uint first = 5u * throng_view.draw_count + 3u * index;
     return uvec2(THRONG_AT(draws, first + 1u), THRONG_AT(draws, first + 2u));
 }
 #else
@@ -45,13 +31,7 @@ layout(buffer_reference, std430, buffer_reference_align = 16) buffer Draws { uve
 
 void write_draw(uint index, uint instance, uint place, ThrongPart part, uint sides) {
     Draws(throng_view.draws).at[2u * index] = uvec4(3u * part.triangle_count, 1u, part.first_index, 0u);
-    Draws(throng_view.draws).at[2u * index + 1u] = uvec4(throng_view.far_instances + index, instance, place, sides);
-}
-
-void write_far_instance(uint slot, uvec4 header) {
-    if (slot != 0u) return;
-    Draws(throng_view.draws).at[0] = uvec4(header.y, throng_view.far_instances, header.x, 0u);
-    Draws(throng_view.draws).at[1] = uvec4(0u);
+    Draws(throng_view.draws).at[2u * index + 1u] = uvec4(index, instance, place, sides);
 }
 
 uvec2 part_and_sides(uint index) { return Draws(throng_view.draws).at[2u * index + 1u].zw; }
@@ -83,9 +63,21 @@ void insert_blended(uint first, uint end, uint instance_index, ThrongInstance in
     write_draw(index, instance_index, place, part, sides);
 }
 
+void write_far_draw(uint slot) {
+    uint record = throng_far_record(slot);
+    ThrongPart balls = ThrongPart(0u, throng_heap(throng_view.far_table).x, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+    bool is_fine = false;
+    if (throng_sees_far(record)) {
+        ThrongFar far = throng_far(record);
+        is_fine = throng_is_fine(far);
+        balls.triangle_count = 20u * throng_splat_count(far, is_fine);
+    }
+    write_draw(slot, slot, THRONG_FAR_DRAW, balls, uint(is_fine));
+}
+
 void main() {
     uint entry = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
-    if (entry < throng_view.far_instances) write_far_instance(entry, throng_heap(throng_view.far_table));
+    if (entry < throng_view.far_draws) write_far_draw(entry);
     if (entry >= throng_view.entry_count) return;
     uvec4 low = THRONG_AT(entries, 2u * entry), high = THRONG_AT(entries, 2u * entry + 1u);
     uint next[7] = uint[](low.x, low.y, low.z, low.w, high.x, high.y, high.z);

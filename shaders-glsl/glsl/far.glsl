@@ -1,6 +1,6 @@
 // Far avatars: where each is now, and its splats. throng-cpu's `reference` has the same formulas.
 //
-// The view's table is a header (the first index and the index count of the hardware's draw) and then the place of each
+// The view's table is a header (the first index of the hardware's balls) and then the place of each
 // page. A page has six quads for each slot: a FarInstance, and a link to the avatar's record.
 
 const uint THRONG_FAR_PAGE_SLOTS = 1024u;
@@ -135,28 +135,19 @@ struct ThrongFarCorner {
     vec3 earlier_position;
 };
 
-// Corners that are not drawn all lie at the eye.
-ThrongFarCorner throng_far_corner(uint slot, uint index) {
-    ThrongVertex vertex = ThrongVertex(vec3(0.0), vec3(0.0), vec3(0.0), vec4(0.0), vec2(0.0), vec2(0.0), vec4(1.0), slot, 1.0);
-    ThrongFarCorner corner = ThrongFarCorner(vertex, uvec2(0u), vec3(0.0));
-    uint record = throng_far_record(slot), number = index / 12u;
-    if (!throng_sees_far(record)) return corner;
-    ThrongFar far = throng_far(record);
-    bool is_fine = throng_is_fine(far);
-    if (number >= throng_splat_count(far, is_fine)) return corner;
-
-    uvec2 cursor = uvec2(0u);
-    corner.places = throng_find_splat(far, is_fine, number, cursor);
-    ThrongSplat splat = throng_splat(corner.places.x, far.pose);
+ThrongFarCorner throng_far_corner(ThrongDraw draw, uint index) {
+    ThrongFar far = throng_far(throng_far_record(draw.instance));
+    uvec2 cursor = uvec2(0u), places = throng_find_splat(far, draw.sides != 0u, index / 12u, cursor);
+    ThrongSplat splat = throng_splat(places.x, far.pose);
     vec3 on_ball = vec3(0.0, (index & 1u) == 0u ? 0.6023 : -0.6023, (index & 2u) == 0u ? 0.9745 : -0.9745);
     on_ball = index % 12u < 4u ? on_ball : index % 12u < 8u ? on_ball.zxy : on_ball.yzx;
     // A mirrored ball is turned inside out once more.
     if (determinant(splat.axes) < 0.0) on_ball = -on_ball;
-    corner.vertex.position = throng_splat_position(far, splat, on_ball);
-    corner.vertex.local_position = splat.center + splat.axes * on_ball;
-    corner.vertex.normal = throng_splat_normal(far, splat, on_ball);
-    corner.vertex.uv = corner.vertex.second_uv = throng_splat_spot(corner.places.x).uv;
-    corner.vertex.color = vec4(throng_splat_color(far, corner.places), 1.0);
-    if (throng_view_is(THRONG_VIEW_MOTION)) corner.earlier_position = throng_earlier_splat_position(far, corner.places.x, on_ball);
-    return corner;
+    vec2 uv = throng_splat_spot(places.x).uv;
+    ThrongVertex vertex = ThrongVertex(throng_splat_position(far, splat, on_ball), splat.center + splat.axes * on_ball,
+                                       throng_splat_normal(far, splat, on_ball), vec4(0.0), uv, uv,
+                                       vec4(throng_splat_color(far, places), 1.0), draw.instance, 1.0);
+    vec3 earlier_position = vec3(0.0);
+    if (throng_view_is(THRONG_VIEW_MOTION)) earlier_position = throng_earlier_splat_position(far, places.x, on_ball);
+    return ThrongFarCorner(vertex, places, earlier_position);
 }

@@ -1,6 +1,6 @@
 // Rasterises avatars into the visibility buffer, a triangle to a thread.
 //
-// A tiny avatar gets one group. A small one gets several, may have an outline, and leaves its blended parts to the
+// The groups are shared evenly among the avatars. One that is small, and not tiny, may have an outline, and leaves its blended parts to the
 // hardware, but for their solid areas.
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
@@ -16,11 +16,9 @@ layout(local_size_x = GROUP_SIZE) in;
 
 #include "fill.glsl"
 
-// 1 for tiny avatars.
-layout(constant_id = 0) const uint CHOSEN_GROUPS = 1u;
+layout(constant_id = 0) const uint DRAWS_SMALL = 0u;
 // As in variant.glsl.
-uint chosen_groups() { return CHOSEN_GROUPS; }
-#define GROUPS_PER_AVATAR chosen_groups()
+uint draws_small() { return DRAWS_SMALL; }
 
 // As in expand_draws.comp. Only small avatars are found through them.
 THRONG_BUFFER(10, readonly, uvec4, 16, entries);
@@ -71,9 +69,11 @@ void draw(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint si
 }
 
 void main() {
-    bool is_small = GROUPS_PER_AVATAR > 1u;
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, index = group / GROUPS_PER_AVATAR;
-    if (index >= (is_small ? throng_view.entry_count : throng_view.instance_count)) return;
+    bool is_small = draws_small() != 0u;
+    uint count = is_small ? throng_view.entry_count : throng_view.instance_count;
+    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y / count;
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, index = group / groups;
+    if (index >= count) return;
     if (is_small) index = THRONG_AT(entries, 2u * index + 1u).w;
     ThrongInstance instance = throng_instance(index);
     if ((instance.flags & (is_small ? THRONG_INSTANCE_SMALL : THRONG_INSTANCE_TINY)) == 0u) return;
@@ -92,7 +92,7 @@ void main() {
     uvec4 part = uvec4(0u);  // Its first vertex, first index, triangle count and flags.
     if (gl_LocalInvocationID.x == 0u) large_count = 0u;
 
-    for (uint first = group % GROUPS_PER_AVATAR * GROUP_SIZE; first < end; first += GROUPS_PER_AVATAR * GROUP_SIZE) {
+    for (uint first = group % groups * GROUP_SIZE; first < end; first += groups * GROUP_SIZE) {
         barrier();
         uint number = first + gl_LocalInvocationID.x;
         while (number < end && number - part_start >= part.z) {

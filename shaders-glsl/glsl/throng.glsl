@@ -37,7 +37,7 @@ layout(set = THRONG_SET, binding = 0, std140) uniform ThrongView {
     uvec2 origin;            uint cascades;            uint reversed_cascades;
     uint light_words;        uint flags;               uint samples;  float brightest;
     uvec2 size;              uint triangle_bits;       float time;
-    uint instance_count;     uint entry_count;         uint draw_count;  uint far_instances;
+    uint instance_count;     uint entry_count;         uint draw_count;  uint far_draws;
     uvec4 ticks;             // The clock and the steps, and then both a frame ago.
     ivec3 eye_cell;          uint far_slots;
     vec3 eye_offset;         uint far_table;
@@ -82,7 +82,7 @@ ThrongVertex throng_draw_vertex(const THRONG_DRAW_ID id, const THRONG_VERTEX_ID 
     ThrongDraw draw = throng_draw(id);
     if (draw.part == THRONG_FAR_DRAW) {
         // The draw does not tell one splat from another, so the colour goes to throng_draw_color in place of a UV.
-        ThrongVertex vertex = throng_far_corner(draw.instance, uint(vertex_index)).vertex;
+        ThrongVertex vertex = throng_far_corner(draw, uint(vertex_index)).vertex;
         vec3 roots = round(255.0 * sqrt(clamp(vertex.color.rgb, 0.0, 1.0)));
         vertex.uv = vec2(256.0 * roots.r + roots.g, roots.b) + 0.5;
         vertex.color = vec4(1.0);

@@ -27,7 +27,7 @@ struct ThrongDraw {
     uint sides;
 };
 
-// In place of a part: the draw is that of the far avatars, and its instance is a slot.
+// In place of a part: the draw is a far avatar's. Its instance is a slot, and its sides say whether it is fine.
 const uint THRONG_FAR_DRAW = 0xffffffffu;
 
 // A double-sided blended part is drawn twice, back faces first.
@@ -72,8 +72,7 @@ ThrongDraw throng_draw(uvec3 words) { return ThrongDraw(words.x, words.y, words.
 #define THRONG_VERTEX_ID int
 THRONG_BUFFER(11, readonly, uvec4, 16, draws);
 ThrongDraw throng_draw(int index) {
-    if (uint(index) < throng_view.far_instances) return ThrongDraw(uint(index), THRONG_FAR_DRAW, 0u);
-    uvec4 words = THRONG_AT(draws, 2u * (uint(index) - throng_view.far_instances) + 1u);
+    uvec4 words = THRONG_AT(draws, 2 * index + 1);
     return ThrongDraw(words.y, words.z, words.w);
 }
 #endif

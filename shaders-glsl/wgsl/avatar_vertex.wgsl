@@ -129,7 +129,7 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    far_instances: u32,
+    far_draws: u32,
     ticks: vec4<u32>,
     eye_cell: vec3<i32>,
     far_slots: u32,
@@ -252,14 +252,14 @@ var<private> unnamed: gl_PerVertex = gl_PerVertex(vec4<f32>(0f, 0f, 0f, 1f), 1f,
 var<private> surface_position: vec3<f32>;
 var<private> vertex_normal: vec3<f32>;
 var<private> vertex_tangent: vec4<f32>;
-var<private> uv_2: vec2<f32>;
+var<private> uv_3: vec2<f32>;
 var<private> uv_at_centre: vec2<f32>;
 var<private> second_uv: vec2<f32>;
 var<private> second_uv_at_centre: vec2<f32>;
 var<private> tint_and_opacity: vec4<f32>;
 var<private> vertex_color: vec4<f32>;
 var<private> draw_words: vec4<u32>;
-var<private> earlier_position: vec3<f32>;
+var<private> earlier_position_1: vec3<f32>;
 var<private> draw_id_1: vec3<u32>;
 
 fn throng_rotation(q: ptr<function, vec4<f32>>) -> mat3x3<f32> {
@@ -644,7 +644,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_842_: bool;
+    var phi_831_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -655,13 +655,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_842_ = _e38;
+    phi_831_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_842_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_831_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_842_;
+    let _e46 = phi_831_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -737,8 +737,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_24: u32;
     var param_25: vec3<f32>;
     var param_26: f32;
-    var phi_962_: bool;
-    var phi_1020_: bool;
+    var phi_951_: bool;
+    var phi_1009_: bool;
 
     let _e37 = (*material_3);
     param_12 = _e37;
@@ -776,16 +776,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_962_ = _e77;
+    phi_951_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_3);
         param_16 = _e80;
         param_17 = (16u + _e78);
         let _e81 = throng_has_map((&param_16), (&param_17));
-        phi_962_ = _e81;
+        phi_951_ = _e81;
     }
-    let _e83 = phi_962_;
+    let _e83 = phi_951_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -820,12 +820,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_1020_ = _e117;
+    phi_1009_ = _e117;
     if _e117 {
         let _e119 = rest[3u];
-        phi_1020_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_1009_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_1020_;
+    let _e124 = phi_1009_;
     if _e124 {
         let _e126 = rest[3u];
         param_21 = (_e126 >> bitcast<u32>(20u));
@@ -883,17 +883,17 @@ fn throng_factor(material_5: ptr<function, ThrongMaterial>, factor: ptr<function
 }
 
 fn throng_has_extra(material_6: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_546_: bool;
+    var phi_535_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_546_ = _e6;
+    phi_535_ = _e6;
     if _e6 {
         let _e8 = (*material_6).flags;
         let _e9 = (*flag_1);
-        phi_546_ = ((_e8 & _e9) != 0u);
+        phi_535_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_546_;
+    let _e13 = phi_535_;
     return _e13;
 }
 
@@ -1131,16 +1131,16 @@ fn throng_vertex_color(part_1: ptr<function, ThrongPart>, vertex_1: ptr<function
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_54: u32;
-    var phi_1765_: bool;
+    var phi_1754_: bool;
 
     let _e12 = variant();
     let _e15 = !(((_e12 & 256u) != 0u));
-    phi_1765_ = _e15;
+    phi_1754_ = _e15;
     if !(_e15) {
         let _e18 = (*part_1).flags;
-        phi_1765_ = ((_e18 & 8192u) == 0u);
+        phi_1754_ = ((_e18 & 8192u) == 0u);
     }
-    let _e22 = phi_1765_;
+    let _e22 = phi_1754_;
     if _e22 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -1175,16 +1175,16 @@ fn throng_second_uv(part_3: ptr<function, ThrongPart>, vertex_3: ptr<function, u
     var local_9: u32;
     var param_56: ThrongPart;
     var param_57: u32;
-    var phi_1734_: bool;
+    var phi_1723_: bool;
 
     let _e9 = variant();
     let _e11 = ((_e9 & 256u) != 0u);
-    phi_1734_ = _e11;
+    phi_1723_ = _e11;
     if _e11 {
         let _e13 = (*part_3).flags;
-        phi_1734_ = ((_e13 & 4096u) != 0u);
+        phi_1723_ = ((_e13 & 4096u) != 0u);
     }
-    let _e17 = phi_1734_;
+    let _e17 = phi_1723_;
     has_own = _e17;
     let _e18 = has_own;
     if _e18 {
@@ -1559,7 +1559,7 @@ fn throng_cel_color(material_8: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_102: ThrongMaterial;
     var param_103: u32;
     var param_104: ThrongSpot;
-    var phi_1144_: bool;
+    var phi_1133_: bool;
 
     let _e23 = (*material_8);
     param_94 = _e23;
@@ -1574,15 +1574,15 @@ fn throng_cel_color(material_8: ptr<function, ThrongMaterial>, tint: ptr<functio
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1144_ = _e39;
+    phi_1133_ = _e39;
     if _e39 {
         let _e40 = (*material_8);
         param_98 = _e40;
         param_99 = 4u;
         let _e41 = throng_has_map((&param_98), (&param_99));
-        phi_1144_ = _e41;
+        phi_1133_ = _e41;
     }
-    let _e43 = phi_1144_;
+    let _e43 = phi_1133_;
     if _e43 {
         let _e44 = (*material_8);
         param_100 = _e44;
@@ -1659,20 +1659,20 @@ fn throng_painted_color(material_9: ptr<function, ThrongMaterial>, tint_1: ptr<f
     var param_126: vec3<f32>;
     var param_127: ThrongSpot;
     var local_14: vec4<f32>;
-    var phi_1209_: bool;
-    var phi_1415_: bool;
-    var phi_1425_: bool;
+    var phi_1198_: bool;
+    var phi_1404_: bool;
+    var phi_1414_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_2);
     param_105 = _e72;
     let _e73 = throng_has_appearance((&param_105));
-    phi_1209_ = _e73;
+    phi_1198_ = _e73;
     if _e73 {
         let _e75 = (*material_9).flags;
-        phi_1209_ = ((_e75 & 32u) != 0u);
+        phi_1198_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1209_;
+    let _e79 = phi_1198_;
     if _e79 {
         let _e81 = (*material_9).place;
         param_106 = (_e81 + 36u);
@@ -1797,21 +1797,21 @@ fn throng_painted_color(material_9: ptr<function, ThrongMaterial>, tint_1: ptr<f
         grid = _e214.zw;
         let _e216 = cell_1;
         let _e217 = (_e216 >= 0f);
-        phi_1415_ = _e217;
+        phi_1404_ = _e217;
         if _e217 {
             let _e218 = cell_1;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1415_ = (_e218 < (_e220 * _e222));
+            phi_1404_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1415_;
-        phi_1425_ = _e226;
+        let _e226 = phi_1404_;
+        phi_1414_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1425_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1414_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1425_;
+        let _e235 = phi_1414_;
         if _e235 {
             let _e236 = cell_1;
             let _e239 = grid[0u];
@@ -2015,173 +2015,43 @@ fn throng_find_splat(far_4: ptr<function, ThrongFar>, is_fine: ptr<function, boo
     return vec2<u32>((_e50 + (4u * ((_e51 - _e53) + _e58))), _e63);
 }
 
-fn throng_splat_count(far_5: ptr<function, ThrongFar>, is_fine_1: ptr<function, bool>) -> u32 {
-    var header_2: vec4<u32>;
-    var param_139: u32;
-    var local_18: u32;
-
-    let _e8 = (*far_5).avatar;
-    param_139 = _e8;
-    let _e9 = throng_heap((&param_139));
-    header_2 = _e9;
-    let _e10 = (*is_fine_1);
-    if _e10 {
-        let _e12 = header_2[3u];
-        local_18 = _e12;
-    } else {
-        let _e14 = header_2[2u];
-        local_18 = _e14;
-    }
-    let _e15 = local_18;
-    return _e15;
-}
-
-fn throng_is_fine(far_6: ptr<function, ThrongFar>) -> bool {
-    let _e5 = throng_view.pixels_per_unit;
-    let _e7 = (*far_6).scale;
-    let _e10 = throng_view.to_clip;
-    let _e12 = (*far_6).position;
-    return ((_e5 * _e7) >= (3f * (_e10 * vec4<f32>(_e12.x, _e12.y, _e12.z, 1f)).w));
-}
-
 fn throng_far(record_2: ptr<function, u32>) -> ThrongFar {
     var link: vec4<u32>;
+    var param_139: u32;
     var param_140: u32;
-    var param_141: u32;
-    var param_142: vec2<u32>;
+    var param_141: vec2<u32>;
+    var param_142: u32;
     var param_143: u32;
-    var param_144: u32;
-    var param_145: vec4<f32>;
-    var param_146: u32;
-    var param_147: vec2<u32>;
+    var param_144: vec4<f32>;
+    var param_145: u32;
+    var param_146: vec2<u32>;
 
     let _e15 = (*record_2);
-    param_140 = (_e15 + 5u);
-    let _e17 = throng_heap((&param_140));
+    param_139 = (_e15 + 5u);
+    let _e17 = throng_heap((&param_139));
     link = _e17;
     let _e18 = (*record_2);
-    param_141 = _e18;
+    param_140 = _e18;
     let _e20 = throng_view.ticks;
-    param_142 = _e20.xy;
-    let _e22 = throng_far_position((&param_141), (&param_142));
+    param_141 = _e20.xy;
+    let _e22 = throng_far_position((&param_140), (&param_141));
     let _e23 = (*record_2);
-    param_143 = (_e23 + 1u);
-    let _e25 = throng_heap_floats((&param_143));
+    param_142 = (_e23 + 1u);
+    let _e25 = throng_heap_floats((&param_142));
     let _e27 = (*record_2);
-    param_144 = (_e27 + 3u);
-    let _e29 = throng_heap_floats((&param_144));
-    param_145 = _e29;
-    let _e30 = throng_rotation((&param_145));
+    param_143 = (_e27 + 3u);
+    let _e29 = throng_heap_floats((&param_143));
+    param_144 = _e29;
+    let _e30 = throng_rotation((&param_144));
     let _e31 = (*record_2);
-    param_146 = _e31;
+    param_145 = _e31;
     let _e33 = throng_view.ticks;
-    param_147 = _e33.xy;
-    let _e35 = throng_far_pose((&param_146), (&param_147));
+    param_146 = _e33.xy;
+    let _e35 = throng_far_pose((&param_145), (&param_146));
     let _e37 = link[0u];
     let _e40 = link[1u];
     let _e41 = (*record_2);
     return ThrongFar(_e22, _e25.w, _e30, _e35, (_e37 - 1u), _e40, _e41);
-}
-
-fn throng_sees_far(record_3: ptr<function, u32>) -> bool {
-    var param_148: u32;
-    var play_1: vec4<u32>;
-    var param_149: u32;
-    var param_150: u32;
-    var position_4: vec4<f32>;
-    var param_151: u32;
-    var param_152: vec2<u32>;
-    var rows_1: mat4x4<f32>;
-    var radius: f32;
-    var param_153: u32;
-    var is_inside: bool;
-    var side_1: i32;
-    var plane_1: vec4<f32>;
-    var local_19: vec4<f32>;
-    var phi_2084_: bool;
-    var phi_2085_: bool;
-    var phi_2157_: bool;
-
-    let _e31 = (*record_3);
-    param_148 = (_e31 + 5u);
-    let _e33 = throng_heap((&param_148));
-    if (_e33.x == 0u) {
-        return false;
-    }
-    let _e36 = (*record_3);
-    param_149 = (_e36 + 4u);
-    let _e38 = throng_heap((&param_149));
-    play_1 = _e38;
-    let _e40 = play_1[3u];
-    let _e42 = throng_view.layers;
-    let _e44 = ((_e40 & _e42) == 0u);
-    phi_2085_ = _e44;
-    if !(_e44) {
-        param_150 = 8u;
-        let _e46 = throng_view_is((&param_150));
-        phi_2084_ = _e46;
-        if _e46 {
-            let _e48 = play_1[0u];
-            phi_2084_ = ((_e48 & 268435456u) != 0u);
-        }
-        let _e52 = phi_2084_;
-        phi_2085_ = _e52;
-    }
-    let _e54 = phi_2085_;
-    if _e54 {
-        return false;
-    }
-    let _e55 = (*record_3);
-    param_151 = _e55;
-    let _e57 = throng_view.ticks;
-    param_152 = _e57.xy;
-    let _e59 = throng_far_position((&param_151), (&param_152));
-    position_4 = vec4<f32>(_e59.x, _e59.y, _e59.z, 1f);
-    let _e65 = throng_view.to_clip;
-    rows_1 = transpose(_e65);
-    let _e67 = (*record_3);
-    param_153 = (_e67 + 2u);
-    let _e69 = throng_heap_floats((&param_153));
-    radius = _e69.w;
-    is_inside = true;
-    side_1 = 0i;
-    loop {
-        let _e71 = side_1;
-        if (_e71 < 4i) {
-            let _e74 = rows_1[3];
-            let _e75 = side_1;
-            if (_e75 < 2i) {
-                let _e78 = rows_1[0];
-                local_19 = _e78;
-            } else {
-                let _e80 = rows_1[1];
-                local_19 = _e80;
-            }
-            let _e81 = local_19;
-            let _e82 = side_1;
-            plane_1 = (_e74 + (_e81 * select(-1f, 1f, ((_e82 - (i32(floor((f32(_e82) / f32(2i)))) * 2i)) == 0i))));
-            let _e94 = is_inside;
-            phi_2157_ = _e94;
-            if _e94 {
-                let _e95 = plane_1;
-                let _e96 = position_4;
-                let _e98 = radius;
-                let _e100 = plane_1;
-                phi_2157_ = (dot(_e95, _e96) >= (-(_e98) * length(_e100.xyz)));
-            }
-            let _e106 = phi_2157_;
-            is_inside = _e106;
-            continue;
-        } else {
-            break;
-        }
-        continuing {
-            let _e107 = side_1;
-            side_1 = (_e107 + 1i);
-        }
-    }
-    let _e109 = is_inside;
-    return _e109;
 }
 
 fn throng_heap_word(word: ptr<function, u32>) -> u32 {
@@ -2192,213 +2062,180 @@ fn throng_heap_word(word: ptr<function, u32>) -> u32 {
 }
 
 fn throng_far_record(slot: ptr<function, u32>) -> u32 {
-    var param_154: u32;
+    var param_147: u32;
 
     let _e7 = throng_view.far_table;
     let _e10 = (*slot);
-    param_154 = (((4u * _e7) + 4u) + (_e10 / 1024u));
-    let _e13 = throng_heap_word((&param_154));
+    param_147 = (((4u * _e7) + 4u) + (_e10 / 1024u));
+    let _e13 = throng_heap_word((&param_147));
     let _e14 = (*slot);
     return (_e13 + (6u * (_e14 % 1024u)));
 }
 
-fn throng_far_corner(slot_1: ptr<function, u32>, index_2: ptr<function, u32>) -> ThrongFarCorner {
-    var vertex_5: ThrongVertex;
-    var corner: ThrongFarCorner;
-    var record_4: u32;
-    var param_155: u32;
-    var number_1: u32;
-    var param_156: u32;
-    var far_7: ThrongFar;
-    var param_157: u32;
-    var is_fine_2: bool;
-    var param_158: ThrongFar;
-    var param_159: ThrongFar;
-    var param_160: bool;
+fn throng_far_corner(draw: ptr<function, ThrongDraw>, index_2: ptr<function, u32>) -> ThrongFarCorner {
+    var far_5: ThrongFar;
+    var param_148: u32;
+    var param_149: u32;
     var cursor_1: vec2<u32>;
-    var param_161: ThrongFar;
-    var param_162: bool;
-    var param_163: u32;
-    var param_164: vec2<u32>;
+    var places_1: vec2<u32>;
+    var param_150: ThrongFar;
+    var param_151: bool;
+    var param_152: u32;
+    var param_153: vec2<u32>;
     var splat_2: ThrongSplat;
-    var param_165: u32;
-    var param_166: u32;
+    var param_154: u32;
+    var param_155: u32;
     var on_ball_3: vec3<f32>;
-    var local_20: vec3<f32>;
-    var local_21: vec3<f32>;
-    var param_167: ThrongFar;
-    var param_168: ThrongSplat;
-    var param_169: vec3<f32>;
-    var param_170: ThrongFar;
-    var param_171: ThrongSplat;
-    var param_172: vec3<f32>;
-    var param_173: u32;
-    var param_174: ThrongFar;
-    var param_175: vec2<u32>;
-    var param_176: u32;
-    var param_177: ThrongFar;
-    var param_178: u32;
-    var param_179: vec3<f32>;
+    var local_18: vec3<f32>;
+    var local_19: vec3<f32>;
+    var uv_2: vec2<f32>;
+    var param_156: u32;
+    var vertex_5: ThrongVertex;
+    var param_157: ThrongFar;
+    var param_158: ThrongSplat;
+    var param_159: vec3<f32>;
+    var param_160: ThrongFar;
+    var param_161: ThrongSplat;
+    var param_162: vec3<f32>;
+    var param_163: ThrongFar;
+    var param_164: vec2<u32>;
+    var earlier_position: vec3<f32>;
+    var param_165: u32;
+    var param_166: ThrongFar;
+    var param_167: u32;
+    var param_168: vec3<f32>;
 
-    let _e56 = (*slot_1);
-    vertex_5 = ThrongVertex(vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec4<f32>(0f, 0f, 0f, 0f), vec2<f32>(0f, 0f), vec2<f32>(0f, 0f), vec4<f32>(1f, 1f, 1f, 1f), _e56, 1f);
-    let _e58 = vertex_5;
-    corner = ThrongFarCorner(_e58, vec2<u32>(0u, 0u), vec3<f32>(0f, 0f, 0f));
-    let _e60 = (*slot_1);
-    param_155 = _e60;
-    let _e61 = throng_far_record((&param_155));
-    record_4 = _e61;
-    let _e62 = (*index_2);
-    number_1 = (_e62 / 12u);
-    let _e64 = record_4;
-    param_156 = _e64;
-    let _e65 = throng_sees_far((&param_156));
-    if !(_e65) {
-        let _e67 = corner;
-        return _e67;
-    }
-    let _e68 = record_4;
-    param_157 = _e68;
-    let _e69 = throng_far((&param_157));
-    far_7 = _e69;
-    let _e70 = far_7;
-    param_158 = _e70;
-    let _e71 = throng_is_fine((&param_158));
-    is_fine_2 = _e71;
-    let _e72 = number_1;
-    let _e73 = far_7;
-    param_159 = _e73;
-    let _e74 = is_fine_2;
-    param_160 = _e74;
-    let _e75 = throng_splat_count((&param_159), (&param_160));
-    if (_e72 >= _e75) {
-        let _e77 = corner;
-        return _e77;
-    }
+    let _e50 = (*draw).instance;
+    param_148 = _e50;
+    let _e51 = throng_far_record((&param_148));
+    param_149 = _e51;
+    let _e52 = throng_far((&param_149));
+    far_5 = _e52;
     cursor_1 = vec2<u32>(0u, 0u);
-    let _e78 = far_7;
-    param_161 = _e78;
-    let _e79 = is_fine_2;
-    param_162 = _e79;
-    let _e80 = number_1;
-    param_163 = _e80;
-    let _e81 = cursor_1;
-    param_164 = _e81;
-    let _e82 = throng_find_splat((&param_161), (&param_162), (&param_163), (&param_164));
-    let _e83 = param_164;
-    cursor_1 = _e83;
-    corner.places = _e82;
-    let _e87 = corner.places[0u];
-    param_165 = _e87;
-    let _e89 = far_7.pose;
-    param_166 = _e89;
-    let _e90 = throng_splat((&param_165), (&param_166));
-    splat_2 = _e90;
-    let _e91 = (*index_2);
-    let _e95 = (*index_2);
-    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e91 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e95 & 2u) == 0u)));
-    let _e100 = (*index_2);
-    if ((_e100 % 12u) < 4u) {
-        let _e103 = on_ball_3;
-        local_20 = _e103;
+    let _e54 = (*draw).sides;
+    let _e56 = (*index_2);
+    let _e58 = far_5;
+    param_150 = _e58;
+    param_151 = (_e54 != 0u);
+    param_152 = (_e56 / 12u);
+    let _e59 = cursor_1;
+    param_153 = _e59;
+    let _e60 = throng_find_splat((&param_150), (&param_151), (&param_152), (&param_153));
+    let _e61 = param_153;
+    cursor_1 = _e61;
+    places_1 = _e60;
+    let _e63 = places_1[0u];
+    param_154 = _e63;
+    let _e65 = far_5.pose;
+    param_155 = _e65;
+    let _e66 = throng_splat((&param_154), (&param_155));
+    splat_2 = _e66;
+    let _e67 = (*index_2);
+    let _e71 = (*index_2);
+    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e67 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e71 & 2u) == 0u)));
+    let _e76 = (*index_2);
+    if ((_e76 % 12u) < 4u) {
+        let _e79 = on_ball_3;
+        local_18 = _e79;
     } else {
-        let _e104 = (*index_2);
-        if ((_e104 % 12u) < 8u) {
-            let _e107 = on_ball_3;
-            local_21 = _e107.zxy;
+        let _e80 = (*index_2);
+        if ((_e80 % 12u) < 8u) {
+            let _e83 = on_ball_3;
+            local_19 = _e83.zxy;
         } else {
-            let _e109 = on_ball_3;
-            local_21 = _e109.yzx;
+            let _e85 = on_ball_3;
+            local_19 = _e85.yzx;
         }
-        let _e111 = local_21;
-        local_20 = _e111;
+        let _e87 = local_19;
+        local_18 = _e87;
     }
-    let _e112 = local_20;
-    on_ball_3 = _e112;
-    let _e114 = splat_2.axes;
-    if (determinant(_e114) < 0f) {
-        let _e117 = on_ball_3;
-        on_ball_3 = -(_e117);
+    let _e88 = local_18;
+    on_ball_3 = _e88;
+    let _e90 = splat_2.axes;
+    if (determinant(_e90) < 0f) {
+        let _e93 = on_ball_3;
+        on_ball_3 = -(_e93);
     }
-    let _e119 = far_7;
-    param_167 = _e119;
-    let _e120 = splat_2;
-    param_168 = _e120;
-    let _e121 = on_ball_3;
-    param_169 = _e121;
-    let _e122 = throng_splat_position((&param_167), (&param_168), (&param_169));
-    corner.vertex.position = _e122;
-    let _e126 = splat_2.center;
-    let _e128 = splat_2.axes;
-    let _e129 = on_ball_3;
-    corner.vertex.local_position = (_e126 + (_e128 * _e129));
-    let _e134 = far_7;
-    param_170 = _e134;
-    let _e135 = splat_2;
-    param_171 = _e135;
-    let _e136 = on_ball_3;
-    param_172 = _e136;
-    let _e137 = throng_splat_normal((&param_170), (&param_171), (&param_172));
-    corner.vertex.normal = _e137;
-    let _e142 = corner.places[0u];
-    param_173 = _e142;
-    let _e143 = throng_splat_spot((&param_173));
-    corner.vertex.second_uv = _e143.uv;
-    corner.vertex.uv = _e143.uv;
-    let _e149 = far_7;
-    param_174 = _e149;
-    let _e151 = corner.places;
-    param_175 = _e151;
-    let _e152 = throng_splat_color((&param_174), (&param_175));
-    corner.vertex.color = vec4<f32>(_e152.x, _e152.y, _e152.z, 1f);
-    param_176 = 256u;
-    let _e159 = throng_view_is((&param_176));
-    if _e159 {
-        let _e160 = far_7;
-        param_177 = _e160;
-        let _e163 = corner.places[0u];
-        param_178 = _e163;
-        let _e164 = on_ball_3;
-        param_179 = _e164;
-        let _e165 = throng_earlier_splat_position((&param_177), (&param_178), (&param_179));
-        corner.earlier_position = _e165;
+    let _e96 = places_1[0u];
+    param_156 = _e96;
+    let _e97 = throng_splat_spot((&param_156));
+    uv_2 = _e97.uv;
+    let _e99 = far_5;
+    param_157 = _e99;
+    let _e100 = splat_2;
+    param_158 = _e100;
+    let _e101 = on_ball_3;
+    param_159 = _e101;
+    let _e102 = throng_splat_position((&param_157), (&param_158), (&param_159));
+    let _e104 = splat_2.center;
+    let _e106 = splat_2.axes;
+    let _e107 = on_ball_3;
+    let _e110 = far_5;
+    param_160 = _e110;
+    let _e111 = splat_2;
+    param_161 = _e111;
+    let _e112 = on_ball_3;
+    param_162 = _e112;
+    let _e113 = throng_splat_normal((&param_160), (&param_161), (&param_162));
+    let _e114 = uv_2;
+    let _e115 = far_5;
+    param_163 = _e115;
+    let _e116 = places_1;
+    param_164 = _e116;
+    let _e117 = throng_splat_color((&param_163), (&param_164));
+    let _e123 = (*draw).instance;
+    vertex_5 = ThrongVertex(_e102, (_e104 + (_e106 * _e107)), _e113, vec4<f32>(0f, 0f, 0f, 0f), _e114, _e114, vec4<f32>(_e117.x, _e117.y, _e117.z, 1f), _e123, 1f);
+    earlier_position = vec3<f32>(0f, 0f, 0f);
+    param_165 = 256u;
+    let _e125 = throng_view_is((&param_165));
+    if _e125 {
+        let _e126 = far_5;
+        param_166 = _e126;
+        let _e128 = places_1[0u];
+        param_167 = _e128;
+        let _e129 = on_ball_3;
+        param_168 = _e129;
+        let _e130 = throng_earlier_splat_position((&param_166), (&param_167), (&param_168));
+        earlier_position = _e130;
     }
-    let _e167 = corner;
-    return _e167;
+    let _e131 = vertex_5;
+    let _e132 = places_1;
+    let _e133 = earlier_position;
+    return ThrongFarCorner(_e131, _e132, _e133);
 }
 
-fn place_far_corner(slot_2: ptr<function, u32>) {
-    var corner_1: ThrongFarCorner;
-    var param_180: u32;
-    var param_181: u32;
+fn place_far_corner(draw_1: ptr<function, ThrongDraw>) {
+    var corner: ThrongFarCorner;
+    var param_169: ThrongDraw;
+    var param_170: u32;
 
     let _e22 = gl_VertexIndex_1;
-    let _e24 = (*slot_2);
-    param_180 = _e24;
-    param_181 = bitcast<u32>(_e22);
-    let _e25 = throng_far_corner((&param_180), (&param_181));
-    corner_1 = _e25;
-    let _e28 = corner_1.vertex.position;
+    let _e24 = (*draw_1);
+    param_169 = _e24;
+    param_170 = bitcast<u32>(_e22);
+    let _e25 = throng_far_corner((&param_169), (&param_170));
+    corner = _e25;
+    let _e28 = corner.vertex.position;
     let _e29 = throng_to_clip(_e28);
     unnamed.gl_Position = _e29;
-    let _e33 = corner_1.vertex.position;
+    let _e33 = corner.vertex.position;
     surface_position = _e33;
-    let _e36 = corner_1.vertex.normal;
+    let _e36 = corner.vertex.normal;
     vertex_normal = _e36;
     vertex_tangent = vec4<f32>(0f, 0f, 0f, 0f);
-    let _e39 = corner_1.vertex.uv;
+    let _e39 = corner.vertex.uv;
     second_uv_at_centre = _e39;
     second_uv = _e39;
     uv_at_centre = _e39;
-    uv_2 = _e39;
-    let _e42 = corner_1.vertex.color;
+    uv_3 = _e39;
+    let _e42 = corner.vertex.color;
     tint_and_opacity = _e42;
     vertex_color = vec4<f32>(1f, 1f, 1f, 1f);
-    let _e45 = corner_1.places[1u];
-    let _e47 = (*slot_2);
-    draw_words = vec4<u32>((_e45 | 2147483648u), 1u, _e47, 0u);
-    let _e50 = corner_1.earlier_position;
-    earlier_position = _e50;
+    let _e45 = corner.places[1u];
+    let _e48 = (*draw_1).instance;
+    draw_words = vec4<u32>((_e45 | 2147483648u), 1u, _e48, 0u);
+    let _e51 = corner.earlier_position;
+    earlier_position_1 = _e51;
     return;
 }
 
@@ -2414,140 +2251,140 @@ fn throng_draw(words_2: ptr<function, vec3<u32>>) -> ThrongDraw {
 }
 
 fn main_1() {
-    var draw: ThrongDraw;
-    var param_182: vec3<u32>;
-    var param_183: u32;
+    var draw_2: ThrongDraw;
+    var param_171: vec3<u32>;
+    var param_172: ThrongDraw;
     var instance_6: ThrongInstance;
-    var param_184: u32;
+    var param_173: u32;
     var part_6: ThrongPart;
-    var param_185: u32;
+    var param_174: u32;
     var vertex_6: ThrongVertex;
-    var param_186: ThrongInstance;
-    var param_187: ThrongPart;
-    var param_188: u32;
+    var param_175: ThrongInstance;
+    var param_176: ThrongPart;
+    var param_177: u32;
     var material_11: ThrongMaterial;
+    var param_178: u32;
+    var position_4: vec3<f32>;
+    var param_179: vec3<f32>;
+    var param_180: ThrongInstance;
+    var param_181: ThrongPart;
+    var param_182: u32;
+    var param_183: ThrongVertex;
+    var param_184: ThrongInstance;
+    var param_185: ThrongMaterial;
+    var param_186: u32;
+    var param_187: u32;
+    var param_188: ThrongInstance;
     var param_189: u32;
-    var position_5: vec3<f32>;
-    var param_190: vec3<f32>;
-    var param_191: ThrongInstance;
-    var param_192: ThrongPart;
-    var param_193: u32;
-    var param_194: ThrongVertex;
-    var param_195: ThrongInstance;
-    var param_196: ThrongMaterial;
-    var param_197: u32;
-    var param_198: u32;
-    var param_199: ThrongInstance;
-    var param_200: u32;
-    var phi_3024_: bool;
+    var phi_2835_: bool;
 
     let _e45 = draw_id_1;
-    param_182 = _e45;
-    let _e46 = throng_draw((&param_182));
-    draw = _e46;
+    param_171 = _e45;
+    let _e46 = throng_draw((&param_171));
+    draw_2 = _e46;
     let _e47 = chosen_pass();
     let _e48 = (_e47 == 0u);
-    phi_3024_ = _e48;
+    phi_2835_ = _e48;
     if _e48 {
-        let _e50 = draw.part;
-        phi_3024_ = (_e50 == 4294967295u);
+        let _e50 = draw_2.part;
+        phi_2835_ = (_e50 == 4294967295u);
     }
-    let _e53 = phi_3024_;
+    let _e53 = phi_2835_;
     if _e53 {
-        let _e55 = draw.instance;
-        param_183 = _e55;
-        place_far_corner((&param_183));
+        let _e54 = draw_2;
+        param_172 = _e54;
+        place_far_corner((&param_172));
         return;
     }
-    let _e57 = draw.instance;
-    param_184 = _e57;
-    let _e58 = throng_instance((&param_184));
-    instance_6 = _e58;
-    let _e60 = draw.part;
-    param_185 = _e60;
-    let _e61 = throng_part((&param_185));
-    part_6 = _e61;
-    let _e62 = gl_VertexIndex_1;
-    let _e64 = instance_6;
-    param_186 = _e64;
-    let _e65 = part_6;
-    param_187 = _e65;
-    param_188 = bitcast<u32>(_e62);
-    let _e66 = throng_vertex((&param_186), (&param_187), (&param_188));
-    vertex_6 = _e66;
-    let _e68 = part_6.material;
-    param_189 = _e68;
-    let _e69 = throng_material((&param_189));
-    material_11 = _e69;
-    let _e71 = vertex_6.position;
-    position_5 = _e71;
-    let _e72 = chosen_pass();
-    if (_e72 == 2u) {
-        let _e74 = position_5;
-        param_190 = _e74;
-        let _e75 = instance_6;
-        param_191 = _e75;
-        let _e76 = lifted_face((&param_190), (&param_191));
-        position_5 = _e76;
+    let _e56 = draw_2.instance;
+    param_173 = _e56;
+    let _e57 = throng_instance((&param_173));
+    instance_6 = _e57;
+    let _e59 = draw_2.part;
+    param_174 = _e59;
+    let _e60 = throng_part((&param_174));
+    part_6 = _e60;
+    let _e61 = gl_VertexIndex_1;
+    let _e63 = instance_6;
+    param_175 = _e63;
+    let _e64 = part_6;
+    param_176 = _e64;
+    param_177 = bitcast<u32>(_e61);
+    let _e65 = throng_vertex((&param_175), (&param_176), (&param_177));
+    vertex_6 = _e65;
+    let _e67 = part_6.material;
+    param_178 = _e67;
+    let _e68 = throng_material((&param_178));
+    material_11 = _e68;
+    let _e70 = vertex_6.position;
+    position_4 = _e70;
+    let _e71 = chosen_pass();
+    if (_e71 == 2u) {
+        let _e73 = position_4;
+        param_179 = _e73;
+        let _e74 = instance_6;
+        param_180 = _e74;
+        let _e75 = lifted_face((&param_179), (&param_180));
+        position_4 = _e75;
     }
-    let _e77 = chosen_pass();
-    if (_e77 == 3u) {
-        let _e79 = gl_VertexIndex_1;
-        let _e81 = part_6;
-        param_192 = _e81;
-        param_193 = bitcast<u32>(_e79);
-        let _e82 = vertex_6;
-        param_194 = _e82;
-        let _e83 = instance_6;
-        param_195 = _e83;
-        let _e84 = outline_position((&param_192), (&param_193), (&param_194), (&param_195));
-        position_5 = _e84;
+    let _e76 = chosen_pass();
+    if (_e76 == 3u) {
+        let _e78 = gl_VertexIndex_1;
+        let _e80 = part_6;
+        param_181 = _e80;
+        param_182 = bitcast<u32>(_e78);
+        let _e81 = vertex_6;
+        param_183 = _e81;
+        let _e82 = instance_6;
+        param_184 = _e82;
+        let _e83 = outline_position((&param_181), (&param_182), (&param_183), (&param_184));
+        position_4 = _e83;
     }
-    let _e85 = position_5;
-    let _e86 = throng_to_clip(_e85);
-    unnamed.gl_Position = _e86;
-    let _e89 = vertex_6.position;
-    surface_position = _e89;
-    let _e91 = vertex_6.normal;
-    vertex_normal = _e91;
-    let _e93 = vertex_6.tangent;
-    vertex_tangent = _e93;
-    let _e95 = vertex_6.uv;
-    uv_2 = _e95;
-    let _e97 = vertex_6.uv;
-    uv_at_centre = _e97;
-    let _e98 = material_11;
-    param_196 = _e98;
-    let _e100 = instance_6.avatar;
-    param_197 = _e100;
-    let _e101 = throng_tint((&param_196), (&param_197));
-    let _e103 = instance_6.opacity;
-    tint_and_opacity = vec4<f32>(_e101.x, _e101.y, _e101.z, _e103);
-    let _e109 = part_6.material;
-    let _e111 = draw.sides;
-    let _e113 = draw.instance;
-    let _e115 = instance_6.appearance;
-    draw_words = vec4<u32>(_e109, _e111, _e113, _e115);
-    let _e117 = variant();
-    if ((_e117 & 1024u) != 0u) {
-        let _e121 = part_6.first_vertex;
-        let _e122 = gl_VertexIndex_1;
-        let _e126 = draw.instance;
-        param_198 = _e126;
-        let _e127 = instance_6;
-        param_199 = _e127;
-        param_200 = (_e121 + bitcast<u32>(_e122));
-        let _e128 = previous_position((&param_198), (&param_199), (&param_200));
-        earlier_position = _e128;
+    let _e84 = position_4;
+    let _e85 = throng_to_clip(_e84);
+    unnamed.gl_Position = _e85;
+    let _e88 = vertex_6.position;
+    surface_position = _e88;
+    let _e90 = vertex_6.normal;
+    vertex_normal = _e90;
+    let _e92 = vertex_6.tangent;
+    vertex_tangent = _e92;
+    let _e94 = vertex_6.uv;
+    uv_3 = _e94;
+    let _e96 = vertex_6.uv;
+    uv_at_centre = _e96;
+    let _e97 = material_11;
+    param_185 = _e97;
+    let _e99 = instance_6.avatar;
+    param_186 = _e99;
+    let _e100 = throng_tint((&param_185), (&param_186));
+    let _e102 = instance_6.opacity;
+    tint_and_opacity = vec4<f32>(_e100.x, _e100.y, _e100.z, _e102);
+    let _e108 = part_6.material;
+    let _e110 = draw_2.sides;
+    let _e112 = draw_2.instance;
+    let _e114 = instance_6.appearance;
+    draw_words = vec4<u32>(_e108, _e110, _e112, _e114);
+    let _e116 = variant();
+    if ((_e116 & 1024u) != 0u) {
+        let _e120 = part_6.first_vertex;
+        let _e121 = gl_VertexIndex_1;
+        let _e125 = draw_2.instance;
+        param_187 = _e125;
+        let _e126 = instance_6;
+        param_188 = _e126;
+        param_189 = (_e120 + bitcast<u32>(_e121));
+        let _e127 = previous_position((&param_187), (&param_188), (&param_189));
+        earlier_position_1 = _e127;
     }
-    let _e129 = variant();
-    if ((_e129 & 256u) != 0u) {
-        let _e133 = vertex_6.color;
-        vertex_color = _e133;
-        let _e135 = vertex_6.second_uv;
-        second_uv = _e135;
-        let _e137 = vertex_6.second_uv;
-        second_uv_at_centre = _e137;
+    let _e128 = variant();
+    if ((_e128 & 256u) != 0u) {
+        let _e132 = vertex_6.color;
+        vertex_color = _e132;
+        let _e134 = vertex_6.second_uv;
+        second_uv = _e134;
+        let _e136 = vertex_6.second_uv;
+        second_uv_at_centre = _e136;
     }
     return;
 }
@@ -2563,13 +2400,13 @@ fn main(@builtin(vertex_index) gl_VertexIndex: u32, @location(0) draw_id: vec3<u
     let _e22 = surface_position;
     let _e23 = vertex_normal;
     let _e24 = vertex_tangent;
-    let _e25 = uv_2;
+    let _e25 = uv_3;
     let _e26 = uv_at_centre;
     let _e27 = second_uv;
     let _e28 = second_uv_at_centre;
     let _e29 = tint_and_opacity;
     let _e30 = vertex_color;
     let _e31 = draw_words;
-    let _e32 = earlier_position;
+    let _e32 = earlier_position_1;
     return VertexOutput(_e21, _e22, _e23, _e24, _e25, _e26, _e27, _e28, _e29, _e30, _e31, _e32);
 }

@@ -53,7 +53,7 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    far_instances: u32,
+    far_draws: u32,
     ticks: vec4<u32>,
     eye_cell: vec3<i32>,
     far_slots: u32,

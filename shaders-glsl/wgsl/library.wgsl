@@ -129,7 +129,7 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    far_instances: u32,
+    far_draws: u32,
     ticks: vec4<u32>,
     eye_cell: vec3<i32>,
     far_slots: u32,
@@ -469,7 +469,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_777_: bool;
+    var phi_766_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -480,13 +480,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_777_ = _e38;
+    phi_766_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_777_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_766_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_777_;
+    let _e46 = phi_766_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -571,8 +571,8 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_21: u32;
     var param_22: vec3<f32>;
     var param_23: f32;
-    var phi_888_: bool;
-    var phi_943_: bool;
+    var phi_877_: bool;
+    var phi_932_: bool;
 
     let _e37 = (*material_2);
     param_9 = _e37;
@@ -606,16 +606,16 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
         let _e68 = matrix;
         return _e68;
     }
-    phi_888_ = true;
+    phi_877_ = true;
     if true {
         let _e69 = (*map_2);
         let _e71 = (*material_2);
         param_13 = _e71;
         param_14 = (16u + _e69);
         let _e72 = throng_has_map((&param_13), (&param_14));
-        phi_888_ = _e72;
+        phi_877_ = _e72;
     }
-    let _e74 = phi_888_;
+    let _e74 = phi_877_;
     is_second = _e74;
     let _e75 = matrix;
     let _e76 = _e75.xy;
@@ -648,12 +648,12 @@ fn throng_sample(material_2: ptr<function, ThrongMaterial>, map_2: ptr<function,
     param_17 = _e104;
     let _e105 = throng_mip((&param_15), (&param_16), (&param_17));
     mip_2 = _e105;
-    phi_943_ = true;
+    phi_932_ = true;
     if true {
         let _e107 = rest[3u];
-        phi_943_ = ((_e107 >> bitcast<u32>(20u)) != 0u);
+        phi_932_ = ((_e107 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e112 = phi_943_;
+    let _e112 = phi_932_;
     if _e112 {
         let _e114 = rest[3u];
         param_18 = (_e114 >> bitcast<u32>(20u));
@@ -724,7 +724,7 @@ fn throng_cel_color(material_5: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_37: ThrongMaterial;
     var param_38: u32;
     var param_39: ThrongSpot;
-    var phi_1157_: bool;
+    var phi_1146_: bool;
 
     let _e23 = (*material_5);
     param_29 = _e23;
@@ -737,15 +737,15 @@ fn throng_cel_color(material_5: ptr<function, ThrongMaterial>, tint: ptr<functio
     param_32 = (_e28 + 1u);
     let _e30 = throng_heap_floats((&param_32));
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
-    phi_1157_ = true;
+    phi_1146_ = true;
     if true {
         let _e37 = (*material_5);
         param_33 = _e37;
         param_34 = 4u;
         let _e38 = throng_has_map((&param_33), (&param_34));
-        phi_1157_ = _e38;
+        phi_1146_ = _e38;
     }
-    let _e40 = phi_1157_;
+    let _e40 = phi_1146_;
     if _e40 {
         let _e41 = (*material_5);
         param_35 = _e41;
@@ -827,20 +827,20 @@ fn throng_painted_color(material_6: ptr<function, ThrongMaterial>, tint_1: ptr<f
     var param_61: vec3<f32>;
     var param_62: ThrongSpot;
     var local_6: vec4<f32>;
-    var phi_1249_: bool;
-    var phi_1454_: bool;
-    var phi_1464_: bool;
+    var phi_1238_: bool;
+    var phi_1443_: bool;
+    var phi_1453_: bool;
 
     print = vec4<f32>(0f, 0f, 0f, 0f);
     let _e72 = (*appearance_1);
     param_40 = _e72;
     let _e73 = throng_has_appearance((&param_40));
-    phi_1249_ = _e73;
+    phi_1238_ = _e73;
     if _e73 {
         let _e75 = (*material_6).flags;
-        phi_1249_ = ((_e75 & 32u) != 0u);
+        phi_1238_ = ((_e75 & 32u) != 0u);
     }
-    let _e79 = phi_1249_;
+    let _e79 = phi_1238_;
     if _e79 {
         let _e81 = (*material_6).place;
         param_41 = (_e81 + 36u);
@@ -965,21 +965,21 @@ fn throng_painted_color(material_6: ptr<function, ThrongMaterial>, tint_1: ptr<f
         grid = _e214.zw;
         let _e216 = cell;
         let _e217 = (_e216 >= 0f);
-        phi_1454_ = _e217;
+        phi_1443_ = _e217;
         if _e217 {
             let _e218 = cell;
             let _e220 = grid[0u];
             let _e222 = grid[1u];
-            phi_1454_ = (_e218 < (_e220 * _e222));
+            phi_1443_ = (_e218 < (_e220 * _e222));
         }
-        let _e226 = phi_1454_;
-        phi_1464_ = _e226;
+        let _e226 = phi_1443_;
+        phi_1453_ = _e226;
         if _e226 {
             let _e227 = within;
             let _e228 = within;
-            phi_1464_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
+            phi_1453_ = all((_e227 == clamp(_e228, vec2(0f), vec2(1f))));
         }
-        let _e235 = phi_1464_;
+        let _e235 = phi_1453_;
         if _e235 {
             let _e236 = cell;
             let _e239 = grid[0u];
@@ -1097,15 +1097,15 @@ fn throng_face_color(material_8: ptr<function, ThrongMaterial>, tint_3: ptr<func
 }
 
 fn throng_has_extra(material_9: ptr<function, ThrongMaterial>, flag: ptr<function, u32>) -> bool {
-    var phi_532_: bool;
+    var phi_521_: bool;
 
-    phi_532_ = true;
+    phi_521_ = true;
     if true {
         let _e5 = (*material_9).flags;
         let _e6 = (*flag);
-        phi_532_ = ((_e5 & _e6) != 0u);
+        phi_521_ = ((_e5 & _e6) != 0u);
     }
-    let _e10 = phi_532_;
+    let _e10 = phi_521_;
     return _e10;
 }
 
@@ -1432,14 +1432,14 @@ fn throng_vertex_color(part_1: ptr<function, ThrongPart>, vertex: ptr<function, 
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_105: u32;
-    var phi_1795_: bool;
+    var phi_1784_: bool;
 
-    phi_1795_ = false;
+    phi_1784_ = false;
     if !(false) {
         let _e14 = (*part_1).flags;
-        phi_1795_ = ((_e14 & 8192u) == 0u);
+        phi_1784_ = ((_e14 & 8192u) == 0u);
     }
-    let _e18 = phi_1795_;
+    let _e18 = phi_1784_;
     if _e18 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -1474,14 +1474,14 @@ fn throng_second_uv(part_3: ptr<function, ThrongPart>, vertex_2: ptr<function, u
     var local_12: u32;
     var param_107: ThrongPart;
     var param_108: u32;
-    var phi_1767_: bool;
+    var phi_1756_: bool;
 
-    phi_1767_ = true;
+    phi_1756_ = true;
     if true {
         let _e10 = (*part_3).flags;
-        phi_1767_ = ((_e10 & 4096u) != 0u);
+        phi_1756_ = ((_e10 & 4096u) != 0u);
     }
-    let _e14 = phi_1767_;
+    let _e14 = phi_1756_;
     has_own = _e14;
     let _e15 = has_own;
     if _e15 {
@@ -1942,173 +1942,43 @@ fn throng_find_splat(far_4: ptr<function, ThrongFar>, is_fine: ptr<function, boo
     return vec2<u32>((_e50 + (4u * ((_e51 - _e53) + _e58))), _e63);
 }
 
-fn throng_splat_count(far_5: ptr<function, ThrongFar>, is_fine_1: ptr<function, bool>) -> u32 {
-    var header_2: vec4<u32>;
-    var param_153: u32;
-    var local_17: u32;
-
-    let _e8 = (*far_5).avatar;
-    param_153 = _e8;
-    let _e9 = throng_heap((&param_153));
-    header_2 = _e9;
-    let _e10 = (*is_fine_1);
-    if _e10 {
-        let _e12 = header_2[3u];
-        local_17 = _e12;
-    } else {
-        let _e14 = header_2[2u];
-        local_17 = _e14;
-    }
-    let _e15 = local_17;
-    return _e15;
-}
-
-fn throng_is_fine(far_6: ptr<function, ThrongFar>) -> bool {
-    let _e5 = throng_view.pixels_per_unit;
-    let _e7 = (*far_6).scale;
-    let _e10 = throng_view.to_clip;
-    let _e12 = (*far_6).position;
-    return ((_e5 * _e7) >= (3f * (_e10 * vec4<f32>(_e12.x, _e12.y, _e12.z, 1f)).w));
-}
-
 fn throng_far(record_2: ptr<function, u32>) -> ThrongFar {
     var link: vec4<u32>;
+    var param_153: u32;
     var param_154: u32;
-    var param_155: u32;
-    var param_156: vec2<u32>;
+    var param_155: vec2<u32>;
+    var param_156: u32;
     var param_157: u32;
-    var param_158: u32;
-    var param_159: vec4<f32>;
-    var param_160: u32;
-    var param_161: vec2<u32>;
+    var param_158: vec4<f32>;
+    var param_159: u32;
+    var param_160: vec2<u32>;
 
     let _e15 = (*record_2);
-    param_154 = (_e15 + 5u);
-    let _e17 = throng_heap((&param_154));
+    param_153 = (_e15 + 5u);
+    let _e17 = throng_heap((&param_153));
     link = _e17;
     let _e18 = (*record_2);
-    param_155 = _e18;
+    param_154 = _e18;
     let _e20 = throng_view.ticks;
-    param_156 = _e20.xy;
-    let _e22 = throng_far_position((&param_155), (&param_156));
+    param_155 = _e20.xy;
+    let _e22 = throng_far_position((&param_154), (&param_155));
     let _e23 = (*record_2);
-    param_157 = (_e23 + 1u);
-    let _e25 = throng_heap_floats((&param_157));
+    param_156 = (_e23 + 1u);
+    let _e25 = throng_heap_floats((&param_156));
     let _e27 = (*record_2);
-    param_158 = (_e27 + 3u);
-    let _e29 = throng_heap_floats((&param_158));
-    param_159 = _e29;
-    let _e30 = throng_rotation((&param_159));
+    param_157 = (_e27 + 3u);
+    let _e29 = throng_heap_floats((&param_157));
+    param_158 = _e29;
+    let _e30 = throng_rotation((&param_158));
     let _e31 = (*record_2);
-    param_160 = _e31;
+    param_159 = _e31;
     let _e33 = throng_view.ticks;
-    param_161 = _e33.xy;
-    let _e35 = throng_far_pose((&param_160), (&param_161));
+    param_160 = _e33.xy;
+    let _e35 = throng_far_pose((&param_159), (&param_160));
     let _e37 = link[0u];
     let _e40 = link[1u];
     let _e41 = (*record_2);
     return ThrongFar(_e22, _e25.w, _e30, _e35, (_e37 - 1u), _e40, _e41);
-}
-
-fn throng_sees_far(record_3: ptr<function, u32>) -> bool {
-    var param_162: u32;
-    var play_1: vec4<u32>;
-    var param_163: u32;
-    var param_164: u32;
-    var position_2: vec4<f32>;
-    var param_165: u32;
-    var param_166: vec2<u32>;
-    var rows_1: mat4x4<f32>;
-    var radius: f32;
-    var param_167: u32;
-    var is_inside: bool;
-    var side_1: i32;
-    var plane_1: vec4<f32>;
-    var local_18: vec4<f32>;
-    var phi_2115_: bool;
-    var phi_2116_: bool;
-    var phi_2187_: bool;
-
-    let _e31 = (*record_3);
-    param_162 = (_e31 + 5u);
-    let _e33 = throng_heap((&param_162));
-    if (_e33.x == 0u) {
-        return false;
-    }
-    let _e36 = (*record_3);
-    param_163 = (_e36 + 4u);
-    let _e38 = throng_heap((&param_163));
-    play_1 = _e38;
-    let _e40 = play_1[3u];
-    let _e42 = throng_view.layers;
-    let _e44 = ((_e40 & _e42) == 0u);
-    phi_2116_ = _e44;
-    if !(_e44) {
-        param_164 = 8u;
-        let _e46 = throng_view_is((&param_164));
-        phi_2115_ = _e46;
-        if _e46 {
-            let _e48 = play_1[0u];
-            phi_2115_ = ((_e48 & 268435456u) != 0u);
-        }
-        let _e52 = phi_2115_;
-        phi_2116_ = _e52;
-    }
-    let _e54 = phi_2116_;
-    if _e54 {
-        return false;
-    }
-    let _e55 = (*record_3);
-    param_165 = _e55;
-    let _e57 = throng_view.ticks;
-    param_166 = _e57.xy;
-    let _e59 = throng_far_position((&param_165), (&param_166));
-    position_2 = vec4<f32>(_e59.x, _e59.y, _e59.z, 1f);
-    let _e65 = throng_view.to_clip;
-    rows_1 = transpose(_e65);
-    let _e67 = (*record_3);
-    param_167 = (_e67 + 2u);
-    let _e69 = throng_heap_floats((&param_167));
-    radius = _e69.w;
-    is_inside = true;
-    side_1 = 0i;
-    loop {
-        let _e71 = side_1;
-        if (_e71 < 4i) {
-            let _e74 = rows_1[3];
-            let _e75 = side_1;
-            if (_e75 < 2i) {
-                let _e78 = rows_1[0];
-                local_18 = _e78;
-            } else {
-                let _e80 = rows_1[1];
-                local_18 = _e80;
-            }
-            let _e81 = local_18;
-            let _e82 = side_1;
-            plane_1 = (_e74 + (_e81 * select(-1f, 1f, ((_e82 - (i32(floor((f32(_e82) / f32(2i)))) * 2i)) == 0i))));
-            let _e94 = is_inside;
-            phi_2187_ = _e94;
-            if _e94 {
-                let _e95 = plane_1;
-                let _e96 = position_2;
-                let _e98 = radius;
-                let _e100 = plane_1;
-                phi_2187_ = (dot(_e95, _e96) >= (-(_e98) * length(_e100.xyz)));
-            }
-            let _e106 = phi_2187_;
-            is_inside = _e106;
-            continue;
-        } else {
-            break;
-        }
-        continuing {
-            let _e107 = side_1;
-            side_1 = (_e107 + 1i);
-        }
-    }
-    let _e109 = is_inside;
-    return _e109;
 }
 
 fn throng_heap_word(word: ptr<function, u32>) -> u32 {
@@ -2119,224 +1989,191 @@ fn throng_heap_word(word: ptr<function, u32>) -> u32 {
 }
 
 fn throng_far_record(slot: ptr<function, u32>) -> u32 {
-    var param_168: u32;
+    var param_161: u32;
 
     let _e7 = throng_view.far_table;
     let _e10 = (*slot);
-    param_168 = (((4u * _e7) + 4u) + (_e10 / 1024u));
-    let _e13 = throng_heap_word((&param_168));
+    param_161 = (((4u * _e7) + 4u) + (_e10 / 1024u));
+    let _e13 = throng_heap_word((&param_161));
     let _e14 = (*slot);
     return (_e13 + (6u * (_e14 % 1024u)));
 }
 
-fn throng_far_corner(slot_1: ptr<function, u32>, index_1: ptr<function, u32>) -> ThrongFarCorner {
-    var vertex_4: ThrongVertex;
-    var corner: ThrongFarCorner;
-    var record_4: u32;
-    var param_169: u32;
-    var number_1: u32;
-    var param_170: u32;
-    var far_7: ThrongFar;
-    var param_171: u32;
-    var is_fine_2: bool;
-    var param_172: ThrongFar;
-    var param_173: ThrongFar;
-    var param_174: bool;
+fn throng_far_corner(draw_1: ptr<function, ThrongDraw>, index_1: ptr<function, u32>) -> ThrongFarCorner {
+    var far_5: ThrongFar;
+    var param_162: u32;
+    var param_163: u32;
     var cursor_1: vec2<u32>;
-    var param_175: ThrongFar;
-    var param_176: bool;
-    var param_177: u32;
-    var param_178: vec2<u32>;
+    var places_1: vec2<u32>;
+    var param_164: ThrongFar;
+    var param_165: bool;
+    var param_166: u32;
+    var param_167: vec2<u32>;
     var splat_2: ThrongSplat;
-    var param_179: u32;
-    var param_180: u32;
+    var param_168: u32;
+    var param_169: u32;
     var on_ball_3: vec3<f32>;
-    var local_19: vec3<f32>;
-    var local_20: vec3<f32>;
-    var param_181: ThrongFar;
-    var param_182: ThrongSplat;
-    var param_183: vec3<f32>;
-    var param_184: ThrongFar;
-    var param_185: ThrongSplat;
-    var param_186: vec3<f32>;
-    var param_187: u32;
-    var param_188: ThrongFar;
-    var param_189: vec2<u32>;
-    var param_190: u32;
-    var param_191: ThrongFar;
-    var param_192: u32;
-    var param_193: vec3<f32>;
+    var local_17: vec3<f32>;
+    var local_18: vec3<f32>;
+    var uv_3: vec2<f32>;
+    var param_170: u32;
+    var vertex_4: ThrongVertex;
+    var param_171: ThrongFar;
+    var param_172: ThrongSplat;
+    var param_173: vec3<f32>;
+    var param_174: ThrongFar;
+    var param_175: ThrongSplat;
+    var param_176: vec3<f32>;
+    var param_177: ThrongFar;
+    var param_178: vec2<u32>;
+    var earlier_position: vec3<f32>;
+    var param_179: u32;
+    var param_180: ThrongFar;
+    var param_181: u32;
+    var param_182: vec3<f32>;
 
-    let _e56 = (*slot_1);
-    vertex_4 = ThrongVertex(vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec3<f32>(0f, 0f, 0f), vec4<f32>(0f, 0f, 0f, 0f), vec2<f32>(0f, 0f), vec2<f32>(0f, 0f), vec4<f32>(1f, 1f, 1f, 1f), _e56, 1f);
-    let _e58 = vertex_4;
-    corner = ThrongFarCorner(_e58, vec2<u32>(0u, 0u), vec3<f32>(0f, 0f, 0f));
-    let _e60 = (*slot_1);
-    param_169 = _e60;
-    let _e61 = throng_far_record((&param_169));
-    record_4 = _e61;
-    let _e62 = (*index_1);
-    number_1 = (_e62 / 12u);
-    let _e64 = record_4;
-    param_170 = _e64;
-    let _e65 = throng_sees_far((&param_170));
-    if !(_e65) {
-        let _e67 = corner;
-        return _e67;
-    }
-    let _e68 = record_4;
-    param_171 = _e68;
-    let _e69 = throng_far((&param_171));
-    far_7 = _e69;
-    let _e70 = far_7;
-    param_172 = _e70;
-    let _e71 = throng_is_fine((&param_172));
-    is_fine_2 = _e71;
-    let _e72 = number_1;
-    let _e73 = far_7;
-    param_173 = _e73;
-    let _e74 = is_fine_2;
-    param_174 = _e74;
-    let _e75 = throng_splat_count((&param_173), (&param_174));
-    if (_e72 >= _e75) {
-        let _e77 = corner;
-        return _e77;
-    }
+    let _e50 = (*draw_1).instance;
+    param_162 = _e50;
+    let _e51 = throng_far_record((&param_162));
+    param_163 = _e51;
+    let _e52 = throng_far((&param_163));
+    far_5 = _e52;
     cursor_1 = vec2<u32>(0u, 0u);
-    let _e78 = far_7;
-    param_175 = _e78;
-    let _e79 = is_fine_2;
-    param_176 = _e79;
-    let _e80 = number_1;
-    param_177 = _e80;
-    let _e81 = cursor_1;
-    param_178 = _e81;
-    let _e82 = throng_find_splat((&param_175), (&param_176), (&param_177), (&param_178));
-    let _e83 = param_178;
-    cursor_1 = _e83;
-    corner.places = _e82;
-    let _e87 = corner.places[0u];
-    param_179 = _e87;
-    let _e89 = far_7.pose;
-    param_180 = _e89;
-    let _e90 = throng_splat((&param_179), (&param_180));
-    splat_2 = _e90;
-    let _e91 = (*index_1);
-    let _e95 = (*index_1);
-    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e91 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e95 & 2u) == 0u)));
-    let _e100 = (*index_1);
-    if ((_e100 % 12u) < 4u) {
-        let _e103 = on_ball_3;
-        local_19 = _e103;
+    let _e54 = (*draw_1).sides;
+    let _e56 = (*index_1);
+    let _e58 = far_5;
+    param_164 = _e58;
+    param_165 = (_e54 != 0u);
+    param_166 = (_e56 / 12u);
+    let _e59 = cursor_1;
+    param_167 = _e59;
+    let _e60 = throng_find_splat((&param_164), (&param_165), (&param_166), (&param_167));
+    let _e61 = param_167;
+    cursor_1 = _e61;
+    places_1 = _e60;
+    let _e63 = places_1[0u];
+    param_168 = _e63;
+    let _e65 = far_5.pose;
+    param_169 = _e65;
+    let _e66 = throng_splat((&param_168), (&param_169));
+    splat_2 = _e66;
+    let _e67 = (*index_1);
+    let _e71 = (*index_1);
+    on_ball_3 = vec3<f32>(0f, select(-0.6023f, 0.6023f, ((_e67 & 1u) == 0u)), select(-0.9745f, 0.9745f, ((_e71 & 2u) == 0u)));
+    let _e76 = (*index_1);
+    if ((_e76 % 12u) < 4u) {
+        let _e79 = on_ball_3;
+        local_17 = _e79;
     } else {
-        let _e104 = (*index_1);
-        if ((_e104 % 12u) < 8u) {
-            let _e107 = on_ball_3;
-            local_20 = _e107.zxy;
+        let _e80 = (*index_1);
+        if ((_e80 % 12u) < 8u) {
+            let _e83 = on_ball_3;
+            local_18 = _e83.zxy;
         } else {
-            let _e109 = on_ball_3;
-            local_20 = _e109.yzx;
+            let _e85 = on_ball_3;
+            local_18 = _e85.yzx;
         }
-        let _e111 = local_20;
-        local_19 = _e111;
+        let _e87 = local_18;
+        local_17 = _e87;
     }
-    let _e112 = local_19;
-    on_ball_3 = _e112;
-    let _e114 = splat_2.axes;
-    if (determinant(_e114) < 0f) {
-        let _e117 = on_ball_3;
-        on_ball_3 = -(_e117);
+    let _e88 = local_17;
+    on_ball_3 = _e88;
+    let _e90 = splat_2.axes;
+    if (determinant(_e90) < 0f) {
+        let _e93 = on_ball_3;
+        on_ball_3 = -(_e93);
     }
-    let _e119 = far_7;
-    param_181 = _e119;
-    let _e120 = splat_2;
-    param_182 = _e120;
-    let _e121 = on_ball_3;
-    param_183 = _e121;
-    let _e122 = throng_splat_position((&param_181), (&param_182), (&param_183));
-    corner.vertex.position = _e122;
-    let _e126 = splat_2.center;
-    let _e128 = splat_2.axes;
-    let _e129 = on_ball_3;
-    corner.vertex.local_position = (_e126 + (_e128 * _e129));
-    let _e134 = far_7;
-    param_184 = _e134;
-    let _e135 = splat_2;
-    param_185 = _e135;
-    let _e136 = on_ball_3;
-    param_186 = _e136;
-    let _e137 = throng_splat_normal((&param_184), (&param_185), (&param_186));
-    corner.vertex.normal = _e137;
-    let _e142 = corner.places[0u];
-    param_187 = _e142;
-    let _e143 = throng_splat_spot((&param_187));
-    corner.vertex.second_uv = _e143.uv;
-    corner.vertex.uv = _e143.uv;
-    let _e149 = far_7;
-    param_188 = _e149;
-    let _e151 = corner.places;
-    param_189 = _e151;
-    let _e152 = throng_splat_color((&param_188), (&param_189));
-    corner.vertex.color = vec4<f32>(_e152.x, _e152.y, _e152.z, 1f);
-    param_190 = 256u;
-    let _e159 = throng_view_is((&param_190));
-    if _e159 {
-        let _e160 = far_7;
-        param_191 = _e160;
-        let _e163 = corner.places[0u];
-        param_192 = _e163;
-        let _e164 = on_ball_3;
-        param_193 = _e164;
-        let _e165 = throng_earlier_splat_position((&param_191), (&param_192), (&param_193));
-        corner.earlier_position = _e165;
+    let _e96 = places_1[0u];
+    param_170 = _e96;
+    let _e97 = throng_splat_spot((&param_170));
+    uv_3 = _e97.uv;
+    let _e99 = far_5;
+    param_171 = _e99;
+    let _e100 = splat_2;
+    param_172 = _e100;
+    let _e101 = on_ball_3;
+    param_173 = _e101;
+    let _e102 = throng_splat_position((&param_171), (&param_172), (&param_173));
+    let _e104 = splat_2.center;
+    let _e106 = splat_2.axes;
+    let _e107 = on_ball_3;
+    let _e110 = far_5;
+    param_174 = _e110;
+    let _e111 = splat_2;
+    param_175 = _e111;
+    let _e112 = on_ball_3;
+    param_176 = _e112;
+    let _e113 = throng_splat_normal((&param_174), (&param_175), (&param_176));
+    let _e114 = uv_3;
+    let _e115 = far_5;
+    param_177 = _e115;
+    let _e116 = places_1;
+    param_178 = _e116;
+    let _e117 = throng_splat_color((&param_177), (&param_178));
+    let _e123 = (*draw_1).instance;
+    vertex_4 = ThrongVertex(_e102, (_e104 + (_e106 * _e107)), _e113, vec4<f32>(0f, 0f, 0f, 0f), _e114, _e114, vec4<f32>(_e117.x, _e117.y, _e117.z, 1f), _e123, 1f);
+    earlier_position = vec3<f32>(0f, 0f, 0f);
+    param_179 = 256u;
+    let _e125 = throng_view_is((&param_179));
+    if _e125 {
+        let _e126 = far_5;
+        param_180 = _e126;
+        let _e128 = places_1[0u];
+        param_181 = _e128;
+        let _e129 = on_ball_3;
+        param_182 = _e129;
+        let _e130 = throng_earlier_splat_position((&param_180), (&param_181), (&param_182));
+        earlier_position = _e130;
     }
-    let _e167 = corner;
-    return _e167;
+    let _e131 = vertex_4;
+    let _e132 = places_1;
+    let _e133 = earlier_position;
+    return ThrongFarCorner(_e131, _e132, _e133);
 }
 
 fn throng_draw_vertex(id_3: vec3<u32>, vertex_index: u32) -> ThrongVertex {
-    var draw_1: ThrongDraw;
-    var param_194: vec3<u32>;
+    var draw_2: ThrongDraw;
+    var param_183: vec3<u32>;
     var vertex_5: ThrongVertex;
-    var param_195: u32;
-    var param_196: u32;
+    var param_184: ThrongDraw;
+    var param_185: u32;
     var roots_2: vec3<f32>;
-    var param_197: u32;
-    var param_198: u32;
-    var param_199: ThrongInstance;
-    var param_200: ThrongPart;
-    var param_201: u32;
+    var param_186: u32;
+    var param_187: u32;
+    var param_188: ThrongInstance;
+    var param_189: ThrongPart;
+    var param_190: u32;
 
-    param_194 = id_3;
-    let _e23 = throng_draw((&param_194));
-    draw_1 = _e23;
-    let _e25 = draw_1.part;
+    param_183 = id_3;
+    let _e23 = throng_draw((&param_183));
+    draw_2 = _e23;
+    let _e25 = draw_2.part;
     if (_e25 == 4294967295u) {
-        let _e28 = draw_1.instance;
-        param_195 = _e28;
-        param_196 = vertex_index;
-        let _e29 = throng_far_corner((&param_195), (&param_196));
-        vertex_5 = _e29.vertex;
-        let _e32 = vertex_5.color;
-        roots_2 = round((sqrt(clamp(_e32.xyz, vec3(0f), vec3(1f))) * 255f));
-        let _e41 = roots_2[0u];
-        let _e44 = roots_2[1u];
-        let _e47 = roots_2[2u];
-        vertex_5.uv = (vec2<f32>(((256f * _e41) + _e44), _e47) + vec2(0.5f));
+        let _e27 = draw_2;
+        param_184 = _e27;
+        param_185 = vertex_index;
+        let _e28 = throng_far_corner((&param_184), (&param_185));
+        vertex_5 = _e28.vertex;
+        let _e31 = vertex_5.color;
+        roots_2 = round((sqrt(clamp(_e31.xyz, vec3(0f), vec3(1f))) * 255f));
+        let _e40 = roots_2[0u];
+        let _e43 = roots_2[1u];
+        let _e46 = roots_2[2u];
+        vertex_5.uv = (vec2<f32>(((256f * _e40) + _e43), _e46) + vec2(0.5f));
         vertex_5.color = vec4<f32>(1f, 1f, 1f, 1f);
-        let _e53 = vertex_5;
-        return _e53;
+        let _e52 = vertex_5;
+        return _e52;
     }
-    let _e55 = draw_1.instance;
-    param_197 = _e55;
-    let _e56 = throng_instance((&param_197));
-    let _e58 = draw_1.part;
-    param_198 = _e58;
-    let _e59 = throng_part((&param_198));
-    param_199 = _e56;
-    param_200 = _e59;
-    param_201 = vertex_index;
-    let _e60 = throng_vertex((&param_199), (&param_200), (&param_201));
-    return _e60;
+    let _e54 = draw_2.instance;
+    param_186 = _e54;
+    let _e55 = throng_instance((&param_186));
+    let _e57 = draw_2.part;
+    param_187 = _e57;
+    let _e58 = throng_part((&param_187));
+    param_188 = _e55;
+    param_189 = _e58;
+    param_190 = vertex_index;
+    let _e59 = throng_vertex((&param_188), (&param_189), (&param_190));
+    return _e59;
 }
 

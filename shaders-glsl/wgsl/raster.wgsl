@@ -122,7 +122,7 @@ struct ThrongView {
     instance_count: u32,
     entry_count: u32,
     draw_count: u32,
-    far_instances: u32,
+    far_draws: u32,
     ticks: vec4<u32>,
     eye_cell: vec3<i32>,
     far_slots: u32,
@@ -170,7 +170,7 @@ struct ThrongBuffer_visibility {
 }
 
 @id(1) override VARIANT: u32 = 1807u;
-@id(0) override CHOSEN_GROUPS: u32 = 1u;
+@id(0) override DRAWS_SMALL: u32 = 0u;
 
 @group(0) @binding(0)
 var<uniform> throng_view: ThrongView;
@@ -220,8 +220,8 @@ var<storage, read_write> throng_buffer_visibility: ThrongBuffer_visibility;
 var<private> gl_LocalInvocationID_1: vec3<u32>;
 var<workgroup> large_triangles: array<Triangle, 64>;
 var<workgroup> large_count: atomic<u32>;
-var<private> gl_WorkGroupID_1: vec3<u32>;
 var<private> gl_NumWorkGroups_1: vec3<u32>;
+var<private> gl_WorkGroupID_1: vec3<u32>;
 @group(0) @binding(10)
 var<storage> throng_buffer_entries: ThrongBuffer_entries;
 
@@ -2364,15 +2364,17 @@ fn throng_instance(index_6: ptr<function, u32>) -> ThrongInstance {
     return ThrongInstance(_e31.xyz, _e34, _e35, _e37, bitcast<f32>(_e39), _e42, (_e44 >> bitcast<u32>(4u)), _e48);
 }
 
-fn chosen_groups() -> u32 {
-    return CHOSEN_GROUPS;
+fn draws_small() -> u32 {
+    return DRAWS_SMALL;
 }
 
 fn main_1() {
     var is_small: bool;
+    var count: u32;
+    var local_17: u32;
+    var groups: u32;
     var group: u32;
     var index_7: u32;
-    var local_17: u32;
     var instance_5: ThrongInstance;
     var param_177: u32;
     var axes: mat3x3<f32>;
@@ -2436,353 +2438,359 @@ fn main_1() {
     var param_203: u32;
     var param_204: u32;
     var param_205: Triangle;
-    var phi_3213_: bool;
-    var phi_3275_: bool;
-    var phi_3286_: bool;
-    var phi_3323_: bool;
-    var phi_3344_: bool;
-    var phi_3459_: bool;
+    var phi_3223_: bool;
+    var phi_3285_: bool;
+    var phi_3296_: bool;
+    var phi_3333_: bool;
+    var phi_3354_: bool;
+    var phi_3469_: bool;
 
-    let _e94 = chosen_groups();
-    is_small = (_e94 > 1u);
-    let _e97 = gl_WorkGroupID_1[1u];
-    let _e99 = gl_NumWorkGroups_1[0u];
-    let _e102 = gl_WorkGroupID_1[0u];
-    group = ((_e97 * _e99) + _e102);
-    let _e104 = group;
-    let _e105 = chosen_groups();
-    index_7 = (_e104 / _e105);
-    let _e107 = index_7;
-    let _e108 = is_small;
-    if _e108 {
-        let _e110 = throng_view.entry_count;
-        local_17 = _e110;
+    let _e96 = draws_small();
+    is_small = (_e96 != 0u);
+    let _e98 = is_small;
+    if _e98 {
+        let _e100 = throng_view.entry_count;
+        local_17 = _e100;
     } else {
-        let _e112 = throng_view.instance_count;
-        local_17 = _e112;
+        let _e102 = throng_view.instance_count;
+        local_17 = _e102;
     }
-    let _e113 = local_17;
-    if (_e107 >= _e113) {
+    let _e103 = local_17;
+    count = _e103;
+    let _e105 = gl_NumWorkGroups_1[0u];
+    let _e107 = gl_NumWorkGroups_1[1u];
+    let _e109 = count;
+    groups = ((_e105 * _e107) / _e109);
+    let _e112 = gl_WorkGroupID_1[1u];
+    let _e114 = gl_NumWorkGroups_1[0u];
+    let _e117 = gl_WorkGroupID_1[0u];
+    group = ((_e112 * _e114) + _e117);
+    let _e119 = group;
+    let _e120 = groups;
+    index_7 = (_e119 / _e120);
+    let _e122 = index_7;
+    let _e123 = count;
+    if (_e122 >= _e123) {
         return;
     }
-    let _e115 = is_small;
-    if _e115 {
-        let _e116 = index_7;
-        let _e122 = throng_buffer_entries.at[((2u * _e116) + 1u)][3u];
-        index_7 = _e122;
+    let _e125 = is_small;
+    if _e125 {
+        let _e126 = index_7;
+        let _e132 = throng_buffer_entries.at[((2u * _e126) + 1u)][3u];
+        index_7 = _e132;
     }
-    let _e123 = index_7;
-    param_177 = _e123;
-    let _e124 = throng_instance((&param_177));
-    instance_5 = _e124;
-    let _e126 = instance_5.flags;
-    let _e127 = is_small;
-    if ((_e126 & select(1u, 8u, _e127)) == 0u) {
+    let _e133 = index_7;
+    param_177 = _e133;
+    let _e134 = throng_instance((&param_177));
+    instance_5 = _e134;
+    let _e136 = instance_5.flags;
+    let _e137 = is_small;
+    if ((_e136 & select(1u, 8u, _e137)) == 0u) {
         return;
     }
-    let _e132 = instance_5.opacity;
-    opacity_1 = _e132;
-    let _e134 = instance_5.rotation;
-    let _e136 = instance_5.scale;
-    axes = (_e134 * _e136);
-    let _e139 = throng_view.to_clip;
-    let _e141 = axes[0];
-    let _e145 = vec4<f32>(_e141.x, _e141.y, _e141.z, 0f);
-    let _e147 = axes[1];
-    let _e151 = vec4<f32>(_e147.x, _e147.y, _e147.z, 0f);
-    let _e153 = axes[2];
-    let _e157 = vec4<f32>(_e153.x, _e153.y, _e153.z, 0f);
-    let _e159 = instance_5.position;
-    let _e163 = vec4<f32>(_e159.x, _e159.y, _e159.z, 1f);
-    to_clip = (_e139 * mat4x4<f32>(vec4<f32>(_e145.x, _e145.y, _e145.z, _e145.w), vec4<f32>(_e151.x, _e151.y, _e151.z, _e151.w), vec4<f32>(_e157.x, _e157.y, _e157.z, _e157.w), vec4<f32>(_e163.x, _e163.y, _e163.z, _e163.w)));
-    let _e186 = instance_5;
-    param_178 = _e186;
-    let _e187 = throng_swelling((&param_178));
-    swelling_1 = _e187;
+    let _e142 = instance_5.opacity;
+    opacity_1 = _e142;
+    let _e144 = instance_5.rotation;
+    let _e146 = instance_5.scale;
+    axes = (_e144 * _e146);
+    let _e149 = throng_view.to_clip;
+    let _e151 = axes[0];
+    let _e155 = vec4<f32>(_e151.x, _e151.y, _e151.z, 0f);
+    let _e157 = axes[1];
+    let _e161 = vec4<f32>(_e157.x, _e157.y, _e157.z, 0f);
+    let _e163 = axes[2];
+    let _e167 = vec4<f32>(_e163.x, _e163.y, _e163.z, 0f);
+    let _e169 = instance_5.position;
+    let _e173 = vec4<f32>(_e169.x, _e169.y, _e169.z, 1f);
+    to_clip = (_e149 * mat4x4<f32>(vec4<f32>(_e155.x, _e155.y, _e155.z, _e155.w), vec4<f32>(_e161.x, _e161.y, _e161.z, _e161.w), vec4<f32>(_e167.x, _e167.y, _e167.z, _e167.w), vec4<f32>(_e173.x, _e173.y, _e173.z, _e173.w)));
+    let _e196 = instance_5;
+    param_178 = _e196;
+    let _e197 = throng_swelling((&param_178));
+    swelling_1 = _e197;
     param_179 = 8u;
-    let _e188 = throng_view_is((&param_179));
-    is_depth_only = _e188;
-    let _e189 = is_depth_only;
-    if _e189 {
+    let _e198 = throng_view_is((&param_179));
+    is_depth_only = _e198;
+    let _e199 = is_depth_only;
+    if _e199 {
         local_18 = 3u;
     } else {
-        let _e190 = is_small;
-        local_18 = select(6u, 4u, _e190);
+        let _e200 = is_small;
+        local_18 = select(6u, 4u, _e200);
     }
-    let _e192 = local_18;
-    last_bucket = _e192;
-    let _e194 = instance_5.avatar;
-    param_180 = _e194;
-    let _e195 = throng_heap((&param_180));
-    triangle_count = _e195.y;
-    let _e197 = is_small;
-    phi_3213_ = _e197;
-    if _e197 {
-        let _e199 = instance_5.flags;
-        phi_3213_ = ((_e199 & 2u) != 0u);
+    let _e202 = local_18;
+    last_bucket = _e202;
+    let _e204 = instance_5.avatar;
+    param_180 = _e204;
+    let _e205 = throng_heap((&param_180));
+    triangle_count = _e205.y;
+    let _e207 = is_small;
+    phi_3223_ = _e207;
+    if _e207 {
+        let _e209 = instance_5.flags;
+        phi_3223_ = ((_e209 & 2u) != 0u);
     }
-    let _e203 = phi_3213_;
-    if _e203 {
-        let _e204 = triangle_count;
-        local_19 = (2u * _e204);
+    let _e213 = phi_3223_;
+    if _e213 {
+        let _e214 = triangle_count;
+        local_19 = (2u * _e214);
     } else {
-        let _e206 = triangle_count;
-        local_19 = _e206;
+        let _e216 = triangle_count;
+        local_19 = _e216;
     }
-    let _e207 = local_19;
-    end = _e207;
-    let _e209 = instance_5.avatar;
-    param_181 = _e209;
+    let _e217 = local_19;
+    end = _e217;
+    let _e219 = instance_5.avatar;
+    param_181 = _e219;
     param_182 = 0u;
-    let _e210 = throng_part_place((&param_181), (&param_182));
-    before_parts = (_e210 - 3u);
-    let _e212 = before_parts;
-    place_4 = _e212;
+    let _e220 = throng_part_place((&param_181), (&param_182));
+    before_parts = (_e220 - 3u);
+    let _e222 = before_parts;
+    place_4 = _e222;
     part_start = 0u;
     large_filled = 0u;
     part_7 = vec4<u32>(0u, 0u, 0u, 0u);
-    let _e214 = gl_LocalInvocationID_1[0u];
-    if (_e214 == 0u) {
+    let _e224 = gl_LocalInvocationID_1[0u];
+    if (_e224 == 0u) {
         atomicStore((&large_count), 0u);
     }
-    let _e216 = group;
-    let _e217 = chosen_groups();
-    first_1 = ((_e216 % _e217) * 64u);
+    let _e226 = group;
+    let _e227 = groups;
+    first_1 = ((_e226 % _e227) * 64u);
     loop {
-        let _e220 = first_1;
-        let _e221 = end;
-        if (_e220 < _e221) {
+        let _e230 = first_1;
+        let _e231 = end;
+        if (_e230 < _e231) {
             workgroupBarrier();
-            let _e223 = first_1;
-            let _e225 = gl_LocalInvocationID_1[0u];
-            number = (_e223 + _e225);
+            let _e233 = first_1;
+            let _e235 = gl_LocalInvocationID_1[0u];
+            number = (_e233 + _e235);
             loop {
-                let _e227 = number;
-                let _e228 = end;
-                let _e229 = (_e227 < _e228);
-                phi_3275_ = _e229;
-                if _e229 {
-                    let _e230 = number;
-                    let _e231 = part_start;
-                    let _e234 = part_7[2u];
-                    phi_3275_ = ((_e230 - _e231) >= _e234);
+                let _e237 = number;
+                let _e238 = end;
+                let _e239 = (_e237 < _e238);
+                phi_3285_ = _e239;
+                if _e239 {
+                    let _e240 = number;
+                    let _e241 = part_start;
+                    let _e244 = part_7[2u];
+                    phi_3285_ = ((_e240 - _e241) >= _e244);
                 }
-                let _e237 = phi_3275_;
-                if _e237 {
-                    let _e239 = part_7[2u];
-                    let _e240 = part_start;
-                    part_start = (_e240 + _e239);
-                    let _e242 = is_small;
-                    phi_3286_ = _e242;
-                    if _e242 {
-                        let _e244 = part_7[2u];
-                        phi_3286_ = (_e244 != 0u);
+                let _e247 = phi_3285_;
+                if _e247 {
+                    let _e249 = part_7[2u];
+                    let _e250 = part_start;
+                    part_start = (_e250 + _e249);
+                    let _e252 = is_small;
+                    phi_3296_ = _e252;
+                    if _e252 {
+                        let _e254 = part_7[2u];
+                        phi_3296_ = (_e254 != 0u);
                     }
-                    let _e247 = phi_3286_;
-                    let _e248 = part_start;
-                    let _e249 = triangle_count;
-                    let _e252 = before_parts;
-                    let _e253 = place_4;
-                    place_4 = (select(_e253, _e252, (_e247 && (_e248 == _e249))) + 3u);
-                    let _e256 = place_4;
-                    param_183 = _e256;
-                    let _e257 = throng_heap((&param_183));
-                    part_7 = _e257;
+                    let _e257 = phi_3296_;
+                    let _e258 = part_start;
+                    let _e259 = triangle_count;
+                    let _e262 = before_parts;
+                    let _e263 = place_4;
+                    place_4 = (select(_e263, _e262, (_e257 && (_e258 == _e259))) + 3u);
+                    let _e266 = place_4;
+                    param_183 = _e266;
+                    let _e267 = throng_heap((&param_183));
+                    part_7 = _e267;
                     continue;
                 } else {
                     break;
                 }
             }
-            let _e258 = is_small;
-            let _e259 = number;
-            let _e260 = triangle_count;
-            is_outline = (_e258 && (_e259 >= _e260));
-            let _e264 = part_7[3u];
-            bucket = (_e264 & 7u);
-            let _e266 = variant();
-            let _e269 = bucket;
-            let _e270 = last_bucket;
-            let _e272 = (((_e266 & 256u) != 0u) && (_e269 > _e270));
-            phi_3323_ = _e272;
-            if _e272 {
-                let _e274 = part_7[3u];
-                phi_3323_ = ((_e274 & 16384u) != 0u);
+            let _e268 = is_small;
+            let _e269 = number;
+            let _e270 = triangle_count;
+            is_outline = (_e268 && (_e269 >= _e270));
+            let _e274 = part_7[3u];
+            bucket = (_e274 & 7u);
+            let _e276 = variant();
+            let _e279 = bucket;
+            let _e280 = last_bucket;
+            let _e282 = (((_e276 & 256u) != 0u) && (_e279 > _e280));
+            phi_3333_ = _e282;
+            if _e282 {
+                let _e284 = part_7[3u];
+                phi_3333_ = ((_e284 & 16384u) != 0u);
             }
-            let _e278 = phi_3323_;
-            is_solid_only = _e278;
-            let _e279 = number;
-            let _e280 = end;
-            let _e281 = (_e279 < _e280);
-            phi_3344_ = _e281;
-            if _e281 {
-                let _e282 = is_outline;
-                if _e282 {
-                    let _e284 = part_7[3u];
-                    local_20 = ((_e284 & 16u) != 0u);
+            let _e288 = phi_3333_;
+            is_solid_only = _e288;
+            let _e289 = number;
+            let _e290 = end;
+            let _e291 = (_e289 < _e290);
+            phi_3354_ = _e291;
+            if _e291 {
+                let _e292 = is_outline;
+                if _e292 {
+                    let _e294 = part_7[3u];
+                    local_20 = ((_e294 & 16u) != 0u);
                 } else {
-                    let _e287 = bucket;
-                    let _e288 = last_bucket;
-                    let _e290 = is_solid_only;
-                    local_20 = ((_e287 <= _e288) || _e290);
+                    let _e297 = bucket;
+                    let _e298 = last_bucket;
+                    let _e300 = is_solid_only;
+                    local_20 = ((_e297 <= _e298) || _e300);
                 }
-                let _e292 = local_20;
-                phi_3344_ = _e292;
+                let _e302 = local_20;
+                phi_3354_ = _e302;
             }
-            let _e294 = phi_3344_;
-            if _e294 {
-                let _e295 = number;
-                let _e296 = part_start;
-                let _e299 = part_7[1u];
-                param_184 = _e299;
-                param_185 = (_e295 - _e296);
-                let _e300 = triangle_corners((&param_184), (&param_185));
-                corners_2 = _e300;
+            let _e304 = phi_3354_;
+            if _e304 {
+                let _e305 = number;
+                let _e306 = part_start;
+                let _e309 = part_7[1u];
+                param_184 = _e309;
+                param_185 = (_e305 - _e306);
+                let _e310 = triangle_corners((&param_184), (&param_185));
+                corners_2 = _e310;
                 corner_2 = 0i;
                 loop {
-                    let _e301 = corner_2;
-                    if (_e301 < 3i) {
-                        let _e303 = corner_2;
-                        let _e304 = to_clip;
-                        let _e306 = part_7[0u];
-                        let _e307 = corner_2;
-                        let _e309 = corners_2[_e307];
-                        let _e313 = throng_buffer_gvb.at[(_e306 + _e309)];
-                        param_186 = _e313;
-                        let _e314 = swelling_1;
-                        param_187 = _e314;
-                        let _e315 = throng_swollen((&param_186), (&param_187));
-                        param_188 = (_e304 * vec4<f32>(_e315.x, _e315.y, _e315.z, 1f));
-                        let _e321 = throng_flattened((&param_188));
-                        clips_1[_e303] = _e321;
+                    let _e311 = corner_2;
+                    if (_e311 < 3i) {
+                        let _e313 = corner_2;
+                        let _e314 = to_clip;
+                        let _e316 = part_7[0u];
+                        let _e317 = corner_2;
+                        let _e319 = corners_2[_e317];
+                        let _e323 = throng_buffer_gvb.at[(_e316 + _e319)];
+                        param_186 = _e323;
+                        let _e324 = swelling_1;
+                        param_187 = _e324;
+                        let _e325 = throng_swollen((&param_186), (&param_187));
+                        param_188 = (_e314 * vec4<f32>(_e325.x, _e325.y, _e325.z, 1f));
+                        let _e331 = throng_flattened((&param_188));
+                        clips_1[_e313] = _e331;
                         continue;
                     } else {
                         break;
                     }
                     continuing {
-                        let _e323 = corner_2;
-                        corner_2 = (_e323 + 1i);
+                        let _e333 = corner_2;
+                        corner_2 = (_e333 + 1i);
                     }
                 }
-                let _e325 = is_outline;
-                let _e326 = bucket;
-                if (_e325 || (_e326 == 4u)) {
-                    let _e329 = place_4;
-                    param_189 = _e329;
-                    let _e330 = throng_part((&param_189));
-                    whole = _e330;
+                let _e335 = is_outline;
+                let _e336 = bucket;
+                if (_e335 || (_e336 == 4u)) {
+                    let _e339 = place_4;
+                    param_189 = _e339;
+                    let _e340 = throng_part((&param_189));
+                    whole = _e340;
                     corner_3 = 0i;
                     loop {
-                        let _e331 = corner_3;
-                        if (_e331 < 3i) {
-                            let _e333 = corner_3;
-                            let _e334 = instance_5;
-                            param_190 = _e334;
-                            let _e335 = whole;
-                            param_191 = _e335;
-                            let _e337 = corners_2[_e333];
-                            param_192 = _e337;
-                            let _e338 = throng_vertex((&param_190), (&param_191), (&param_192));
-                            vertex_5 = _e338;
-                            let _e339 = is_outline;
-                            if _e339 {
-                                let _e340 = corner_3;
-                                let _e341 = whole;
-                                param_193 = _e341;
-                                let _e343 = corners_2[_e340];
-                                param_194 = _e343;
-                                let _e344 = vertex_5;
-                                param_195 = _e344;
-                                let _e345 = instance_5;
-                                param_196 = _e345;
-                                let _e346 = outline_position((&param_193), (&param_194), (&param_195), (&param_196));
-                                local_21 = _e346;
+                        let _e341 = corner_3;
+                        if (_e341 < 3i) {
+                            let _e343 = corner_3;
+                            let _e344 = instance_5;
+                            param_190 = _e344;
+                            let _e345 = whole;
+                            param_191 = _e345;
+                            let _e347 = corners_2[_e343];
+                            param_192 = _e347;
+                            let _e348 = throng_vertex((&param_190), (&param_191), (&param_192));
+                            vertex_5 = _e348;
+                            let _e349 = is_outline;
+                            if _e349 {
+                                let _e350 = corner_3;
+                                let _e351 = whole;
+                                param_193 = _e351;
+                                let _e353 = corners_2[_e350];
+                                param_194 = _e353;
+                                let _e354 = vertex_5;
+                                param_195 = _e354;
+                                let _e355 = instance_5;
+                                param_196 = _e355;
+                                let _e356 = outline_position((&param_193), (&param_194), (&param_195), (&param_196));
+                                local_21 = _e356;
                             } else {
-                                let _e348 = vertex_5.position;
-                                param_197 = _e348;
-                                let _e349 = instance_5;
-                                param_198 = _e349;
-                                let _e350 = lifted_face((&param_197), (&param_198));
-                                local_21 = _e350;
+                                let _e358 = vertex_5.position;
+                                param_197 = _e358;
+                                let _e359 = instance_5;
+                                param_198 = _e359;
+                                let _e360 = lifted_face((&param_197), (&param_198));
+                                local_21 = _e360;
                             }
-                            let _e351 = local_21;
-                            moved_1 = _e351;
-                            let _e352 = corner_3;
-                            let _e353 = moved_1;
-                            let _e354 = throng_to_clip(_e353);
-                            clips_1[_e352] = _e354;
+                            let _e361 = local_21;
+                            moved_1 = _e361;
+                            let _e362 = corner_3;
+                            let _e363 = moved_1;
+                            let _e364 = throng_to_clip(_e363);
+                            clips_1[_e362] = _e364;
                             continue;
                         } else {
                             break;
                         }
                         continuing {
-                            let _e356 = corner_3;
-                            corner_3 = (_e356 + 1i);
+                            let _e366 = corner_3;
+                            corner_3 = (_e366 + 1i);
                         }
                     }
                 }
-                let _e358 = is_depth_only;
-                phi_3459_ = _e358;
-                if !(_e358) {
-                    let _e361 = part_7[3u];
-                    let _e364 = bucket;
-                    phi_3459_ = (((_e361 & 8u) != 0u) && (_e364 != 4u));
+                let _e368 = is_depth_only;
+                phi_3469_ = _e368;
+                if !(_e368) {
+                    let _e371 = part_7[3u];
+                    let _e374 = bucket;
+                    phi_3469_ = (((_e371 & 8u) != 0u) && (_e374 != 4u));
                 }
-                let _e368 = phi_3459_;
-                has_back = _e368;
-                let _e369 = is_outline;
-                if _e369 {
+                let _e378 = phi_3469_;
+                has_back = _e378;
+                let _e379 = is_outline;
+                if _e379 {
                     local_22 = 2u;
                 } else {
-                    let _e370 = has_back;
-                    local_22 = select(1u, 3u, _e370);
+                    let _e380 = has_back;
+                    local_22 = select(1u, 3u, _e380);
                 }
-                let _e372 = local_22;
-                sides_1 = _e372;
-                let _e373 = bucket;
-                if (_e373 < 2u) {
+                let _e382 = local_22;
+                sides_1 = _e382;
+                let _e383 = bucket;
+                if (_e383 < 2u) {
                     local_23 = 0u;
                 } else {
-                    let _e375 = is_outline;
-                    local_23 = select(1u, 2u, _e375);
+                    let _e385 = is_outline;
+                    local_23 = select(1u, 2u, _e385);
                 }
-                let _e377 = local_23;
-                alpha_3 = _e377;
-                let _e378 = is_solid_only;
-                if _e378 {
+                let _e387 = local_23;
+                alpha_3 = _e387;
+                let _e388 = is_solid_only;
+                if _e388 {
                     alpha_3 = 3u;
                 }
-                let _e379 = index_7;
-                let _e381 = throng_view.triangle_bits;
-                let _e384 = number;
-                let _e386 = clips_1;
-                param_199 = _e386;
-                let _e387 = corners_2;
-                param_200 = _e387;
-                let _e388 = place_4;
-                param_201 = _e388;
-                param_202 = ((_e379 << bitcast<u32>(_e381)) | _e384);
-                let _e389 = alpha_3;
-                param_203 = _e389;
-                let _e390 = sides_1;
-                param_204 = _e390;
+                let _e389 = index_7;
+                let _e391 = throng_view.triangle_bits;
+                let _e394 = number;
+                let _e396 = clips_1;
+                param_199 = _e396;
+                let _e397 = corners_2;
+                param_200 = _e397;
+                let _e398 = place_4;
+                param_201 = _e398;
+                param_202 = ((_e389 << bitcast<u32>(_e391)) | _e394);
+                let _e399 = alpha_3;
+                param_203 = _e399;
+                let _e400 = sides_1;
+                param_204 = _e400;
                 draw((&param_199), (&param_200), (&param_201), (&param_202), (&param_203), (&param_204));
             }
             workgroupBarrier();
             loop {
-                let _e391 = large_filled;
-                let _e392 = atomicLoad((&large_count));
-                if (_e391 < _e392) {
-                    let _e394 = large_filled;
-                    let _e397 = large_triangles[(_e394 % 64u)];
-                    param_205 = _e397;
+                let _e401 = large_filled;
+                let _e402 = atomicLoad((&large_count));
+                if (_e401 < _e402) {
+                    let _e404 = large_filled;
+                    let _e407 = large_triangles[(_e404 % 64u)];
+                    param_205 = _e407;
                     fill_together((&param_205));
                     continue;
                 } else {
                     break;
                 }
                 continuing {
-                    let _e398 = large_filled;
-                    large_filled = (_e398 + bitcast<u32>(1i));
+                    let _e408 = large_filled;
+                    large_filled = (_e408 + bitcast<u32>(1i));
                 }
             }
             continue;
@@ -2790,18 +2798,18 @@ fn main_1() {
             break;
         }
         continuing {
-            let _e401 = chosen_groups();
-            let _e403 = first_1;
-            first_1 = (_e403 + (_e401 * 64u));
+            let _e411 = groups;
+            let _e413 = first_1;
+            first_1 = (_e413 + (_e411 * 64u));
         }
     }
     return;
 }
 
 @compute @workgroup_size(64, 1, 1)
-fn main(@builtin(local_invocation_id) gl_LocalInvocationID: vec3<u32>, @builtin(workgroup_id) gl_WorkGroupID: vec3<u32>, @builtin(num_workgroups) gl_NumWorkGroups: vec3<u32>) {
+fn main(@builtin(local_invocation_id) gl_LocalInvocationID: vec3<u32>, @builtin(num_workgroups) gl_NumWorkGroups: vec3<u32>, @builtin(workgroup_id) gl_WorkGroupID: vec3<u32>) {
     gl_LocalInvocationID_1 = gl_LocalInvocationID;
-    gl_WorkGroupID_1 = gl_WorkGroupID;
     gl_NumWorkGroups_1 = gl_NumWorkGroups;
+    gl_WorkGroupID_1 = gl_WorkGroupID;
     main_1();
 }

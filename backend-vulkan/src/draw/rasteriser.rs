@@ -2,7 +2,7 @@
 
 use ash::vk;
 use throng_core::BackendError;
-use throng_gpu::{GROUPS_PER_SMALL_AVATAR, Plan, VisibilitySizes};
+use throng_gpu::{Plan, VisibilitySizes};
 use throng_shaders::spirv;
 
 use crate::gpu::{Arena, Gpu, Kernel, Recorder, Span};
@@ -29,13 +29,8 @@ impl Rasteriser {
 
     pub(super) fn new(gpu: &Gpu, layout: vk::PipelineLayout, variant: u32) -> Result<Self, BackendError> {
         Ok(Self {
-            tiny: gpu.kernel("rasterise tiny avatars", &spirv::raster(), layout, [1, variant])?,
-            small: gpu.kernel(
-                "rasterise small avatars",
-                &spirv::raster(),
-                layout,
-                [GROUPS_PER_SMALL_AVATAR, variant],
-            )?,
+            tiny: gpu.kernel("rasterise tiny avatars", &spirv::raster(), layout, [0, variant])?,
+            small: gpu.kernel("rasterise small avatars", &spirv::raster(), layout, [1, variant])?,
             splat: gpu.kernel("splat far avatars", &spirv::splat(), layout, [0, variant])?,
             resolve: gpu.kernel("resolve", &spirv::resolve(), layout, [0, variant])?,
         })
@@ -43,12 +38,13 @@ impl Rasteriser {
 
     /// Skinning has been waited for.
     pub(super) fn rasterise(&self, recorder: &Recorder<'_>, set: vk::DescriptorSet, plan: &Plan) {
+        let [tiny, small] = plan.raster_groups();
         recorder.bind(self.tiny, set);
         // SAFETY: the tables checked each instance's avatar, the counts are those of the entries and the instances,
         // and the kernel clips to the view, for which the visibility buffer was sized.
         unsafe {
-            recorder.dispatch(self.small, &[], plan.entries * GROUPS_PER_SMALL_AVATAR);
-            recorder.dispatch(self.tiny, &[], plan.instances);
+            recorder.dispatch(self.small, &[], small);
+            recorder.dispatch(self.tiny, &[], tiny);
             recorder.dispatch(self.splat, &[], plan.splat_groups());
         }
     }

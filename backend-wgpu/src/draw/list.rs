@@ -14,8 +14,6 @@ pub struct DrawList {
     /// All the commands, and then each one's vertex attribute.
     pub(super) draws: wgpu::Buffer,
     pub(super) bounds: [u32; BUCKETS + 1],
-    /// Those of the first draw, if it is the far avatars'. Their attributes come before all others.
-    pub(super) far_instances: u32,
     pub(super) has_first_instance: bool,
 }
 
@@ -52,7 +50,7 @@ impl DrawList {
             return pass.multi_draw_indexed_indirect(&self.draws, start * COMMAND_BYTES, (end - start) as u32);
         }
         for draw in start..end {
-            pass.set_vertex_buffer(0, attributes(if draw == 0 { 0 } else { u64::from(self.far_instances) + draw }));
+            pass.set_vertex_buffer(0, attributes(draw));
             pass.draw_indexed_indirect(&self.draws, draw * COMMAND_BYTES);
         }
     }

@@ -9,8 +9,8 @@ mod view;
 use throng_core::backend::ViewDraw;
 use throng_core::{BackendError, Frame, View};
 use throng_gpu::{
-    Addresses, BUCKETS, DRAW_BYTES, GROUPS_PER_SMALL_AVATAR, GpuStats, Plan, PlanRequest, Planner, TinyTriangles,
-    Uniforms, Variants, ViewLights, VisibilitySizes,
+    Addresses, BUCKETS, DRAW_BYTES, GpuStats, Plan, PlanRequest, Planner, TinyTriangles, Uniforms, Variants,
+    ViewLights, VisibilitySizes,
 };
 use throng_shaders::wgsl;
 
@@ -127,8 +127,7 @@ impl Drawer {
         uploader
             .write(&mut buffers.instances, instances.len(), |records| plan = self.planner.plan(&request, records))?;
         // That the draws fit in a buffer proves that their numbers fit 32 bits.
-        let far_bytes = u64::from(plan.far_instances()) * DrawList::VERTEX_BUFFER.array_stride;
-        buffers.draws.fit(gpu, plan.bounds[BUCKETS] * u64::from(DRAW_BYTES) + far_bytes)?;
+        buffers.draws.fit(gpu, plan.bounds[BUCKETS] * u64::from(DRAW_BYTES))?;
         let bounds = plan.bounds.map(|bound| bound as u32);
         uploader.write(&mut buffers.entries, plan.entries as usize, |entries| {
             self.planner.write_entries(bounds, entries)
@@ -167,8 +166,9 @@ impl Drawer {
         if let Some(layout) = self.raster_layout.as_ref().filter(|_| is_computed || !gpu.is_software) {
             let kernels = self.pipelines.rasteriser(gpu, layout, variant);
             if let Some(group) = is_computed.then(|| buffers.group(gpu, layout, &shared)) {
-                with.rasterising.push(kernels.small.over(&group, plan.entries * GROUPS_PER_SMALL_AVATAR));
-                with.rasterising.push(kernels.tiny.over(&group, plan.instances));
+                let [tiny, small] = plan.raster_groups();
+                with.rasterising.push(kernels.small.over(&group, small));
+                with.rasterising.push(kernels.tiny.over(&group, tiny));
                 with.rasterising.push(kernels.splat.over(&group, plan.splat_groups()));
                 with.resolving.push(kernels.resolve.over_grid(&group, sizes.resolve_groups));
             }
@@ -181,7 +181,6 @@ impl Drawer {
                 indices,
                 draws,
                 bounds,
-                far_instances: plan.far_instances(),
                 has_first_instance,
             },
             area: [target.origin, view.size()],

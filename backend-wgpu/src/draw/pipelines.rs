@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use throng_gpu::GROUPS_PER_SMALL_AVATAR;
 use throng_shaders::wgsl;
 
 use super::bindings::Layout;
@@ -74,10 +73,10 @@ impl Pipelines {
     pub(super) fn rasteriser(&mut self, gpu: &Gpu, layout: &Layout, variant: u32) -> &Rasteriser {
         self.rasterisers.entry(variant).or_insert_with(|| {
             self.made += 4;
-            let kernel = |name, text, groups| Kernel::new(gpu, name, &layout.handle, text, [groups, variant]);
+            let kernel = |name, text, is_small| Kernel::new(gpu, name, &layout.handle, text, [is_small, variant]);
             Rasteriser {
-                tiny: kernel("rasterise tiny avatars", wgsl::raster(), 1),
-                small: kernel("rasterise small avatars", wgsl::raster(), GROUPS_PER_SMALL_AVATAR),
+                tiny: kernel("rasterise tiny avatars", wgsl::raster(), 0),
+                small: kernel("rasterise small avatars", wgsl::raster(), 1),
                 splat: kernel("splat far avatars", wgsl::splat(), 0),
                 resolve: kernel("resolve", wgsl::resolve(), 0),
             }

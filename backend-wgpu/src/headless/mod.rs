@@ -82,6 +82,11 @@ impl Headless {
         self.backend.tables()
     }
 
+    /// Whether the device is a driver that runs on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.backend.gpu.is_software
+    }
+
     fn submit(&mut self, frame: &Frame) -> Result<(), BackendError> {
         if self.submitted.len() >= self.frames_in_flight {
             self.device.wait(self.submitted.pop_front())?;

@@ -8,8 +8,9 @@ use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass, NormalPrepass}
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
 use bevy::prelude::*;
+use bevy_throng::AvatarCourse;
 use bevy_throng::prelude::*;
-use bevy_throng::throng_core::{self, AvatarShape, BodyShape};
+use bevy_throng::throng_core::{self, AvatarShape, BodyShape, Course};
 
 use crate::studio::{Studio, brightness, difference};
 
@@ -130,4 +131,30 @@ fn each_kind_of_camera_shows_the_same_crowd() {
     };
     let foggy = shoot("fog", &|it| _ = it.insert((fog.clone(), Tonemapping::None)));
     assert!(foggy.pixels().all(|pixel| pixel[1] < 8), "nothing green is left");
+}
+
+#[test]
+fn far_avatars_on_their_courses_look_as_their_meshes_would() {
+    let Some(mut studio) = Studio::new(Path::new(".")) else { return };
+    stage(&mut studio);
+    studio.camera(Vec3::new(0.0, 12.0, 30.0), Vec3::ZERO);
+    let empty = studio.shoot("empty");
+    for seed in 0..60 {
+        let place = Transform::from_xyz(((seed % 10) as f32 - 9.0) * 2.0, 0.0, -2.0 * (seed / 10) as f32);
+        studio.spawn((Avatar::random(seed), AvatarCourse(Course::velocity(throng_core::glam::Vec3::X)), place));
+    }
+    let set_far_crowd = |studio: &mut Studio, avatars| {
+        let mut settings = studio.crowd().settings();
+        (settings.far_crowd, settings.far_pixels_per_metre) = (avatars, 30.0);
+        studio.app.world_mut().resource_mut::<ThrongCrowd>().set_settings(settings);
+    };
+    set_far_crowd(&mut studio, 0);
+    let start = studio.shoot("far at the start");
+    (0..6).for_each(|_| studio.step(0.2));
+    let far = studio.picture("far");
+    assert_eq!(studio.crowd().stats().asleep, 60);
+    set_far_crowd(&mut studio, usize::MAX);
+    let (near, crowd) = (studio.shoot("not far"), difference(&far, &empty));
+    let [moved, changed] = [&start, &near].map(|other| difference(&far, other));
+    assert!(crowd > 1000 && moved > crowd && changed < moved / 2, "{crowd}, {moved}, {changed}");
 }

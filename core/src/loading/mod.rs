@@ -19,6 +19,7 @@ mod rationing;
 mod reports;
 mod resolver;
 mod server;
+mod shared_parts;
 mod textures;
 mod workers;
 

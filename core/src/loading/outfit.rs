@@ -15,7 +15,7 @@ pub(crate) struct ResolvedOutfit {
     pub(crate) locomotion: Arc<Locomotion>,
     /// What became of each of the shape's wearables.
     pub(crate) statuses: Vec<ItemStatus>,
-    pub(crate) parts: Vec<OutfitPart>,
+    pub(crate) parts: Box<[Arc<OutfitPart>]>,
     pub(crate) vertices: VertexCounts,
     /// The wearables that have spring bones, each with the first of its joint slots.
     pub(crate) springs: Vec<(Arc<Fitted>, u16)>,

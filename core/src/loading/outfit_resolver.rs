@@ -47,13 +47,13 @@ pub(crate) fn resolve_outfit(
     let locomotion = resolve_locomotion(resolver, (&body.urn, &body.rig), shape.body_shape, gaits);
     let wearables = wearables?;
     let [eyes, eyebrows, mouth] = FaceFeature::ALL.map(|feature| face(resolver, feature, shape, &body, &wearables));
-    let faces = [eyes?, eyebrows?, mouth?];
+    let (faces, attachments) = ([eyes?, eyebrows?, mouth?], attachments?);
 
     let mut resolved = ResolvedOutfit {
         body: Arc::clone(&body.model),
         locomotion: locomotion?,
         statuses: wearables.outfit.statuses().to_vec(),
-        parts: Vec::new(),
+        parts: Box::default(),
         vertices: VertexCounts::default(),
         springs: Vec::new(),
         is_constrained: resolver.settings.constraints && body.rig.has_constraints(),
@@ -64,11 +64,11 @@ pub(crate) fn resolve_outfit(
     for index in wearables.outfit.visible() {
         add_wearable(resolver, &mut resolved, shape, &wearables, index);
     }
-    attachments?.iter().for_each(|attachment| add_attachment(resolver, &mut resolved, attachment));
+    attachments.iter().for_each(|attachment| add_attachment(resolver, &mut resolved, attachment));
     if let Some(hidden) = hidden {
-        resolved.parts.retain(|part| !hidden.hides(&part.item, part.model_part()));
+        resolver.server.parts.draft.retain(|part| !hidden.hides(&part.item, part.model_part()));
     }
-    resolved.parts.shrink_to_fit();
+    resolved.parts = resolver.server.parts.finish();
     resolved.vertices = VertexCounts::of(resolved.parts.iter().map(|part| &part.model_part().mesh));
     Ok(Some(resolved))
 }
@@ -87,7 +87,7 @@ fn add_body(
             part.face = faces[feature as usize].clone().map(|face| (face, feature));
         }
         if role.map_or(outfit.draws_body(), |role| outfit.draws(role)) {
-            resolved.parts.push(part);
+            resolver.server.parts.draft.push(part);
         }
     }
 }
@@ -101,7 +101,7 @@ fn add_wearable(
 ) {
     let urn = &shape.wearables[index];
     let Some(Asset::Model(model)) = wearables.assets[index].as_deref() else { return };
-    let parts = resolved.parts.len() + model.parts().len();
+    let parts = resolver.server.parts.draft.len() + model.parts().len();
     if resolver.or_report(urn, AssetError::check_limit(urn.as_str(), "parts in the outfit", parts, MAX_PARTS)).is_none()
     {
         resolved.statuses[index] = ItemStatus::Unavailable;
@@ -119,18 +119,18 @@ fn add_wearable(
     let is_shown =
         |part: &OutfitPart| !shape.show_only_wearables || part.model_part().material.tint() != Some(Tint::Skin);
     let parts = OutfitPart::all(urn, &fitted, placing).filter(is_shown);
-    resolved.parts.extend(parts.map(|part| OutfitPart { outline, ..part }));
+    resolver.server.parts.draft.extend(parts.map(|part| OutfitPart { outline, ..part }));
 }
 
 fn add_attachment(resolver: &mut Resolver<'_>, resolved: &mut ResolvedOutfit, attachment: &LoadedAttachment<'_>) {
     let Some(fitted) = attachment.fit(resolver, resolved.locomotion.rig()) else { return };
-    let (item, parts) = (&attachment.item, resolved.parts.len() + fitted.model.parts().len());
+    let (item, parts) = (&attachment.item, resolver.server.parts.draft.len() + fitted.model.parts().len());
     if resolver
         .or_report(item, AssetError::check_limit(item.as_str(), "parts in the outfit", parts, MAX_PARTS))
         .is_some()
     {
         let placing = place(resolved, &fitted);
-        resolved.parts.extend(OutfitPart::all(item, &fitted, placing));
+        resolver.server.parts.draft.extend(OutfitPart::all(item, &fitted, placing));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Answers that may not have arrived yet, and the references that keep them in the cache.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -148,12 +149,13 @@ impl AssetRefs {
         if !self.is_resolved() {
             return Err(Pending);
         }
-        let mut next = Self { promises: Vec::with_capacity(self.promises.len()), resolved: 0 };
+        // A list that grew and then shrank would leave holes in the heap beside every avatar.
+        thread_local!(static SCRATCH: Cell<Vec<Arc<Promise>>> = const { Cell::new(Vec::new()) });
+        let mut next = Self { promises: SCRATCH.take(), resolved: 0 };
         let answer = ask(&mut next);
-        *self = next;
-        if answer.is_ok() {
-            self.promises.shrink_to_fit();
-        }
+        *self = Self { promises: Vec::with_capacity(next.promises.len()), resolved: 0 };
+        self.promises.append(&mut next.promises);
+        SCRATCH.set(next.promises);
         answer
     }
 

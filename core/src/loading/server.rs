@@ -13,6 +13,7 @@ use super::memory::Footprint;
 use super::promise::{Answer, AssetRefs, Outcome, Priority};
 use super::rationing::{self, Claim};
 use super::reports::ItemReports;
+use super::shared_parts::SharedParts;
 use super::textures::TextureShelf;
 use crate::animation::{BakedClip, Clip, GaitClips, PoseAssets, Rig, bake};
 use crate::asset::{Asset, AssetSource, ItemWatcher};
@@ -32,6 +33,7 @@ pub(crate) struct AssetServer {
     textures: Arc<TextureShelf>,
     pub(crate) pose_assets: PoseAssets,
     pub(super) limits: Limits,
+    pub(super) parts: SharedParts,
     /// The clips and the bits of the speeds that the cache's locomotion sets were made from.
     gaits: (GaitClips, std::collections::HashMap<Urn, GaitClips>, [u32; 3]),
     /// What every avatar may need in order to appear, and so always gets memory.
@@ -53,6 +55,7 @@ impl AssetServer {
             textures: Arc::default(),
             pose_assets: PoseAssets::default(),
             limits: source.limits(),
+            parts: SharedParts::default(),
             gaits: Default::default(),
             essentials: HashSet::default(),
             ceiling: 0,

@@ -234,7 +234,11 @@ impl Avatars<'_> {
     }
 
     fn all_parts<'p>(&'p self, avatar: Avatar, worn: &'p WornOutfit) -> impl Iterator<Item = &'p OutfitPart> {
-        worn.outfit.parts.iter().chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts))
+        worn.outfit
+            .parts
+            .iter()
+            .chain(self.props.get(avatar.entity()).into_iter().flat_map(|it| &it.parts))
+            .map(|part| &**part)
     }
 
     fn dressed(&self, avatar: Avatar) -> Result<(AvatarSlot, &WornOutfit), CrowdError> {

@@ -21,6 +21,6 @@ impl Events {
     }
 
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = Event> {
-        self.events.drain(..).chain(self.items.events.drain(..))
+        std::mem::take(&mut self.events).into_iter().chain(self.items.events.drain(..))
     }
 }

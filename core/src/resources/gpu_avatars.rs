@@ -149,7 +149,7 @@ impl GpuAvatars {
     pub(crate) fn set_parts<'a>(
         &mut self,
         slot: AvatarSlot,
-        parts: impl Iterator<Item = &'a OutfitPart>,
+        parts: impl Iterator<Item = &'a Arc<OutfitPart>>,
         level: Option<u8>,
         gvb: &mut GvbAllocator,
         assets: &mut GpuAssets,
@@ -158,6 +158,7 @@ impl GpuAvatars {
         let avatar = self.get_mut(slot);
         avatar.face = None;
         let mut old = std::mem::take(&mut avatar.parts);
+        avatar.parts.reserve_exact(parts.size_hint().1.unwrap_or(0));
         avatar.parts.extend(parts.map(|part| {
             let mesh = Arc::clone(&part.model_part().mesh);
             let mut new = GpuPart { part: assets.acquire(part, commands), vertices: 0, mesh };
@@ -169,7 +170,6 @@ impl GpuAvatars {
             }
             new
         }));
-        avatar.parts.shrink_to_fit();
         avatar.counts = VertexCounts::of(avatar.parts.iter().map(|part| &part.mesh));
         release(&old, gvb, assets);
         self.set_level(slot, level, gvb);

@@ -41,9 +41,14 @@ pub(crate) struct GvbPressure {
     pub(crate) rest: u32,
 }
 
-/// The pixels a metre below which avatars are far. Zero while none may be.
+/// What follows from the size of the crowd.
 #[derive(Default)]
-pub(crate) struct FarLimit(pub(crate) f32);
+pub(crate) struct FarMode {
+    /// The pixels a metre below which avatars are far. Zero while none may be.
+    pub(crate) limit: f32,
+    /// How many far avatars are dressed for one instantiation; at least one.
+    pub(crate) per_instantiation: usize,
+}
 
 /// The most pixels that a metre of the world covers near an avatar.
 pub(crate) struct Sight {

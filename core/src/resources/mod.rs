@@ -29,7 +29,7 @@ pub(crate) use frame::{Budgets, CommandQueue, CurrentSettings, FrameStats, NextF
 pub(crate) use gpu_assets::{GpuAssets, PartVariant};
 pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
 pub(crate) use holograms::{Figure, Hologram, Holograms};
-pub(crate) use lod_selector::{FarLimit, GvbPressure, LodSelector};
+pub(crate) use lod_selector::{FarMode, GvbPressure, LodSelector};
 pub(crate) use pose_job::{PoseChunk, PoseJob};
 pub(crate) use queues::{
     AssetReview, CulledChunk, CulledChunks, EmoteQueue, FaceQueue, JustDressed, Reassessments, StagedParts, Verdict,

@@ -66,7 +66,7 @@ impl ActivePlayback {
 /// The prop that shows.
 pub(crate) struct AttachedProp {
     pub(crate) prop: Arc<RiggedProp>,
-    pub(crate) parts: Vec<OutfitPart>,
+    pub(crate) parts: Box<[Arc<OutfitPart>]>,
     /// A larger body than the emote was made for gets a larger prop.
     pub(crate) scale: f32,
 }

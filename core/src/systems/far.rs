@@ -8,7 +8,7 @@ use super::waking::is_close;
 use crate::animation::{Animator, Showing};
 use crate::backend::{AvatarSlot, FarInstance, Ticks};
 use crate::resources::{
-    CHUNK, CommandQueue, CurrentSettings, FarLimit, FarLoops, FrameStats, LodSelector, Nap, SleepChunk, Sleepers,
+    CHUNK, CommandQueue, CurrentSettings, FarLoops, FarMode, FrameStats, LodSelector, Nap, SleepChunk, Sleepers,
     SlotMap, Threads, Time,
 };
 use crate::state::{BoundingSphere, Culling, Lod, Progress, RigBinding, WorldTransform, spread};
@@ -17,22 +17,28 @@ use crate::state::{BoundingSphere, Culling, Lod, Progress, RigBinding, WorldTran
 const CALM_FRAMES: u8 = 2;
 /// A moving avatar wakes after one to two times as many seconds, before the backend's position for it loses precision.
 const LONGEST_WALK: f64 = 600.0;
+/// For each so many avatars, an instantiation dresses one more far one. A huge crowd would otherwise never catch up.
+const AVATARS_PER_SHARE: usize = 6000;
+const MOST_SHARES: usize = 16;
 
 /// Decides whether the crowd is large enough to have far avatars.
 #[derive(SystemData)]
-pub(super) struct SetFarLimit<'a> {
+pub(super) struct SetFarMode<'a> {
     slots: ReadExpect<'a, SlotMap>,
     settings: ReadExpect<'a, CurrentSettings>,
-    limit: WriteExpect<'a, FarLimit>,
+    mode: WriteExpect<'a, FarMode>,
 }
 
-impl SetFarLimit<'_> {
+impl SetFarMode<'_> {
     pub(super) fn run(mut self) {
         let settings = &self.settings;
         // A crowd that hovers about the number must not change over in every frame.
-        let least = if self.limit.0 > 0.0 { settings.far_crowd / 2 } else { settings.far_crowd };
+        let least = if self.mode.limit > 0.0 { settings.far_crowd / 2 } else { settings.far_crowd };
         let is_on = self.slots.len() >= least && settings.mesh_detail && !settings.skin_unseen;
-        self.limit.0 = if is_on { (settings.far_pixels_per_metre * settings.max_error_pixels).max(0.0) } else { 0.0 };
+        self.mode.limit =
+            if is_on { (settings.far_pixels_per_metre * settings.max_error_pixels).max(0.0) } else { 0.0 };
+        self.mode.per_instantiation =
+            if is_on { (self.slots.len() / AVATARS_PER_SHARE).clamp(1, MOST_SHARES) } else { 1 };
     }
 }
 
@@ -79,9 +85,11 @@ impl PlaceFar<'_> {
         let work = (&mut *chunks, cullings.par_chunks_mut(CHUNK), progresses.par_chunks_mut(CHUNK));
         self.threads.install(|| {
             work.into_par_iter().enumerate().for_each(|(number, (chunk, cullings, progresses))| {
+                let is_far = |at: &usize| lods[number * CHUNK + at].is_far();
                 chunk.placed.clear();
+                chunk.placed.reserve_exact(chunk.asleep.others(cullings.len()).filter(is_far).count());
                 chunk.awake_and_seen = 0;
-                for at in chunk.asleep.others(cullings.len()).filter(|at| lods[number * CHUNK + at].is_far()) {
+                for at in chunk.asleep.others(cullings.len()).filter(is_far) {
                     if crowd.place(number * CHUNK + at, loops, chunk, &mut cullings[at], &mut progresses[at]).is_none()
                     {
                         chunk.loopless.push(number * CHUNK + at);

@@ -34,14 +34,17 @@ pub(super) struct Instantiate<'a> {
 
 impl Instantiate<'_> {
     pub(super) fn run(mut self) {
-        let mut budget = self.budgets.instantiations;
+        let share = self.selection.far_mode.per_instantiation;
+        let mut budget = self.budgets.instantiations.saturating_mul(share);
+        let cost = |level| if level == Some(FAR_LEVEL) { 1 } else { share };
         for (slot, entity) in self.candidates() {
             let Some(outfit) = self.requests.get(entity).and_then(OutfitRequest::resolved) else { continue };
             match self.level_for(slot, entity, outfit) {
                 _ if budget == 0 => break,
+                Ok(level) if budget < cost(level) => {}
                 Ok(level) if self.upload(entity) => {
                     self.dress(slot, entity, level);
-                    budget -= 1;
+                    budget -= cost(level);
                 }
                 Ok(_) => {}
                 Err(lacking) => {
@@ -63,8 +66,9 @@ impl Instantiate<'_> {
                 waiting += usize::from(self.waiters.contains(entity));
             }
         }
+        let most = self.budgets.instantiations.saturating_mul(self.selection.far_mode.per_instantiation);
         // Those that wait for room must not use up the budget of those that would fit.
-        keep_least(&mut ranked, self.budgets.instantiations.saturating_add(waiting));
+        keep_least(&mut ranked, most.saturating_add(waiting));
         ranked.sort_unstable_by_key(|&(priority, slot, _)| (priority.distance_key(), slot));
         ranked.into_iter().map(|(_, slot, entity)| (slot, entity)).collect()
     }

@@ -61,7 +61,7 @@ use cull::Cull;
 use emote_inputs::{ReadIntents, ReadVisibility};
 use emotes::{EndEmotes, ResumeAnimation, StartEmotes};
 use faces::PoseFaces;
-use far::{PlaceFar, SetFarLimit};
+use far::{PlaceFar, SetFarMode};
 use first_person::ShowFirstPersonBodies;
 use holograms::{DrawHolograms, DressHolograms, FadeArrivals};
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
@@ -81,14 +81,14 @@ use waking::{WakeChanged, WatchSleepers};
 pub use world::setup;
 
 use crate::loading::AssetServer;
-use crate::resources::{Budgets, Cameras, FarLimit, GvbPressure, JustDressed};
+use crate::resources::{Budgets, Cameras, FarMode, GvbPressure, JustDressed};
 
 // A frame. Each system is a list of passes, and each pass is a struct whose fields are what it reads and writes.
 steps! {
     /// Step 1: turns new and changed descriptions into requests for outfits, and resolves those whose assets are there.
     AvatarLoaderSystem, LOADER, loader:
         OpenFrame, SetClock, ReadStage, AbandonPoses,
-        Admit, Dismiss, SetFarLimit, WakeChanged, RequestOutfits, ReadOutfitChanges,
+        Admit, Dismiss, SetFarMode, WakeChanged, RequestOutfits, ReadOutfitChanges,
         ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
         ReceiveAssets, ReviewAssets, ResolveOutfits;
 
@@ -96,7 +96,7 @@ steps! {
     MakeVertsOutBufferDefragmentationSystem, DEFRAGMENTATION, defragmentation:
         Defragment;
 
-    /// Before step 3: reads transforms, runs clocks and emotes, and finds from conservative bounds which avatars a
+    /// Before step 3: wakes far avatars, reads transforms and courses, runs clocks and emotes, and finds from conservative bounds which avatars a
     /// view may see and in how much detail.
     AvatarAnimationSystem, ANIMATION, animation:
         WakeChanged, ReadCourses, WatchSleepers,
@@ -141,7 +141,7 @@ fn cameras_cut(world: &World) -> bool {
 
 fn levels_are_shared(world: &World) -> bool {
     let pressure = world.fetch::<GvbPressure>();
-    pressure.bias > 0 || pressure.is_full || world.fetch::<FarLimit>().0 > 0.0
+    pressure.bias > 0 || pressure.is_full || world.fetch::<FarMode>().limit > 0.0
 }
 
 /// Adds the systems up to the start of the bone job. The first runs after the host's systems named in `after`.
@@ -181,7 +181,7 @@ pub fn settle(world: &World) {
     world.system_data::<SetClock<'_>>().stand();
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
-    passes!(world: Admit, Dismiss, SetFarLimit, WakeChanged, ReadCourses, RequestOutfits, ReadOutfitChanges, PlaceRequests);
+    passes!(world: Admit, Dismiss, SetFarMode, WakeChanged, ReadCourses, RequestOutfits, ReadOutfitChanges, PlaceRequests);
     passes!(world: ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {

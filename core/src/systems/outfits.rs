@@ -7,7 +7,9 @@ use crate::backend::AvatarSlot;
 use crate::components::{Attachments, Descriptions, HiddenParts, Motion, Transform};
 use crate::description::AvatarShape;
 use crate::loading::{AssetServer, Pending, Resolver, resolve_outfit};
-use crate::resources::{Budgets, Cameras, Changes, CurrentSettings, Events, GpuAvatars, SlotMap, Time, keep_least};
+use crate::resources::{
+    Budgets, Cameras, Changes, CurrentSettings, Events, FarMode, GpuAvatars, SlotMap, Time, keep_least,
+};
 use crate::state::{Culling, OutfitRequest, Progress, Ready, Resolution, WorldTransform, WornOutfit};
 
 /// Asks for the outfits of new and changed descriptions. A change of colour needs none.
@@ -134,6 +136,7 @@ pub(super) struct ResolveOutfits<'a> {
     cameras: ReadExpect<'a, Cameras>,
     settings: ReadExpect<'a, CurrentSettings>,
     budgets: ReadExpect<'a, Budgets>,
+    far_mode: ReadExpect<'a, FarMode>,
     requests: WriteStorage<'a, OutfitRequest>,
     server: WriteExpect<'a, AssetServer>,
     events: WriteExpect<'a, Events>,
@@ -149,7 +152,8 @@ impl ResolveOutfits<'_> {
                 due.push((self.cameras.priority(&transform.0, culling.visibility), entity));
             }
         }
-        keep_least(&mut due, self.budgets.lookups);
+        let dressed = self.budgets.instantiations.saturating_mul(self.far_mode.per_instantiation);
+        keep_least(&mut due, self.budgets.lookups.max(dressed));
         // The loader threads take tasks in the order they were asked for.
         due.sort_unstable();
         for (_, entity) in due {

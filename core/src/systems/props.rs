@@ -50,7 +50,8 @@ impl ShowProps<'_> {
         let (level, full) = (self.parts.regions.lod(entity).level, JointTier::Full as usize);
         let (mut attached, mut waits) = (None, false);
         if let Some((item, prop)) = wanted {
-            let parts: Vec<_> = OutfitPart::all(item, &prop.fitted, Placing::Prop(outfit.joint_counts)).collect();
+            let parts: Box<[_]> =
+                OutfitPart::all(item, &prop.fitted, Placing::Prop(outfit.joint_counts)).map(Arc::new).collect();
             let counts = [outfit.vertices, VertexCounts::of(parts.iter().map(|part| &part.model_part().mesh))];
             let [own, added] = counts.map(|counts| level.map_or(0, |level| counts.at(level)));
             let is_possible = usize::from(outfit.joint_counts[full] + prop.joint_counts()[full]) <= MAX_AVATAR_JOINTS

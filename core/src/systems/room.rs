@@ -145,7 +145,7 @@ impl ShareRoom<'_> {
 
     fn stays_far(&self, index: usize) -> bool {
         self.regions.lods.as_slice()[index].is_far()
-            && self.spheres.as_slice()[index].apparent < self.selection.far_limit.0
+            && self.spheres.as_slice()[index].apparent < self.selection.far_mode.limit
     }
 
     fn wanted_level(&self, entity: Entity) -> u8 {

@@ -2,20 +2,20 @@
 
 use specs::prelude::*;
 
-use crate::resources::{Cameras, CurrentSettings, FarLimit, GvbPressure, HidingAreas, LodSelector};
+use crate::resources::{Cameras, CurrentSettings, FarMode, GvbPressure, HidingAreas, LodSelector};
 
 #[derive(SystemData)]
 pub(super) struct Selection<'a> {
     pub(super) cameras: ReadExpect<'a, Cameras>,
     hiding_areas: ReadExpect<'a, HidingAreas>,
     pub(super) settings: ReadExpect<'a, CurrentSettings>,
-    pub(super) far_limit: ReadExpect<'a, FarLimit>,
+    pub(super) far_mode: ReadExpect<'a, FarMode>,
     pub(super) pressure: WriteExpect<'a, GvbPressure>,
 }
 
 impl Selection<'_> {
     pub(super) fn selector(&self) -> LodSelector<'_> {
-        let Self { cameras, hiding_areas, settings, far_limit, pressure } = self;
-        LodSelector { cameras, hiding_areas, settings, bias: pressure.bias, far_limit: far_limit.0 }
+        let Self { cameras, hiding_areas, settings, far_mode, pressure } = self;
+        LodSelector { cameras, hiding_areas, settings, bias: pressure.bias, far_limit: far_mode.limit }
     }
 }

@@ -204,7 +204,8 @@ fn take_changes(sleepers: &mut Sleepers, selector: &LodSelector<'_>) -> bool {
     if has_new_areas {
         sleepers.hiding_areas.clone_from(&selector.hiding_areas.0);
     }
-    (sleepers.views, sleepers.far_limit, sleepers.rounds) =
-        (views().collect(), selector.far_limit, sleepers.rounds + 1);
+    sleepers.views.clear();
+    sleepers.views.extend(views());
+    (sleepers.far_limit, sleepers.rounds) = (selector.far_limit, sleepers.rounds + 1);
     is_all_due
 }

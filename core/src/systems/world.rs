@@ -39,7 +39,7 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
     insert_defaults!(Time, Budgets, Threads, Cameras, HidingAreas, NextFrame, CommandQueue, Events, FrameStats);
     insert_defaults!(SlotMap, GpuAssets, GpuAvatars, GvbPressure, PoseJob, EmoteLog, FaceQueue, FirstPersonBodies);
     insert_defaults!(
-        FarLimit,
+        FarMode,
         FarLoops,
         Sleepers,
         Holograms,

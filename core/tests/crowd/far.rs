@@ -92,7 +92,8 @@ fn a_camera_that_cuts_to_a_sleeper_finds_its_meshes_in_that_frame() {
 
 #[test]
 fn what_splats_cannot_show_brings_the_meshes_back() {
-    let changes: [fn(&mut Crowd, Avatar) -> Result<(), CrowdError>; 4] = [
+    type Change = fn(&mut Crowd, Avatar) -> Result<(), CrowdError>;
+    let changes: [Change; 4] = [
         |crowd, avatar| crowd.set_highlight(avatar, Some(Highlight::outline(Color::new(1.0, 0.0, 0.0), 2.0))),
         |crowd, avatar| crowd.play_emote(avatar, EmoteIntent::new(urn("dance")).upper_body()),
         |crowd, avatar| crowd.set_pose_modifier(avatar, Some(PoseModifier::new(|_| {}))),

@@ -21,8 +21,8 @@ struct Stored {
 pub(crate) struct Looks {
     splats: BTreeMap<(BindingHandle, MaterialHandle), Stored>,
     by_material: BTreeSet<(MaterialHandle, BindingHandle)>,
-    /// The most splats that any avatar has had.
-    pub(super) most_splats: u32,
+    /// Empty between avatars.
+    parts: Vec<Quad>,
 }
 
 impl Looks {
@@ -49,15 +49,16 @@ impl Looks {
         (tables, avatar): (&Tables, &AvatarEntry),
         materials: &[Range<u32>],
     ) -> Result<Range<u32>, BackendError> {
-        let mut parts = Vec::with_capacity(avatar.parts.len());
+        let mut parts = std::mem::take(&mut self.parts);
         for part in &avatar.parts {
             let (place, [coarse, fine]) = self.stored(heap, tables, part)?;
             parts.extend((coarse + fine > 0).then(|| [place, materials[part.material.0 as usize].start, coarse, fine]));
         }
         let [coarse, fine] =
             [2, 3].map(|word| parts.iter().map(|part| part[word]).sum::<u32>().min(MOST_SPLATS as u32));
-        self.most_splats = self.most_splats.max(coarse).max(fine);
-        heap.add(|quads| quads.extend([[0, 0, coarse, fine]].into_iter().chain(records::colors(avatar)).chain(parts)))
+        self.parts = parts;
+        let header = [[0, 0, coarse, fine]].into_iter().chain(records::colors(avatar));
+        heap.add(|quads| quads.extend(header.chain(self.parts.drain(..))))
     }
 
     fn stored(&mut self, heap: &mut Heap, tables: &Tables, part: &Part) -> Result<(u32, [u32; 2]), BackendError> {

@@ -33,6 +33,13 @@ pub struct FarCrowd {
     pub(crate) ticks: [Ticks; 2],
 }
 
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    is_linked: bool,
+    /// The frame in which it was last placed, and where that is among the heap's writes.
+    placed: Option<(u32, u32)>,
+}
+
 #[derive(Default)]
 pub(crate) struct FarRecords {
     pub(crate) looks: Looks,
@@ -40,12 +47,11 @@ pub(crate) struct FarRecords {
     /// The places of the table and of the hardware's indices, once there are any records.
     shared: Option<[u32; 2]>,
     pages: Vec<u32>,
-    /// What the table was last written with: its pages, and the most splats.
-    written: (usize, u32),
-    /// By slot: whether the link is set, and the place in `placements` of this frame's placement if it has one.
-    is_linked: Vec<bool>,
-    placed_at: Vec<u32>,
-    placements: Vec<(u32, [Quad; PLACEMENT_QUADS as usize])>,
+    /// How many of those the table has.
+    listed_pages: usize,
+    slots: Vec<Slot>,
+    /// Counts the frames.
+    frame: u32,
     /// The slots whose links may have changed.
     relinked: Vec<u32>,
 }
@@ -63,7 +69,7 @@ impl FarRecords {
             Command::DestroyLoop(handle) => heap.free(take(entry(&mut self.loops, handle.0))),
             Command::DestroyBinding(handle) => self.looks.remove_binding(heap, *handle),
             Command::DestroyMaterial(handle) => self.looks.remove_material(heap, *handle),
-            Command::PlaceFar(instances) => instances.iter().for_each(|instance| self.place(instance)),
+            Command::PlaceFar(instances) => instances.iter().try_for_each(|instance| self.place(heap, instance))?,
             _ => {}
         }
         Ok(())
@@ -71,7 +77,7 @@ impl FarRecords {
 
     /// Takes note that an avatar's record or its appearance has been written anew.
     pub(crate) fn relink(&mut self, slot: AvatarSlot) {
-        self.relinked.extend((self.is_linked.get(slot.0 as usize) == Some(&true)).then_some(slot.0));
+        self.relinked.extend(self.slots.get(slot.0 as usize).filter(|it| it.is_linked).map(|_| slot.0));
     }
 
     /// Writes the frame's changes. `look_of` gives the place of an avatar's record, and its appearance.
@@ -86,49 +92,56 @@ impl FarRecords {
             return Ok(());
         }
         self.write_table(heap)?;
-        let place = |slot: u32| self.pages[(slot / PAGE_SLOTS) as usize] + slot % PAGE_SLOTS * RECORD_QUADS;
-        for (slot, quads) in self.placements.drain(..) {
-            heap.write(place(slot)..place(slot) + PLACEMENT_QUADS, |staged| staged.extend(quads));
-        }
+        self.frame = self.frame.wrapping_add(1);
         self.relinked.sort_unstable();
         self.relinked.dedup();
-        for slot in self.relinked.drain(..) {
+        for slot in take(&mut self.relinked) {
             let link = tables.far_loop(AvatarSlot(slot)).map(|_| look_of(AvatarSlot(slot)));
-            self.is_linked[slot as usize] = link.is_some();
+            self.slots[slot as usize].is_linked = link.is_some();
             let quad = link.map_or([0; 4], |[look, appearance]| [look + 1, appearance, 0, 0]);
-            heap.write(place(slot) + PLACEMENT_QUADS..place(slot) + RECORD_QUADS, |staged| staged.push(quad));
+            heap.write(self.record(slot) + PLACEMENT_QUADS..self.record(slot) + RECORD_QUADS, |staged| {
+                staged.push(quad)
+            });
         }
-        // One frame that places a whole crowd must not hold its memory for good.
-        self.placements.shrink_to(1 << 17);
         Ok(())
     }
 
     pub(crate) fn crowd(&self, ticks: [Ticks; 2]) -> FarCrowd {
         self.shared.map_or_else(FarCrowd::default, |[table, _]| FarCrowd {
-            slots: self.is_linked.len() as u32,
+            slots: self.slots.len() as u32,
             table,
             ticks,
         })
     }
 
-    fn place(&mut self, instance: &FarInstance) {
-        let (slot, known) = (instance.avatar.0, self.is_linked.len() as u32);
-        if slot >= known {
-            self.relinked.extend(known..slot);
-            self.is_linked.resize(slot as usize + 1, false);
-            self.placed_at.resize(slot as usize + 1, 0);
+    fn record(&self, slot: u32) -> u32 {
+        self.pages[(slot / PAGE_SLOTS) as usize] + slot % PAGE_SLOTS * RECORD_QUADS
+    }
+
+    fn place(&mut self, heap: &mut Heap, instance: &FarInstance) -> Result<(), BackendError> {
+        let (number, known) = (instance.avatar.0, self.slots.len() as u32);
+        if number >= known {
+            self.relinked.extend(known..number);
+            self.slots.resize(number as usize + 1, Slot::default());
+            while self.pages.len() <= (number / PAGE_SLOTS) as usize {
+                self.pages.push(heap.allocate((PAGE_SLOTS * RECORD_QUADS).into())?.start);
+            }
         }
-        self.relinked.extend((!self.is_linked[slot as usize]).then_some(slot));
         let words: [u32; 22] = bytemuck::cast(*instance);
         let mut quads: [Quad; 5] = std::array::from_fn(|quad| std::array::from_fn(|word| words[4 * quad + word]));
         quads[4][0] = self.loops[instance.poses.0 as usize].start | instance.flags << 28;
-        match self.placements.get_mut(self.placed_at[slot as usize] as usize) {
-            Some((earlier, own)) if *earlier == slot => *own = quads,
+        let (record, slot) = (self.record(number), &mut self.slots[number as usize]);
+        if !slot.is_linked {
+            self.relinked.push(number);
+        }
+        match slot.placed {
+            Some((frame, earlier)) if frame == self.frame => heap.rewrite(earlier as usize, &quads),
             _ => {
-                self.placed_at[slot as usize] = self.placements.len() as u32;
-                self.placements.push((slot, quads));
+                slot.placed = Some((self.frame, heap.written_count() as u32));
+                heap.write(record..record + PLACEMENT_QUADS, |staged| staged.extend_from_slice(&quads));
             }
         }
+        Ok(())
     }
 
     fn write_table(&mut self, heap: &mut Heap) -> Result<(), BackendError> {
@@ -136,12 +149,8 @@ impl FarRecords {
             Some(places) => places,
             None => *self.shared.insert([heap.allocate(TABLE_QUADS.into())?.start, heap.add(write_indices)?.start]),
         };
-        while self.pages.len() < self.is_linked.len().div_ceil(PAGE_SLOTS as usize) {
-            self.pages.push(heap.allocate((PAGE_SLOTS * RECORD_QUADS).into())?.start);
-        }
-        let now = (self.pages.len(), self.looks.most_splats);
-        if std::mem::replace(&mut self.written, now) != now {
-            let header = [4 * indices, now.1 * 3 * BALL_TRIANGLES.len() as u32, 0, 0];
+        if std::mem::replace(&mut self.listed_pages, self.pages.len()) != self.pages.len() {
+            let header = [4 * indices, 0, 0, 0];
             let pages = self.pages.chunks(4).map(|four| std::array::from_fn(|it| four.get(it).copied().unwrap_or(0)));
             let quads = table..table + 1 + pages.len() as u32;
             heap.write(quads, |staged| staged.extend([header].into_iter().chain(pages)));

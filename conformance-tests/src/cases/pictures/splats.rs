@@ -30,7 +30,7 @@ fn festival(trial: &mut Trial<'_>, origin: DVec3, eye: DVec3) -> Checked<(Gather
         gathering.crowd.set_playback(avatar, None)?;
         gathering.crowd.set_course(avatar, Some(Course::velocity(Vec3::new(trial.dice.signed(), 0.0, -0.5))))?;
     }
-    let view = View::perspective(origin + eye, origin - DVec3::Z * 3.0, 0.8, SIZE)?;
+    let view = View::perspective(origin + eye, origin - DVec3::Z * 3.0, 0.8, SIZE)?.on_layers(1);
     gathering.crowd.set_views(&[view]);
     Ok((gathering, view))
 }
@@ -84,7 +84,7 @@ fn light(trial: &mut Trial<'_>) -> Checked {
 
 /// Avatars leave, change clothes and go to another layer; then all come near, and go again.
 fn changes(trial: &mut Trial<'_>) -> Checked {
-    let (mut gathering, view) = festival(trial, DVec3::ZERO, DVec3::new(0.0, 8.0, 11.0))?;
+    let (mut gathering, _) = festival(trial, DVec3::ZERO, DVec3::new(0.0, 8.0, 11.0))?;
     gathering.run(trial, 4, STEP)?;
     let mut elsewhere = Visibility::SHOWN;
     elsewhere.layers = 2;
@@ -103,7 +103,6 @@ fn changes(trial: &mut Trial<'_>) -> Checked {
     require!(trial.tables().far_count() == 0, "some avatars are still far");
     trial.check_picture(0, Difference::COVERAGE)?;
     gathering.crowd.set_settings(settings);
-    gathering.crowd.set_views(&[view]);
     gathering.run(trial, 2, STEP)?;
     check(trial)
 }
