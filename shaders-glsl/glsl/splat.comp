@@ -20,7 +20,9 @@ void fill(Ellipse ellipse, uint id) {
     float density = float(visibility_samples());
     vec2 lowest = max(ceil((ellipse.center.xy - radii) * density - 0.5), 0.0);
     vec2 highest = min(floor((ellipse.center.xy + radii) * density - 0.5), vec2(throng_view.size) * density - 1.0);
-    if (!ellipse.is_ahead || !all(lessThanEqual(lowest, highest))) return;
+    // `min` and `max` may have turned what is not a number into the whole picture.
+    bool is_finite = dot(ellipse.center, ellipse.center) + dot(radii, radii) < 1e20;
+    if (!ellipse.is_ahead || !is_finite || !all(lessThanEqual(lowest, highest))) return;
 
     Unprojection to_ball = unprojection_of(ellipse);
     vec3 slopes = vec3(ellipse.deep * to_ball.plane, dot(ellipse.deep, to_ball.outwards));

@@ -241,6 +241,7 @@ fn fill(ellipse_1: ptr<function, Ellipse>, id: ptr<function, u32>) {
     var density: f32;
     var lowest: vec2<f32>;
     var highest: vec2<f32>;
+    var is_finite: bool;
     var to_ball: Unprojection;
     var param_4: Ellipse;
     var slopes: vec3<f32>;
@@ -260,122 +261,128 @@ fn fill(ellipse_1: ptr<function, Ellipse>, id: ptr<function, u32>) {
     var value: u64;
     var param_7: u32;
     var param_8: vec2<u32>;
-    var phi_1111_: bool;
+    var phi_1126_: bool;
 
-    let _e38 = (*ellipse_1).across;
-    let _e41 = (*ellipse_1).down;
-    radii = min(vec2<f32>(length(_e38), length(_e41)), vec2(32f));
-    let _e46 = visibility_samples();
-    density = f32(_e46);
-    let _e49 = (*ellipse_1).center;
-    let _e51 = radii;
-    let _e53 = density;
-    lowest = max(ceil((((_e49.xy - _e51) * _e53) - vec2(0.5f))), vec2(0f));
-    let _e61 = (*ellipse_1).center;
-    let _e63 = radii;
-    let _e65 = density;
-    let _e71 = throng_view.size;
-    let _e73 = density;
-    highest = min(floor((((_e61.xy + _e63) * _e65) - vec2(0.5f))), ((vec2<f32>(_e71) * _e73) - vec2(1f)));
-    let _e79 = (*ellipse_1).is_ahead;
-    let _e80 = !(_e79);
-    phi_1111_ = _e80;
-    if !(_e80) {
-        let _e82 = lowest;
-        let _e83 = highest;
-        phi_1111_ = !(all((_e82 <= _e83)));
+    let _e40 = (*ellipse_1).across;
+    let _e43 = (*ellipse_1).down;
+    radii = min(vec2<f32>(length(_e40), length(_e43)), vec2(32f));
+    let _e48 = visibility_samples();
+    density = f32(_e48);
+    let _e51 = (*ellipse_1).center;
+    let _e53 = radii;
+    let _e55 = density;
+    lowest = max(ceil((((_e51.xy - _e53) * _e55) - vec2(0.5f))), vec2(0f));
+    let _e63 = (*ellipse_1).center;
+    let _e65 = radii;
+    let _e67 = density;
+    let _e73 = throng_view.size;
+    let _e75 = density;
+    highest = min(floor((((_e63.xy + _e65) * _e67) - vec2(0.5f))), ((vec2<f32>(_e73) * _e75) - vec2(1f)));
+    let _e81 = (*ellipse_1).center;
+    let _e83 = (*ellipse_1).center;
+    let _e85 = radii;
+    let _e86 = radii;
+    is_finite = ((dot(_e81, _e83) + dot(_e85, _e86)) < 100000000000000000000f);
+    let _e91 = (*ellipse_1).is_ahead;
+    let _e93 = is_finite;
+    let _e95 = (!(_e91) || !(_e93));
+    phi_1126_ = _e95;
+    if !(_e95) {
+        let _e97 = lowest;
+        let _e98 = highest;
+        phi_1126_ = !(all((_e97 <= _e98)));
     }
-    let _e88 = phi_1111_;
-    if _e88 {
+    let _e103 = phi_1126_;
+    if _e103 {
         return;
     }
-    let _e89 = (*ellipse_1);
-    param_4 = _e89;
-    let _e90 = unprojection_of((&param_4));
-    to_ball = _e90;
-    let _e92 = (*ellipse_1).deep;
-    let _e94 = to_ball.plane;
-    let _e95 = (_e92 * _e94);
-    let _e97 = (*ellipse_1).deep;
-    let _e99 = to_ball.outwards;
-    slopes = vec3<f32>(_e95.x, _e95.y, dot(_e97, _e99));
-    let _e105 = throng_view.samples;
-    shift = select(2u, 0u, (_e105 == 1u));
-    let _e108 = lowest;
-    low = vec2<u32>(_e108);
-    let _e110 = highest;
-    high = vec2<u32>(_e110);
-    let _e113 = low[1u];
-    row = _e113;
+    let _e104 = (*ellipse_1);
+    param_4 = _e104;
+    let _e105 = unprojection_of((&param_4));
+    to_ball = _e105;
+    let _e107 = (*ellipse_1).deep;
+    let _e109 = to_ball.plane;
+    let _e110 = (_e107 * _e109);
+    let _e112 = (*ellipse_1).deep;
+    let _e114 = to_ball.outwards;
+    slopes = vec3<f32>(_e110.x, _e110.y, dot(_e112, _e114));
+    let _e120 = throng_view.samples;
+    shift = select(2u, 0u, (_e120 == 1u));
+    let _e123 = lowest;
+    low = vec2<u32>(_e123);
+    let _e125 = highest;
+    high = vec2<u32>(_e125);
+    let _e128 = low[1u];
+    row = _e128;
     loop {
-        let _e114 = row;
-        let _e116 = high[1u];
-        if (_e114 <= _e116) {
-            let _e118 = row;
-            let _e119 = visibility_samples();
-            index_1 = (_e118 & (_e119 - 1u));
-            let _e122 = index_1;
-            param_5 = _e122;
-            let _e123 = sample_position((&param_5));
-            let _e126 = shift;
-            own_column = (bitcast<u32>(_e123.x) >> bitcast<u32>((8u - _e126)));
-            let _e131 = low[0u];
-            let _e132 = own_column;
-            let _e134 = low[0u];
-            let _e136 = visibility_samples();
-            column = (_e131 + ((_e132 - _e134) & (_e136 - 1u)));
+        let _e129 = row;
+        let _e131 = high[1u];
+        if (_e129 <= _e131) {
+            let _e133 = row;
+            let _e134 = visibility_samples();
+            index_1 = (_e133 & (_e134 - 1u));
+            let _e137 = index_1;
+            param_5 = _e137;
+            let _e138 = sample_position((&param_5));
+            let _e141 = shift;
+            own_column = (bitcast<u32>(_e138.x) >> bitcast<u32>((8u - _e141)));
+            let _e146 = low[0u];
+            let _e147 = own_column;
+            let _e149 = low[0u];
+            let _e151 = visibility_samples();
+            column = (_e146 + ((_e147 - _e149) & (_e151 - 1u)));
             loop {
-                let _e140 = column;
-                let _e142 = high[0u];
-                if (_e140 <= _e142) {
-                    let _e144 = column;
-                    let _e146 = row;
-                    let _e151 = density;
-                    let _e155 = (*ellipse_1).center;
-                    offset = (((vec2<f32>(f32(_e144), f32(_e146)) + vec2(0.5f)) / vec2(_e151)) - _e155.xy);
-                    let _e159 = to_ball.plane;
-                    let _e160 = offset;
-                    in_plane = (_e159 * _e160);
-                    let _e162 = in_plane;
-                    let _e163 = in_plane;
-                    height = (1f - dot(_e162, _e163));
-                    let _e166 = height;
-                    if !((_e166 > 0f)) {
+                let _e155 = column;
+                let _e157 = high[0u];
+                if (_e155 <= _e157) {
+                    let _e159 = column;
+                    let _e161 = row;
+                    let _e166 = density;
+                    let _e170 = (*ellipse_1).center;
+                    offset = (((vec2<f32>(f32(_e159), f32(_e161)) + vec2(0.5f)) / vec2(_e166)) - _e170.xy);
+                    let _e174 = to_ball.plane;
+                    let _e175 = offset;
+                    in_plane = (_e174 * _e175);
+                    let _e177 = in_plane;
+                    let _e178 = in_plane;
+                    height = (1f - dot(_e177, _e178));
+                    let _e181 = height;
+                    if !((_e181 > 0f)) {
                         continue;
                     }
-                    let _e171 = (*ellipse_1).center[2u];
-                    let _e172 = slopes;
-                    let _e173 = offset;
-                    let _e174 = height;
-                    param_6 = vec4<f32>(0f, 0f, (_e171 + dot(_e172, vec3<f32>(_e173.x, _e173.y, sqrt(_e174)))), 1f);
-                    let _e182 = throng_flattened((&param_6));
-                    depth = _e182.z;
-                    let _e184 = depth;
-                    let _e186 = depth;
-                    if !(((_e184 >= 0f) && (_e186 <= 1f))) {
+                    let _e186 = (*ellipse_1).center[2u];
+                    let _e187 = slopes;
+                    let _e188 = offset;
+                    let _e189 = height;
+                    param_6 = vec4<f32>(0f, 0f, (_e186 + dot(_e187, vec3<f32>(_e188.x, _e188.y, sqrt(_e189)))), 1f);
+                    let _e197 = throng_flattened((&param_6));
+                    depth = _e197.z;
+                    let _e199 = depth;
+                    let _e201 = depth;
+                    if !(((_e199 >= 0f) && (_e201 <= 1f))) {
                         continue;
                     }
-                    let _e190 = depth;
-                    param_7 = bitcast<u32>(_e190);
-                    let _e192 = flipped_unless_reversed((&param_7));
-                    let _e196 = (*id);
-                    value = ((u64(_e192) << bitcast<u32>(32u)) | u64(_e196));
-                    let _e199 = column;
-                    let _e200 = row;
-                    let _e202 = shift;
-                    param_8 = (vec2<u32>(_e199, _e200) >> bitcast<vec2<u32>>(vec2(_e202)));
-                    let _e206 = first_sample_of((&param_8));
-                    let _e207 = index_1;
-                    let _e211 = value;
-                    atomicMax((&throng_buffer_visibility.at[(_e206 + _e207)]), _e211);
+                    let _e205 = depth;
+                    param_7 = bitcast<u32>(_e205);
+                    let _e207 = flipped_unless_reversed((&param_7));
+                    let _e211 = (*id);
+                    value = ((u64(_e207) << bitcast<u32>(32u)) | u64(_e211));
+                    let _e214 = column;
+                    let _e215 = row;
+                    let _e217 = shift;
+                    param_8 = (vec2<u32>(_e214, _e215) >> bitcast<vec2<u32>>(vec2(_e217)));
+                    let _e221 = first_sample_of((&param_8));
+                    let _e222 = index_1;
+                    let _e226 = value;
+                    atomicMax((&throng_buffer_visibility.at[(_e221 + _e222)]), _e226);
                     continue;
                 } else {
                     break;
                 }
                 continuing {
-                    let _e213 = visibility_samples();
-                    let _e214 = column;
-                    column = (_e214 + _e213);
+                    let _e228 = visibility_samples();
+                    let _e229 = column;
+                    column = (_e229 + _e228);
                 }
             }
             continue;
@@ -383,8 +390,8 @@ fn fill(ellipse_1: ptr<function, Ellipse>, id: ptr<function, u32>) {
             break;
         }
         continuing {
-            let _e216 = row;
-            row = (_e216 + bitcast<u32>(1i));
+            let _e231 = row;
+            row = (_e231 + bitcast<u32>(1i));
         }
     }
     return;

@@ -15,8 +15,8 @@ use crate::state::{BoundingSphere, Culling, Lod, Progress, RigBinding, WorldTran
 
 /// An avatar sleeps once the host has left it alone for so many frames. By then its velocity is its course's, or zero.
 const CALM_FRAMES: u8 = 2;
-/// A moving avatar wakes after one to two times as many seconds, before the backend's position for it loses precision.
-const LONGEST_WALK: f64 = 600.0;
+/// A sleeper wakes after one to two times as many seconds, before the backend's position and phase lose precision.
+const LONGEST_NAP: f64 = 600.0;
 /// For each so many avatars, an instantiation dresses one more far one. A huge crowd would otherwise never catch up.
 const AVATARS_PER_SHARE: usize = 6000;
 const MOST_SHARES: usize = 16;
@@ -166,8 +166,7 @@ impl Columns<'_> {
         };
         let (velocity, since) = (leg.velocity, [time.now, time.reached]);
         let nap = Nap { position, velocity, scale, sphere, visibility, is_in_hiding_area, since };
-        let longest =
-            if velocity == glam::Vec3::ZERO { f64::INFINITY } else { LONGEST_WALK * f64::from(1.0 + spread(slot.0)) };
+        let longest = LONGEST_NAP * f64::from(1.0 + spread(slot.0));
         let span =
             [leg.span[0].max(time.reached + before.max(-longest)), leg.span[1].min(time.reached + after.min(longest))];
         chunk.add(index % CHUNK, nap, span);

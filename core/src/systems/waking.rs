@@ -47,7 +47,6 @@ fn wake(nap: &Nap, binding: &RigBinding, time: &Time, columns: (&mut Animator, &
     let (animator, transform, progress) = columns;
     nap.catch_up(animator, binding, time);
     transform.follow(Some(&progress.leg(&transform.0, time.reached).transform));
-    progress.calm = 0;
 }
 
 /// Wakes those that the host has changed, and keeps awake those that have work in every frame.
@@ -135,10 +134,11 @@ impl WatchSleepers<'_> {
                         let word = number * CHUNK / 64 + own;
                         let bits = given.unprotected_storage().take_touched(word)
                             | motions.unprotected_storage().take_touched(word);
-                        bits & chunk.asleep.0[own]
+                        // After a cut this is the frame's second round, and one who has been moved since the first must not sleep.
+                        if selector.cameras.have_cut { bits } else { bits & chunk.asleep.0[own] }
                     }));
                     let mut woken = if is_reset { chunk.asleep } else { run_out(chunk, time.clock) };
-                    for at in touched.iter() {
+                    for at in touched.iter().take_while(|&at| at < progresses.len()) {
                         let known = progresses[at].journey.as_ref().map_or(transforms[at], |journey| journey.given);
                         if component(given, index(at)).copied().unwrap_or_default() != known.0
                             || component(motions, index(at)).copied().unwrap_or_default() != progresses[at].motion
@@ -161,6 +161,7 @@ impl WatchSleepers<'_> {
                         }
                     }
                     for at in woken.iter() {
+                        progresses[at].calm = 0;
                         let Some(nap) = chunk.remove(at) else { continue };
                         wake(nap, &bindings[at], time, (&mut animators[at], &mut transforms[at], &mut progresses[at]));
                     }

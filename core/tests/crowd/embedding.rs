@@ -81,7 +81,7 @@ fn frames_are_the_same_on_any_number_of_threads() {
         [0.0, 0.1, 0.1].map(|dt| crowd.update(dt).clone())
     });
     for (one, several) in one.iter().zip(&several) {
-        assert!(one.views[0].instances.len() > 2_000 && one.views[0].instances == several.views[0].instances);
+        assert!(one.views[0].instances.len() > 1_000 && one.views[0].instances == several.views[0].instances);
         assert!(one.commands.iter().any(|command| matches!(command, backend::Command::PlaceFar(_))));
         assert!(one.skin_jobs == several.skin_jobs && one.joints == several.joints);
         assert!(format!("{:?}", one.commands) == format!("{:?}", several.commands));

@@ -10,7 +10,7 @@ use throng_core::*;
 
 use crate::kit::*;
 
-/// Avatars are far from about 90 m on.
+/// Avatars are far from about 70 m on.
 const FAR: f64 = -200.0;
 
 fn scene() -> Scene {
@@ -67,18 +67,30 @@ fn a_sleeper_costs_no_command_and_no_vertex_and_still_dances_where_queries_say()
 }
 
 #[test]
+fn a_sleeper_follows_the_clock_over_a_small_jump_and_over_decades() {
+    let (mut scene, avatar) = sleeper();
+    scene.crowd.set_playback(avatar, Some(Playback::emote(urn("dance")).with_speed(0.7))).unwrap();
+    for time in [33.3, -7.1, 1.8e9 + 0.4] {
+        scene.run(0.5);
+        scene.crowd.set_time(time);
+        assert_eq!(scene.step(DT).commands.is_empty(), time < 100.0);
+        assert!(gap(&scene, placed(&scene, avatar).unwrap(), scene.joint(avatar, "RightHand")) < 0.02);
+    }
+}
+
+#[test]
 fn one_that_walks_up_is_drawn_in_every_frame_and_keeps_its_step() {
     let (mut scene, avatar) = sleeper();
-    scene.crowd.set_transform(avatar, at(0.0, -100.0)).unwrap();
+    scene.crowd.set_transform(avatar, at(0.0, -75.0)).unwrap();
     scene.crowd.set_course(avatar, Some(Course::velocity(Vec3::Z * 1.5))).unwrap();
     scene.run(1.0);
     let mut foot = scene.joint(avatar, "LeftFoot");
     while let Some(far) = placed(&scene, avatar) {
-        assert!(!scene.is_drawn(avatar) && gap(&scene, far, foot) < 0.05 && foot.z < -65.0);
+        assert!(!scene.is_drawn(avatar) && gap(&scene, far, foot) < 0.05 && foot.z < -45.0);
         scene.step(DT);
         assert!(std::mem::replace(&mut foot, scene.joint(avatar, "LeftFoot")).distance(foot) < 0.1);
     }
-    assert!(scene.is_drawn(avatar) && foot.z > -80.0, "{foot}");
+    assert!(scene.is_drawn(avatar) && foot.z > -60.0, "{foot}");
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) fn add(cases: &mut Cases) {
     cases.add(Kind::Picture, "picture/splats/changes", changes);
 }
 
-/// Dancers, of whom every third also walks. They are far at up to three times the usual size, so that faults show.
+/// Dancers, of whom every third also walks. They are far at up to twice the usual size, so that faults show.
 fn festival(trial: &mut Trial<'_>, origin: DVec3, eye: DVec3) -> Checked<(Gathering, View)> {
     let mut settings = Settings::default();
     (settings.far_crowd, settings.far_pixels_per_metre) = (0, 36.0);
