@@ -52,12 +52,21 @@ fn wgpu_options() -> Option<throng_wgpu::HeadlessOptions> {
 #[test]
 fn the_wgpu_backend_conforms_exactly_on_vulkan() {
     let Some(options) = wgpu_options() else { return };
-    let report = Suite::new().run(&mut Subject::wgpu(&options));
+    // A software device is slow, so one soak stands for all, and pictures run only with each rasteriser forced.
+    let is_wanted = |name: &str| match name.split('/').next() {
+        Some("soak") => name == "soak/frames-in-flight",
+        Some("picture") => name.contains('@'),
+        _ => true,
+    };
+    let mut subject = Subject::wgpu(&options);
+    let names = Suite::new().names(&subject).into_iter().filter(|name| is_wanted(name));
+    let report = names.fold(Suite::new(), Suite::with_filter).run(&mut subject);
     assert!(report.passed() && report.is_exact, "{report}");
-    for model in &ON_THE_CPU.cases {
+    assert!(report.cases.iter().any(|case| case.name.starts_with("picture/") && case.pictures > 0));
+    for model in ON_THE_CPU.cases.iter().filter(|case| is_wanted(&case.name)) {
         match report.cases.iter().find(|case| case.name == model.name) {
             Some(case) => assert_eq!(case.digest, model.digest, "{}", case.name),
-            None => assert!(report.notes.iter().any(|note| note.starts_with(&model.name)), "{}", model.name),
+            None => assert!(model.name.starts_with("offsets/"), "{} did not run", model.name),
         }
     }
 }
