@@ -20,6 +20,7 @@ pub fn glsl_include() -> String {
         ("textures.glsl", include_str!("../glsl/textures.glsl")),
         ("paint.glsl", include_str!("../glsl/paint.glsl")),
         ("vertices.glsl", include_str!("../glsl/vertices.glsl")),
+        ("far.glsl", include_str!("../glsl/far.glsl")),
     ]
     .into_iter()
     .fold(include_str!("../glsl/throng.glsl").to_owned(), |text, (name, included)| {

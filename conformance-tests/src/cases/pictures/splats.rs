@@ -70,7 +70,7 @@ fn light(trial: &mut Trial<'_>) -> Checked {
     let (mut gathering, view) = festival(trial, DVec3::ZERO, DVec3::new(0.0, 4.0, 7.5))?;
     let mut style = Style::default();
     // A low sun and dark shadows, so that a wrong caster shows on its neighbours.
-    (style.light_direction, style.shadow_light) = (Vec3::new(1.0, 0.1, 0.8).normalize(), 0.0);
+    (style.light_direction, style.shadow_light) = (Vec3::new(1.0, 0.1, 0.8).normalize(), 0.15);
     let sun = shadow_cascades(&view, style.light_direction, 20.0, 1, 512)?;
     gathering.crowd.set_views(&[view.shadowed_by(1..2), sun[0]]);
     gathering.crowd.set_style(style);
