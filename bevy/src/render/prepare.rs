@@ -106,12 +106,18 @@ pub(super) fn prepare(
         };
         draw.view = view;
         targets.push(target);
-        numbers.extend((!draw.instances.is_empty()).then_some((*name, number)));
+        numbers.insert(*name, number);
     }
 
     let mut encoder = device.create_command_encoder(&default());
     match backend.prepare(&mut encoder, frame, &targets) {
-        Ok(()) => drop(queue.submit([encoder.finish()])),
+        Ok(()) => {
+            queue.submit([encoder.finish()]);
+            // Far avatars have no instances, and only the backend knows which views see them.
+            if backend.tables().far_count() == 0 {
+                numbers.retain(|_, number| !frame.views[*number].instances.is_empty());
+            }
+        }
         Err(error) => {
             numbers.clear();
             link.wants_everything.store(true, Relaxed);
