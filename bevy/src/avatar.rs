@@ -1,5 +1,7 @@
 //! What makes an entity an avatar, and how its place and visibility reach the crowd.
 
+use std::collections::HashSet;
+
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity::EntityHashSet;
 use bevy::light::NotShadowCaster;
@@ -84,7 +86,7 @@ pub(crate) fn dress(
         AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(id),
         _ => None,
     });
-    let (arrived, mut due): (Vec<_>, Vec<_>) = (arrived.collect(), changed.iter().collect());
+    let (arrived, mut due): (HashSet<_>, Vec<_>) = (arrived.collect(), changed.iter().collect());
     if !arrived.is_empty() {
         let has_arrived = |avatar: &Avatar| matches!(&avatar.0, Look::Asset(handle) if arrived.contains(&handle.id()));
         due.extend(
