@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::extension::has_extension;
 use crate::{png_file, references};
+use throng_pack::PackSource;
 
 /// Arguments as the user gave them. Those that name no file, such as URNs and addresses, stand for nothing.
 pub(crate) struct Inputs<'a> {
@@ -24,7 +25,7 @@ impl Inputs<'_> {
         let items = self.items.iter().flat_map(|item| references::files_of(item));
         let named = self.profiles.iter().cloned().chain(items).filter_map(tested);
         let below = self.folders.iter().flat_map(|folder| files_below(folder)).filter_map(tested);
-        named.chain(below.filter(|(path, _)| !is_earlier_result(path))).next()
+        named.chain(below.filter(|(path, _)| self.folders.contains(path) || !is_earlier_result(path))).next()
     }
 }
 
@@ -40,5 +41,5 @@ fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// These are no content, so a command that writes into its content folder can run twice.
 fn is_earlier_result(path: &Path) -> bool {
-    has_extension(path, &["gif", "obj"]) || png_file::is_ours(path)
+    has_extension(path, &["gif", "obj"]) || png_file::is_ours(path) || PackSource::open(path).is_ok()
 }

@@ -1,5 +1,6 @@
 //! The `throng` command: render, pose and inspect avatars. Run `throng --help` for its use.
 
+mod bake;
 mod extension;
 mod headless;
 mod hips;
@@ -34,6 +35,7 @@ Examples:
   throng portrait profiles.json --content wardrobe/ -o portraits/
   throng pose fox.glb --clip Run --time 0.3 -o fox.obj
   throng inspect my_hat.glb --category hat
+  throng bake --content wardrobe/ -o wardrobe.throng
 
 Exit status: 0 on success, warnings included; 1 for bad input or a failed check; 2 for bad usage.";
 
@@ -58,6 +60,8 @@ enum Command {
     /// Show a crowd in a window, and try wearables and emotes on it
     #[cfg(feature = "viewer")]
     View(view::Arguments),
+    /// Prepare content once, and write it to a pack that loads quickly
+    Bake(bake::Arguments),
     /// List the wearables and emotes that the content offers
     List(list::Arguments),
     /// Print a completion script for a shell
@@ -78,6 +82,7 @@ pub fn run() -> ExitCode {
         Command::Inspect(arguments) => inspect::run(&arguments),
         #[cfg(feature = "viewer")]
         Command::View(arguments) => view::run(&arguments),
+        Command::Bake(arguments) => bake::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
     };

@@ -20,4 +20,5 @@ pub use description::{decode_avatar_shape, parse_profiles, read_profiles};
 pub use importer::Importer;
 #[cfg(feature = "server")]
 pub use server::{ServerBuilder, ServerSource, is_wallet_address};
-pub use source::{BuiltinSource, ChainSource, FileSource, FolderSource, RandomOutfits};
+pub use source::{BuiltinSource, FileSource, FolderSource};
+pub use throng_core::{ChainSource, RandomOutfits};

@@ -10,6 +10,7 @@ use specs::{Builder, Component, RunNow, World, WorldExt};
 use crate::animation::{Bone, GaitClips, RootMotion};
 use crate::asset::{AssetSource, Licence, Palette};
 use crate::backend::{AvatarSlot, Frame, Highlight};
+use crate::components::Seed;
 use crate::components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Course, Cues, DeleteIntention, Description,
     EmoteIntent, FacePose, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Playback, PoseModifier, TimeScale,
@@ -170,6 +171,11 @@ impl Crowd {
     /// Pauses, slows or speeds up one avatar; see [`TimeScale`].
     pub fn set_time_scale(&mut self, avatar: Avatar, scale: f32) -> Result<(), CrowdError> {
         self.set_each([(avatar, Some(TimeScale(scale)).filter(|it| it.is_valid()).ok_or(CrowdError::InvalidTime))])
+    }
+
+    /// Begins an avatar's idling and steps from a [`Seed`], so that they are the same wherever it is spawned.
+    pub fn set_seed(&mut self, avatar: Avatar, seed: u64) -> Result<(), CrowdError> {
+        self.set(avatar, Some(Seed(seed)))
     }
 
     /// Says what becomes of the travel of an avatar's clips.

@@ -30,24 +30,26 @@ pub use animation::{
     SpringLink, SpringSettings,
 };
 pub use asset::{
-    AlphaMode, Asset, AssetSource, Emote, Expression, ExpressionBind, ExpressionOverride, FAR_LEVEL, Face, FirstPerson,
-    GazeRange, ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, LookAt, Material, MaterialColor, MemorySource, Mesh,
-    MeshBuilder, MeshVertex, Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs, Outline, Paint, Palette,
-    Print, Prop, Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureMap, TextureRole, Tint, Toon, Wrap,
-    level_error,
+    AlphaMode, Asset, AssetSource, ChainSource, Emote, Expression, ExpressionBind, ExpressionOverride, FAR_LEVEL, Face,
+    FirstPerson, GazeRange, ItemWatcher, LEVEL_COUNT, Licence, LicenceUse, LookAt, Material, MaterialColor,
+    MemorySource, Mesh, MeshBuilder, MeshVertex, Model, ModelBuilder, ModelPart, MorphDelta, MorphNames, Morphs,
+    Outline, Paint, Palette, Print, Prop, Texture, TextureBuilder, TextureEncoding, TextureFilter, TextureMap,
+    TextureRole, Tint, Toon, Wrap, level_error,
 };
+#[cfg(feature = "serde")]
+pub use asset::{PreparedAsset, TextureLayout};
 pub use backend::{Backend, BackendError, Frame, Highlight, OutputPixel, Picture, Readback};
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
 pub use cascades::shadow_cascades;
 pub use components::{
     AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Course, Cues, DeleteIntention, Description,
     EmoteIntent, FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Mount, Playback,
-    PoseModifier, TimeScale, Transform, Visibility, WatchedStorage,
+    PoseModifier, Seed, TimeScale, Transform, Visibility, WatchedStorage,
 };
 pub use crowd::Crowd;
 pub use description::{
     AvatarShape, BodyPart, BodyShape, Category, CategoryError, CategorySet, Color, ColorError, FaceFeature, Item,
-    ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, Representation, Urn, UrnError, Wearable,
+    ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, RandomOutfits, Representation, Urn, UrnError, Wearable,
 };
 pub use light::Light;
 pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};

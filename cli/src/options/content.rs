@@ -16,12 +16,13 @@ use url::{ParseError, Url};
 use super::usage::BadUsage;
 use crate::extension::has_extension;
 use crate::{rig, terminal};
+use throng_pack::PackSource;
 
 #[derive(clap::Args)]
 pub(crate) struct ContentOptions {
-    /// A content folder, or the URL of a content server; may repeat, and an earlier one wins [default: the built-in
-    /// wardrobe]
-    #[arg(long, value_name = "DIR|URL")]
+    /// A content folder, a baked pack, or the URL of a content server; may repeat, and an earlier one wins [default: the
+    /// built-in wardrobe]
+    #[arg(long, value_name = "DIR|FILE|URL")]
     pub content: Vec<PathBuf>,
 
     /// A collection on the content server whose items are listed and worn at random, beside the base ones; may repeat
@@ -46,28 +47,55 @@ pub(crate) struct Content {
     servers: Vec<Arc<ServerSource>>,
 }
 
+/// What `--content` names, in order.
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub own: Vec<Arc<dyn AssetSource>>,
+    /// The bodies, faces and clips that fill their gaps.
+    pub fallback: Vec<Arc<dyn AssetSource>>,
+    servers: Vec<Arc<ServerSource>>,
+}
+
 impl ContentOptions {
     pub(crate) fn open(&self) -> Result<Content> {
         let importer = Importer::default();
         let files = Arc::new(FileSource::new(&importer));
-        let mut chain = ChainSource::new().with_shared(files.clone());
-        let mut servers = Vec::new();
+        let Sources { own, fallback, servers } = self.sources(&importer, |folder| Ok(folder.into()))?;
+        let source = ChainSource::new().with_shared(files.clone());
+        let source = own.into_iter().chain(fallback).fold(source, ChainSource::with_shared);
+        Ok(Content { source: Arc::new(source), importer, files, servers })
+    }
+
+    /// `path_of` gives the path by which to open a folder.
+    pub(crate) fn sources(
+        &self,
+        importer: &Importer,
+        mut path_of: impl FnMut(&Path) -> Result<PathBuf>,
+    ) -> Result<Sources> {
+        let mut sources = Sources::default();
         for place in &self.content {
             if let Some(url) = place.to_str().filter(|place| is_url(place)) {
-                let server = Arc::new(self.open_server(url, &importer)?);
-                servers.push(server.clone());
-                chain = chain.with_shared(server);
+                let server = Arc::new(self.open_server(url, importer)?);
+                sources.servers.push(server.clone());
+                sources.own.push(server);
+            } else if place.is_file() && !has_extension(place, &["zip"]) {
+                let [own, fallback] = PackSource::open(place)?.split();
+                sources.own.push(Arc::new(own));
+                sources.fallback.push(Arc::new(fallback));
             } else {
-                let folder = FolderSource::open(place, &importer)?;
+                let folder = FolderSource::open(path_of(place)?, importer)?;
                 folder.problems().iter().for_each(terminal::warn);
-                chain = chain.with(folder);
+                sources.own.push(Arc::new(folder));
             }
         }
-        if servers.is_empty() && !self.collection.is_empty() {
+        if sources.servers.is_empty() && !self.collection.is_empty() {
             bail!(BadUsage("--collection needs a server: add --content URL"));
         }
-        let builtin = if self.content.is_empty() { BuiltinSource::new } else { BuiltinSource::essentials };
-        Ok(Content { source: Arc::new(chain.with(builtin(&importer))), importer, files, servers })
+        match self.content.is_empty() {
+            true => sources.own.push(Arc::new(BuiltinSource::new(importer))),
+            false => sources.fallback.push(Arc::new(BuiltinSource::essentials(importer))),
+        }
+        Ok(sources)
     }
 
     fn open_server(&self, url: &str, importer: &Importer) -> Result<ServerSource> {

@@ -4,10 +4,18 @@ use glam::{Quat, Vec3};
 use throng_core::{AssetError, Clip, ClipBuilder, Interpolation};
 
 use super::accessor::floats;
+use super::container;
 use super::document::Document;
 use super::face_clips::FaceNodes;
 use super::schema::{self, Animation, Path, Sampler};
 use super::skeleton::NodeSkeleton;
+use throng_core::Limits;
+
+/// The names that [`read`] would give a file's clips.
+pub(crate) fn clip_names(name: &str, bytes: &[u8], limits: &Limits) -> Result<Vec<String>, AssetError> {
+    let animations = container::parse(name, bytes, limits)?.0.animations;
+    Ok(animations.iter().enumerate().map(|(index, it)| it.name.or_numbered("animation", index)).collect())
+}
 
 pub(super) fn read(document: &Document, nodes: &NodeSkeleton, face: &FaceNodes) -> Result<Vec<Clip>, AssetError> {
     let animations = &document.root.animations;

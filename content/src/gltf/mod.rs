@@ -27,6 +27,7 @@ mod textures;
 mod uri;
 mod vrm;
 
+pub(crate) use clips::clip_names;
 pub(crate) use document::Resolver;
 pub(crate) use emote::{EmoteClips, holds_emote};
 pub(crate) use import::{import, import_emote};

@@ -24,7 +24,7 @@ impl BuiltinSource {
         Self { folder, essentials_only: false }
     }
 
-    /// Only the bodies, default faces, clips and emotes: the last link of a [`ChainSource`](super::ChainSource).
+    /// Only the bodies, default faces, clips and emotes: the last link of a [`ChainSource`](throng_core::ChainSource).
     ///
     /// Its catalog leaves the faces out too, so that random outfits are made of the other sources' items.
     pub fn essentials(importer: &Importer) -> Self {
@@ -67,6 +67,11 @@ impl AssetSource for BuiltinSource {
 
     fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
         Ok(self.catalog())
+    }
+
+    fn names(&self) -> Result<Vec<Urn>, AssetError> {
+        let items = self.folder.catalog()?.into_iter().filter(|item| self.offers(item));
+        Ok(items.map(|item| item.urn.clone()).collect())
     }
 
     fn limits(&self) -> Limits {

@@ -33,7 +33,7 @@ const TELLING_WORDS: [(Category, &[&str]); 9] = [
 
 /// Makes items of loose files, which need no description, and of zips that hold one item each.
 ///
-/// Share it in an `Arc` to add files while it is part of a [`ChainSource`](super::ChainSource). Each addition gets a
+/// Share it in an `Arc` to add files while it is part of a [`ChainSource`](throng_core::ChainSource). Each addition gets a
 /// URN of its own. Nothing is remembered of the files, so a reload shows any change.
 pub struct FileSource {
     importer: Importer,

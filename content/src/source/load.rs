@@ -5,6 +5,7 @@ use throng_core::{Asset, AssetError, AssetErrorKind, BodyShape, Emote, Face, Fac
 use crate::description::{Files, Manifest};
 use crate::gltf::EmoteClips;
 use crate::importer::Importer;
+use crate::{bvh, gltf};
 
 const MASK_ENDING: &str = "_mask.png";
 const SOUND_ENDINGS: [&str; 2] = [".mp3", ".ogg"];
@@ -55,6 +56,15 @@ pub(crate) fn load(
     let model = importer.model(&label, &bytes, &resolve)?;
     let springs = manifest.springs.for_model(files, &main, &bytes);
     Ok(if springs.is_empty() { model } else { model.with_springs(springs.iter().cloned()) }.into())
+}
+
+pub(super) fn clip_names(importer: &Importer, main: &str, store: &dyn FileStore) -> Result<Vec<String>, AssetError> {
+    let (label, bytes) = (store.label(main), store.read(main)?);
+    if bvh::is_bvh(&label, &bytes) {
+        let model = importer.model(&label, &bytes, &|name| read_beside(main, name, store))?;
+        return Ok(model.clips().iter().map(|clip| clip.name().into()).collect());
+    }
+    gltf::clip_names(&label, &bytes, importer.limits())
 }
 
 /// The name under which the main file exists. Some base items leave out its extension.

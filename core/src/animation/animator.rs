@@ -72,6 +72,21 @@ impl Animator {
         }
     }
 
+    pub(crate) fn set_phase(&mut self, phase: f32) {
+        self.stride.set_phase(phase);
+    }
+
+    pub(crate) fn set_time_scale(&mut self, scale: f32) {
+        if std::mem::replace(&mut self.time_scale, scale) != scale {
+            self.tracks.iter_mut().for_each(|track| track.seek(track.time));
+        }
+    }
+
+    /// Lets time pass before the avatar is dressed, so that its phases do not depend on how long that takes.
+    pub(crate) fn wait(&mut self, dt: f32) {
+        self.stride.wait(dt);
+    }
+
     /// Moves on, and calls `ended` for each emote that ends.
     #[inline]
     pub(crate) fn advance(
@@ -81,13 +96,13 @@ impl Animator {
         locomotion: &Locomotion,
         ended: impl FnMut(ClipRole, EmoteEnd),
     ) {
-        let tick = Tick { dt: (tick.dt * self.time_scale).min(1e9), clock: tick.clock * f64::from(self.time_scale) };
+        self.stride.advance(tick.dt, self.time_scale, movement, locomotion);
+        let tick = Tick { dt: (tick.dt * self.time_scale).min(1e9), ..tick };
         self.has_shown |= tick.dt > 0.0;
-        self.stride.advance(tick.dt, movement, locomotion);
         match &mut self.tracks[..] {
             [] => {}
             [track] if (self.is_steady || self.bounds[0] > 0.0 && track.is_settled()) && self.stride.is_in_place() => {
-                track.time += tick.clock * f64::from(track.speed);
+                track.run(tick.clock, self.time_scale);
             }
             _ => self.advance_tracks(tick, movement, locomotion, ended),
         }
@@ -107,7 +122,7 @@ impl Animator {
         }
         let (count, mut over) = (self.tracks.len(), None);
         for track in self.tracks.iter_mut().rev() {
-            track.time += clock * f64::from(track.speed);
+            track.run(clock, self.time_scale);
             track.is_fade_due &= dt == 0.0;
             let step = if track.fade_seconds > 0.0 { dt / track.fade_seconds } else { 1.0 };
             track.presence = match over.replace(track.role).filter(|&role| role == track.role) {
@@ -141,8 +156,7 @@ impl Animator {
 
     /// Follows a jump of the clock. Returns whether it has any clip that does.
     pub(crate) fn jump(&mut self, seconds: f64) -> bool {
-        let seconds = seconds * f64::from(self.time_scale);
-        self.tracks.iter_mut().for_each(|track| track.time += seconds * f64::from(track.speed));
+        self.tracks.iter_mut().for_each(|track| track.run(seconds, self.time_scale));
         self.is_steady = false;
         !self.tracks.is_empty()
     }
@@ -162,6 +176,7 @@ impl Animator {
     /// Takes note of other gaits. The clips that were made for another rig are dropped.
     pub(crate) fn rebind(&mut self, locomotion: &Locomotion) {
         self.tracks.retain(|track| !track.is_leaving || track.clip.rig == locomotion.rig().id());
+        self.stride.rebind();
         (self.bounds, self.is_steady) = ([0.0; 2], false);
     }
 
@@ -228,7 +243,7 @@ impl Animator {
 
     pub(crate) fn seek(&mut self, role: ClipRole, time: f64) {
         if let Some(index) = self.place_of(role) {
-            self.tracks[index].time = time;
+            self.tracks[index].seek(time);
         }
     }
 

@@ -6,6 +6,7 @@ macro_rules! bones {
     ($($bone:ident $name:literal $parent:ident,)*) => {
         /// A joint that means the same on every humanoid. These are VRM 1.0's, and left is the avatar's own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Bone {
             $(#[doc = concat!("`", $name, "`")] $bone,)*
         }

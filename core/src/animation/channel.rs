@@ -10,6 +10,7 @@ const UNIT_LENGTH_TOLERANCE: f64 = 0.02;
 /// How a channel gets from one key to the next, as glTF defines it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Interpolation {
     /// A key's value holds until the next key.
     Step,
@@ -21,6 +22,7 @@ pub enum Interpolation {
 
 /// The part of a joint's transform that a channel drives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Property {
     Translation,
     Rotation,
@@ -29,10 +31,13 @@ pub(crate) enum Property {
 
 /// The keys of one property of one joint.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Channel {
     pub(crate) interpolation: Interpolation,
+    #[cfg_attr(feature = "serde", serde(with = "crate::base::raw"))]
     pub(crate) times: Vec<f32>,
     /// Translations and scales have a zero `w`.
+    #[cfg_attr(feature = "serde", serde(with = "crate::base::raw"))]
     pub(crate) values: Vec<Vec4>,
 }
 
@@ -55,6 +60,11 @@ impl Channel {
         } else {
             None
         }
+    }
+
+    /// The values of its keys, without tangents.
+    pub(super) fn keys(&self) -> impl Iterator<Item = Vec4> {
+        self.values.iter().copied().skip(self.values_per_key() / 2).step_by(self.values_per_key())
     }
 
     /// Returns how many keys were far from unit length. Tangents are not rotations, and stay as they are.

@@ -19,7 +19,7 @@ pub struct Clip {
     name: String,
     duration: f32,
     skeleton: Arc<Skeleton>,
-    channels: BTreeMap<(usize, Property), Channel>,
+    pub(super) channels: BTreeMap<(usize, Property), Channel>,
     pub(super) face: Arc<[FaceTrack]>,
 }
 
@@ -38,9 +38,8 @@ impl Clip {
     /// Whether a key's scale mirrors a joint that rests unmirrored, or the other way round.
     pub(super) fn mirrors(&self) -> bool {
         self.channels.iter().filter(|((_, property), _)| *property == Property::Scale).any(|(&(joint, _), channel)| {
-            let (rest, stride) = (self.skeleton.rest(joint).scale.element_product(), channel.values_per_key());
-            let mut scales = channel.values.iter().skip(stride / 2).step_by(stride);
-            scales.any(|scale| (scale.truncate().element_product() < 0.0) != (rest < 0.0))
+            let rest = self.skeleton.rest(joint).scale.element_product();
+            channel.keys().any(|scale| (scale.truncate().element_product() < 0.0) != (rest < 0.0))
         })
     }
 
@@ -106,8 +105,8 @@ fn all<'a>(
 pub struct ClipBuilder {
     name: String,
     skeleton: Arc<Skeleton>,
-    channels: BTreeMap<(usize, Property), Channel>,
-    face: Vec<FaceTrack>,
+    pub(super) channels: BTreeMap<(usize, Property), Channel>,
+    pub(super) face: Vec<FaceTrack>,
 }
 
 impl ClipBuilder {
@@ -172,38 +171,34 @@ impl ClipBuilder {
     /// or more keys or seconds than `limits` allows.
     pub fn build(mut self, limits: &Limits, warnings: &mut Vec<String>) -> Result<Clip, AssetError> {
         let duration = self.check(limits)?;
-        let mut mended = 0;
+        let mended: usize = self.rotations().map(Channel::normalise_rotations).sum();
+        if mended > 0 {
+            warnings.push(format!("clip {:?}: {mended} rotation keys were not unit quaternions", self.name));
+        }
+        Ok(self.finish(duration))
+    }
+
+    pub(super) fn rotations(&mut self) -> impl Iterator<Item = &mut Channel> {
+        let joints = self.channels.iter_mut().filter(|((_, property), _)| *property == Property::Rotation);
+        let gazes = self.face.iter_mut().filter(|track| track.subject == FaceSubject::Gaze);
+        joints.map(|(_, channel)| channel).chain(gazes.map(|track| &mut track.channel))
+    }
+
+    pub(super) fn finish(self, duration: f32) -> Clip {
+        let Self { name, skeleton, channels, face } = self;
         let mut hasher = IdHasher::new("clip");
-        hasher.id(self.skeleton.id());
-        for (&(joint, property), channel) in &mut self.channels {
-            if property == Property::Rotation {
-                mended += channel.normalise_rotations();
-            }
+        hasher.id(skeleton.id());
+        for (&(joint, property), channel) in &channels {
             hasher.slice(&[joint as u64, property as u64, channel.interpolation as u64]);
             hasher.slice(&channel.times);
             hasher.slice(&channel.values);
         }
-        for track in &mut self.face {
-            if track.subject == FaceSubject::Gaze {
-                mended += track.channel.normalise_rotations();
-            }
-            track.hash(&mut hasher);
-        }
-        if mended > 0 {
-            warnings.push(format!("clip {:?}: {mended} rotation keys were not unit quaternions", self.name));
-        }
-        Ok(Clip {
-            id: hasher.finish(),
-            name: self.name,
-            duration,
-            skeleton: self.skeleton,
-            channels: self.channels,
-            face: self.face.into(),
-        })
+        face.iter().for_each(|track| track.hash(&mut hasher));
+        Clip { id: hasher.finish(), name, duration, skeleton, channels, face: face.into() }
     }
 
     /// Returns the duration.
-    fn check(&self, limits: &Limits) -> Result<f32, AssetError> {
+    pub(super) fn check(&self, limits: &Limits) -> Result<f32, AssetError> {
         let refuse = |kind, cause: String| {
             Err(AssetError::new(self.skeleton.asset_name(), kind, format!("clip {:?} {cause}", self.name)))
         };

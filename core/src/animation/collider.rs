@@ -8,6 +8,7 @@ pub const MAX_COLLIDERS: usize = 256;
 /// A shape on a joint that spring bones collide with. Its points are in the joint's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Collider {
     /// The joint that carries it.
     pub joint: usize,
@@ -24,6 +25,7 @@ pub struct Collider {
 /// Where a [`Collider`] keeps spring bones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ColliderKind {
     /// Outside a sphere or a capsule.
     Outside,

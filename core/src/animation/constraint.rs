@@ -5,6 +5,7 @@ use glam::Vec3;
 /// Turns a joint from its rest as another moves, after clips and modifiers. These are VRM's node constraints.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Constraint {
     /// The joint that is turned.
     pub joint: usize,
@@ -19,6 +20,7 @@ pub struct Constraint {
 /// How a [`Constraint`] follows its source. Axes are the constrained joint's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ConstraintKind {
     /// It copies the source's turn from rest.
     Rotation,

@@ -8,6 +8,7 @@ use crate::base::IdHasher;
 
 /// What a track drives.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum FaceSubject {
     Morph { owner: String, name: String },
     Expression(String),
@@ -16,6 +17,7 @@ pub(crate) enum FaceSubject {
 
 /// One subject's keys. A weight is the X of a value.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FaceTrack {
     pub(crate) subject: FaceSubject,
     pub(super) channel: Channel,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-/// The steps into which a cycle is cut.
+/// The steps into which a cycle is cut. The search in [`Steps::phase_at`] is written for this many.
 pub(super) const STEPS: usize = 48;
 /// The blends that are measured, from one gait to the next.
 const BLENDS_PER_GAIT: usize = 4;
@@ -22,25 +22,66 @@ pub(super) struct Footing {
 
 #[derive(Debug)]
 struct Cycle {
-    /// For each step, the metres that the planted toe goes back; zero if both are in the air.
-    grounds: [f32; STEPS],
-    /// The mean of those that are not zero.
+    /// Before each step and after the last: the metres that planted toes have gone back, and the steps with both in the air.
+    sums: [[f32; 2]; STEPS + 1],
+    /// The metres of a mean step on the ground.
     mean: f32,
-    /// How many are.
-    flights: f32,
-    /// Their sum.
-    stride: f32,
 }
 
 /// A blend at a speed, between two measured cycles.
+#[derive(Clone, Copy)]
 struct Pace<'a> {
-    from: &'a Cycle,
-    to: &'a Cycle,
-    share: f32,
-    seconds_per_metre: f32,
-    /// The seconds of a mean step on the ground, and of one in the air.
-    even: f32,
-    flight: f32,
+    cycles: [&'a Cycle; 2],
+    /// For each, the seconds of a metre and of a step in the air, times its share.
+    seconds: [[f32; 2]; 2],
+}
+
+/// How a mix of gaits goes through its cycle.
+#[derive(Clone, Copy)]
+pub(super) struct Steps<'a> {
+    /// `None` if it goes evenly.
+    pace: Option<Pace<'a>>,
+    /// In cycles a second.
+    pub(super) rate: f32,
+}
+
+impl Pace<'_> {
+    #[inline]
+    fn seconds_before(&self, step: usize) -> f32 {
+        let of = |it: usize| {
+            let [metres, flights] = self.cycles[it].sums[step];
+            metres * self.seconds[it][0] + flights * self.seconds[it][1]
+        };
+        of(0) + of(1)
+    }
+}
+
+impl Steps<'_> {
+    pub(super) fn even(rate: f32) -> Self {
+        Self { pace: None, rate }
+    }
+
+    /// The share of a cycle's time that has passed at a phase.
+    #[inline]
+    pub(super) fn share_at(&self, phase: f32) -> f32 {
+        let Some(pace) = &self.pace else { return phase };
+        let place = phase * STEPS as f32;
+        let step = (place as usize).min(STEPS - 1);
+        let [from, to] = [step, step + 1].map(|it| pace.seconds_before(it));
+        (from + (to - from) * (place - step as f32)) * self.rate
+    }
+
+    /// The reverse.
+    #[inline]
+    pub(super) fn phase_at(&self, share: f32) -> f32 {
+        let Some(pace) = &self.pace else { return share };
+        let seconds = share / self.rate;
+        let later = |step: usize, by: usize| if pace.seconds_before(step + by) <= seconds { step + by } else { step };
+        let step = [16, 16, 8, 4, 2, 1].into_iter().fold(0, later);
+        let [from, to] = [step, step + 1].map(|it| pace.seconds_before(it));
+        // A NaN counts as the end of the step.
+        (step as f32 + ((seconds - from) / (to - from)).min(1.0)) / STEPS as f32
+    }
 }
 
 impl Footing {
@@ -54,40 +95,9 @@ impl Footing {
         size_of_val(&*self.cycles)
     }
 
-    /// The phase after `dt` seconds at `speed`, which is positive. `rate` is the clips' own, in cycles a second.
-    /// The result may be outside 0 to 1.
+    /// `speed` is positive, and `rate` is the clips' own, in cycles a second.
     #[inline]
-    pub(super) fn advance(&self, phase: f32, blend: f32, rate: f32, speed: f32, dt: f32, is_backwards: bool) -> f32 {
-        let Pace { from, to, share, seconds_per_metre, even, flight } = self.pace(blend, rate, speed);
-        let seconds = |ground: f32| if ground > 0.0 { ground * seconds_per_metre } else { flight };
-
-        let direction = if is_backwards { -1.0 } else { 1.0 };
-        let place = phase * STEPS as f32;
-        let (mut step, mut left) = ((place as usize).min(STEPS - 1), dt);
-        let mut room = if is_backwards { place - step as f32 } else { (step + 1) as f32 - place };
-        let mut moved = 0.0;
-        for _ in 0..STEPS {
-            let (from, to) = (seconds(from.grounds[step]), seconds(to.grounds[step]));
-            let whole = from + (to - from) * share;
-            if left <= room * whole {
-                return phase + direction * (moved + left / whole) / STEPS as f32;
-            }
-            (left, moved, room) = (left - room * whole, moved + room, 1.0);
-            step = (step + if is_backwards { STEPS - 1 } else { 1 }) % STEPS;
-        }
-        phase + direction * (moved + left / even) / STEPS as f32
-    }
-
-    /// The seconds that a whole cycle takes.
-    #[inline]
-    pub(super) fn period(&self, blend: f32, rate: f32, speed: f32) -> f32 {
-        let Pace { from, to, share, seconds_per_metre, flight, .. } = self.pace(blend, rate, speed);
-        let [from, to] = [from, to].map(|cycle| cycle.stride * seconds_per_metre + cycle.flights * flight);
-        from + (to - from) * share
-    }
-
-    #[inline]
-    fn pace(&self, blend: f32, rate: f32, speed: f32) -> Pace<'_> {
+    pub(super) fn steps(&self, blend: f32, rate: f32, speed: f32) -> Steps<'_> {
         let row = (blend * BLENDS_PER_GAIT as f32 - 1.0).max(0.0);
         let lower = (row as usize).min(self.cycles.len() - 2);
         let (from, to, share) = (&self.cycles[lower], &self.cycles[lower + 1], row - lower as f32);
@@ -96,7 +106,10 @@ impl Footing {
         let even = (from.mean + (to.mean - from.mean) * share) * seconds_per_metre;
         // A slower pace lengthens the time in the air less than that on the ground.
         let flight = (even / (rate * STEPS as f32)).sqrt();
-        Pace { from, to, share, seconds_per_metre, even, flight }
+        let seconds = [1.0 - share, share].map(|share| [seconds_per_metre * share, flight * share]);
+        let pace = Pace { cycles: [from, to], seconds };
+        let own_rate = pace.seconds_before(STEPS).recip();
+        if own_rate.is_normal() { Steps { pace: Some(pace), rate: own_rate } } else { Steps::even(rate) }
     }
 }
 
@@ -110,9 +123,13 @@ impl Cycle {
             planted.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, back)| back)
         });
         let mean = grounds.iter().sum::<f32>() / grounds.iter().filter(|&&it| it > 0.0).count() as f32;
-        let steadied = |it: f32| if it > 0.0 { it.clamp(mean / MOST_UNEVEN, mean * MOST_UNEVEN) } else { 0.0 };
-        let (grounds, flights) = (grounds.map(steadied), grounds.iter().filter(|&&it| it <= 0.0).count() as f32);
-        mean.is_normal().then(|| Self { grounds, mean, flights, stride: grounds.iter().sum() })
+        let mut sums = [[0.0; 2]; STEPS + 1];
+        for (step, ground) in grounds.into_iter().enumerate() {
+            let [metres, flights] = sums[step];
+            let steadied = ground.max(mean / MOST_UNEVEN).min(mean * MOST_UNEVEN);
+            sums[step + 1] = if ground > 0.0 { [metres + steadied, flights] } else { [metres, flights + 1.0] };
+        }
+        mean.is_normal().then_some(Self { sums, mean })
     }
 }
 

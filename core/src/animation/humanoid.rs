@@ -15,6 +15,7 @@ const LEAST_LEAD: f64 = 0.01;
 
 /// What is known of a rig's rest pose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Convention {
     /// Nothing: it may be a T-pose, an A-pose or any other.
     Unknown,

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use super::baked::BakedClip;
 use super::bone::{Bone, Side};
 use super::envelope::{Envelope, Extents};
+use super::footing::Steps;
 use super::footing::{Footing, STEPS, phase_of_stride};
 use super::gait::Gait;
 use super::layers::{Blend, Layers};
@@ -90,6 +91,24 @@ impl Locomotion {
         // A slow walk has fewer steps rather than far smaller ones, in which the feet would drag.
         let blend = slower as f32 + if slower == 0 { share * (2.0 - share) } else { share };
         if blend >= STANDING_BLEND { blend } else { 0.0 }
+    }
+
+    /// About the speed that gives a blend.
+    pub(super) fn speed_for(&self, blend: f32) -> f32 {
+        let (slower, share) = gaits_of(blend);
+        let share = if slower == 0 { 1.0 - (1.0 - share).sqrt() } else { share };
+        self.gait_speeds[slower] + (self.gait_speeds[slower + 1] - self.gait_speeds[slower]) * share
+    }
+
+    /// How a blend steps on its way to the `target` that a speed gives.
+    #[inline]
+    pub(super) fn steps(&self, blend: f32, target: f32, speed: f32) -> Steps<'_> {
+        let (slower, share) = gaits_of(blend);
+        let slower_rate = self.rates[slower.max(Gait::Walk as usize)];
+        let rate = slower_rate + (self.rates[slower + 1] - slower_rate) * share;
+        let footing = self.footing.as_ref().filter(|_| target > 0.0 && rate > 0.0);
+        // While the stride is still growing, the pace is that of the stride to come.
+        footing.map_or(Steps::even(rate), |footing| footing.steps(blend.max(target), rate, speed))
     }
 
     /// Adds the two gaits that a blend mixes.

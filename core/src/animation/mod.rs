@@ -36,6 +36,8 @@ mod names;
 mod pose;
 mod pose_assets;
 mod poser;
+#[cfg(feature = "serde")]
+mod prepared;
 mod resample;
 mod retarget;
 mod rig;
@@ -78,6 +80,8 @@ pub use mask::BoneMask;
 pub use pose::Pose;
 pub(crate) use pose_assets::{PoseAssets, PoseTables};
 pub use poser::Poser;
+#[cfg(feature = "serde")]
+pub(crate) use prepared::{PreparedClip, PreparedSkeleton};
 pub(crate) use rig::Rig;
 pub(crate) use scratch::Scratch;
 pub(crate) use showing::{Cycle, Showing};

@@ -11,6 +11,7 @@ use crate::base::{AssetError, IdHasher};
 const MAX_CONSTRAINTS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct SecondaryMotion {
     /// In the order in which they apply.
     pub(super) constraints: Vec<Constraint>,

@@ -66,12 +66,12 @@ impl Animator {
         showing
     }
 
-    /// Moves on by so many seconds of time steps and of the clock, through which its [`Showing`] held.
+    /// Moves on by so many seconds of time steps and of the clock, through which its [`Showing`] held. It gives
+    /// the bits that [advancing](Self::advance) frame by frame does.
     pub(crate) fn catch_up(&mut self, steps: f64, clock: f64, locomotion: &Locomotion) {
-        let scale = f64::from(self.time_scale);
-        self.has_shown |= steps * scale > 0.0;
-        self.stride.catch_up(steps * scale, locomotion);
-        self.tracks.iter_mut().for_each(|track| track.time += clock * scale * f64::from(track.speed));
+        self.has_shown |= steps > 0.0 && self.time_scale > 0.0;
+        self.stride.coast(steps, self.time_scale, locomotion);
+        self.tracks.iter_mut().for_each(|track| track.run(clock, self.time_scale));
     }
 
     fn showing_track<'a>(&self, track: &'a Track) -> Showing<'a> {
@@ -138,7 +138,9 @@ impl<'a> Cycle<'a> {
             }
             Self::Gait(gait) => locomotion.add(gait as usize, share, 1.0, &mut layers),
             Self::Steps(blend, sidestep) => {
-                locomotion.add_gaits(f32::from(blend) / BLEND_STEPS, 0.0, share, &mut layers);
+                let blend = f32::from(blend) / BLEND_STEPS;
+                let phase = locomotion.steps(blend, blend, locomotion.speed_for(blend)).phase_at(share);
+                locomotion.add_gaits(blend, 0.0, phase, &mut layers);
                 layers.stance.sidestep = f32::from(sidestep) / SIDESTEP_STEPS;
             }
         }

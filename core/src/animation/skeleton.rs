@@ -22,17 +22,18 @@ use crate::base::{AssetError, AssetErrorKind, AssetId, IdHasher, Limits};
 pub struct Skeleton {
     id: AssetId,
     asset_name: String,
-    joints: Vec<Joint>,
+    pub(super) joints: Vec<Joint>,
     by_name: HashMap<String, usize>,
     humanoid: Humanoid,
     pub(super) secondary: SecondaryMotion,
 }
 
 #[derive(Clone, Debug)]
-struct Joint {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Joint {
     name: String,
     parent: Option<usize>,
-    rest: JointTransform,
+    pub(super) rest: JointTransform,
 }
 
 impl Skeleton {
@@ -101,11 +102,11 @@ impl Skeleton {
 #[derive(Clone, Debug)]
 pub struct SkeletonBuilder {
     asset_name: String,
-    joints: Vec<Joint>,
-    bones: Vec<(Bone, usize)>,
+    pub(super) joints: Vec<Joint>,
+    pub(super) bones: Vec<(Bone, usize)>,
     /// Known only if the rest pose is known to be a T-pose.
     faces_back: Option<bool>,
-    secondary: SecondaryMotion,
+    pub(super) secondary: SecondaryMotion,
 }
 
 impl SkeletonBuilder {
@@ -162,18 +163,28 @@ impl SkeletonBuilder {
     /// # Errors
     /// A parent that does not precede its child, a number that is not finite, a joint or collider that does not exist,
     /// constraints that follow each other in a circle, or more nodes or depth than `limits` allows.
-    pub fn build(mut self, limits: &Limits) -> Result<Skeleton, AssetError> {
+    pub fn build(self, limits: &Limits) -> Result<Skeleton, AssetError> {
+        self.finish(limits, |builder| {
+            builder.joints.iter_mut().for_each(|joint| joint.rest.rotation = unit_rotation(joint.rest.rotation));
+            builder.humanoid()
+        })
+    }
+
+    /// `prepare` is called once the joints are known to be sound.
+    pub(super) fn finish(
+        mut self,
+        limits: &Limits,
+        prepare: impl FnOnce(&mut Self) -> Humanoid,
+    ) -> Result<Skeleton, AssetError> {
         self.check(limits)?;
         self.secondary.check(&self.asset_name, self.joints.len())?;
         let by_name = make_names_unique(&mut self.joints);
-        let mut hasher = IdHasher::new("skeleton");
-        for joint in &mut self.joints {
-            joint.rest.rotation = unit_rotation(joint.rest.rotation);
+        let (humanoid, mut hasher) = (prepare(&mut self), IdHasher::new("skeleton"));
+        for joint in &self.joints {
             hasher.text(&joint.name);
             hasher.slice(&[joint.parent.map_or(u64::MAX, |parent| parent as u64)]);
             hasher.slice(&joint.rest.to_array());
         }
-        let humanoid = self.humanoid();
         hasher.slice(&humanoid.map.map(|joint| joint.map_or(u64::MAX, |joint| joint as u64)));
         hasher.value(humanoid.convention as u8).value(humanoid.turn.to_array());
         self.secondary.hash(&mut hasher);

@@ -7,6 +7,7 @@ use glam::Vec3;
 /// Values out of range are clamped, and values that are not finite give way to the defaults.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpringSettings {
     /// The pull towards the rest direction, from 0 to 4. The default is 2.
     pub stiffness: f32,
@@ -48,6 +49,7 @@ impl Default for SpringSettings {
 /// One joint that swings, described in full, as VRM does. The joints below it inherit nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpringLink {
     /// Its physics.
     pub settings: SpringSettings,

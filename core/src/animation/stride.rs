@@ -5,9 +5,11 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::envelope::Envelope;
+use super::footing::Steps;
 use super::gait::Gait;
 use super::layers::Layers;
 use super::locomotion::{Locomotion, gaits_of};
+use crate::base::{TICKS_A_SECOND, is_valid_time};
 
 /// The blend closes a gap of one gait at this rate per second, and larger gaps faster.
 const BLEND_RATE: f32 = 5.0;
@@ -48,12 +50,39 @@ impl Movement {
     }
 }
 
+/// A share of a cycle, in 64 bits. Its sums are exact, and wrap at one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Beat(u64);
+
+impl Beat {
+    const WHOLE: f32 = (1 << 24) as f32;
+
+    #[inline]
+    fn at(share: f32) -> Self {
+        Self(u64::from((share * Self::WHOLE) as u32) << 40)
+    }
+
+    #[inline]
+    fn share(self) -> f32 {
+        (self.0 >> 40) as u32 as f32 / Self::WHOLE
+    }
+
+    /// After whole ticks at so many cycles a second.
+    #[inline]
+    fn after(self, seconds: f64, rate: f32) -> Self {
+        let per_tick = (f64::from(rate) * (u64::MAX as f64 / TICKS_A_SECOND)) as i64;
+        Self(self.0.wrapping_add_signed(per_tick.wrapping_mul((seconds * TICKS_A_SECOND) as i64)))
+    }
+}
+
 /// Phases wrap at one, so they never lose precision.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Stride {
     blend: f32,
-    idle_phase: f32,
-    /// Shared by the walk, jog and run, which keeps their feet in step.
+    idle: Beat,
+    /// The share of the time of a cycle of steps, and the phase that they have then. The walk, jog and run share it,
+    /// which keeps their feet in step.
+    step: Beat,
     step_phase: f32,
     jump_phase: f32,
     fall_phase: f32,
@@ -61,9 +90,12 @@ pub(super) struct Stride {
     fall_weight: f32,
     /// See [`Stance`](super::Stance).
     sidestep: f32,
-    /// How far it has gone since it last stood still.
+    /// How far it has gone since it last stood still, until it has left its place.
     drift: Vec2,
+    velocity: Vec2,
     speed: f32,
+    /// The seconds that passed before it first advanced.
+    waited: f64,
     /// Whether only its phases change while it moves as it last did.
     is_steady: bool,
     is_backwards: bool,
@@ -73,10 +105,10 @@ pub(super) struct Stride {
 
 impl Stride {
     pub(super) fn new(phase: f32) -> Self {
-        let phase = wrap(phase.abs());
         Self {
             blend: 0.0,
-            idle_phase: phase,
+            idle: Beat::at(phase),
+            step: Beat::at(phase),
             step_phase: phase,
             jump_phase: 0.0,
             fall_phase: phase,
@@ -84,7 +116,9 @@ impl Stride {
             fall_weight: 0.0,
             sidestep: 0.0,
             drift: Vec2::ZERO,
+            velocity: Vec2::ZERO,
             speed: 0.0,
+            waited: 0.0,
             is_steady: false,
             is_backwards: false,
             was_grounded: true,
@@ -92,14 +126,44 @@ impl Stride {
         }
     }
 
+    pub(super) fn set_phase(&mut self, phase: f32) {
+        let Self { idle, step, step_phase, fall_phase, .. } = Self::new(phase);
+        *self = Self { idle, step, step_phase, fall_phase, waited: 0.0, is_steady: false, ..*self };
+    }
+
+    pub(super) fn wait(&mut self, dt: f32) {
+        self.waited += f64::from(dt);
+    }
+
+    /// Takes note of other gaits.
+    pub(super) fn rebind(&mut self) {
+        self.is_steady = false;
+    }
+
+    /// Whether its numbers are ones that advancing could give.
+    pub(super) fn is_valid(&self) -> bool {
+        let shares = [self.blend / 3.0, self.step_phase, self.jump_phase, self.fall_phase, self.air_weight];
+        shares.into_iter().chain([self.fall_weight, self.sidestep.abs() / PI]).all(|it| (0.0..=1.0).contains(&it))
+            && [self.drift, self.velocity, Vec2::X * self.speed].iter().all(|it| it.is_finite())
+            && self.speed >= 0.0
+            && is_valid_time(self.waited)
+    }
+
     #[inline]
-    pub(super) fn advance(&mut self, dt: f32, movement: Movement, clips: &Locomotion) {
+    pub(super) fn advance(&mut self, dt: f32, time_scale: f32, movement: Movement, clips: &Locomotion) {
+        if self.is_steady && movement.grounded && movement.velocity == self.velocity {
+            return self.coast(dt.into(), time_scale, clips);
+        }
+        let (seconds, dt) = (f64::from(dt) + std::mem::take(&mut self.waited), (dt * time_scale).min(1e9));
         // An avatar that arrives walking is seen walking at once.
         let fade_dt = if std::mem::replace(&mut self.has_advanced, true) { dt } else { 1.0 };
-        self.idle_phase = wrap(self.idle_phase + dt * clips.rates[Gait::Idle as usize]);
-        (self.speed, self.is_steady) = (movement.speed, movement.grounded && self.air_weight == 0.0);
+        self.idle = self.idle.after(seconds, time_scale * clips.rates[Gait::Idle as usize]);
+        (self.velocity, self.speed) = (movement.velocity, movement.speed);
+        self.is_steady = movement.grounded && self.air_weight == 0.0;
         if movement.speed > 0.0 || self.blend > 0.0 || self.sidestep != 0.0 {
-            self.advance_on_ground(dt, fade_dt, movement, clips);
+            let steps = self.blend_gaits(fade_dt, clips);
+            self.step = Beat::at(steps.share_at(self.step_phase));
+            self.step_on(seconds, time_scale, steps);
         }
         if !movement.grounded || self.air_weight > 0.0 {
             self.advance_in_air(dt, fade_dt, movement, clips);
@@ -107,43 +171,44 @@ impl Stride {
         self.was_grounded = movement.grounded;
     }
 
+    /// Moves a steady stride on by whole ticks. The result does not depend on how they are split into frames.
     #[inline]
-    fn advance_on_ground(&mut self, dt: f32, fade_dt: f32, movement: Movement, clips: &Locomotion) {
-        let Movement { velocity, speed, .. } = movement;
-        self.drift = if speed > MOVING_SPEED { self.drift + velocity * dt } else { Vec2::ZERO };
+    pub(super) fn coast(&mut self, seconds: f64, time_scale: f32, clips: &Locomotion) {
+        self.idle = self.idle.after(seconds, time_scale * clips.rates[Gait::Idle as usize]);
+        if self.blend > 0.0 {
+            self.step_on(seconds, time_scale, clips.steps(self.blend, self.blend, self.speed));
+        }
+    }
+
+    #[inline]
+    fn blend_gaits<'a>(&mut self, dt: f32, clips: &'a Locomotion) -> Steps<'a> {
+        let (velocity, speed) = (self.velocity, self.speed);
+        if speed <= MOVING_SPEED {
+            self.drift = Vec2::ZERO;
+        } else if !self.has_left() {
+            self.drift += velocity * dt;
+        }
         let target = clips.blend_for(speed);
-        self.blend = approach(self.blend, target, BLEND_RATE * (target - self.blend).abs().max(1.0) * fade_dt);
+        self.blend = approach(self.blend, target, BLEND_RATE * (target - self.blend).abs().max(1.0) * dt);
         let sidestep = if target > 0.0 && clips.footing.is_some() { self.steer(velocity) } else { 0.0 };
         // Small steps turn the body less, so that a nudge does not spin it.
         let sidestep = sidestep * (2.0 * self.blend).min(1.0);
-        self.sidestep = approach(self.sidestep, sidestep, TURN_RATE * fade_dt);
+        self.sidestep = approach(self.sidestep, sidestep, TURN_RATE * dt);
         self.is_steady &=
-            (self.blend, self.sidestep) == (target, sidestep) && (speed <= MOVING_SPEED || !self.is_in_place());
-
-        let rate = self.clip_rate(clips);
-        self.step_phase = wrap(match clips.footing.as_ref().filter(|_| target > 0.0 && rate > 0.0) {
-            // While the stride is still growing, the pace is that of the stride to come.
-            Some(footing) => {
-                footing.advance(self.step_phase, self.blend.max(target), rate, speed, dt, self.is_backwards)
-            }
-            None => self.step_phase + dt * if self.is_backwards { -rate } else { rate },
-        });
+            (self.blend, self.sidestep) == (target, sidestep) && (speed <= MOVING_SPEED || self.has_left());
+        clips.steps(self.blend, target, speed)
     }
 
-    /// The cycles a second of the gaits that it mixes.
     #[inline]
-    fn clip_rate(&self, clips: &Locomotion) -> f32 {
-        let (slower, share) = gaits_of(self.blend);
-        let slower_rate = clips.rates[slower.max(Gait::Walk as usize)];
-        slower_rate + (clips.rates[slower + 1] - slower_rate) * share
+    fn step_on(&mut self, seconds: f64, time_scale: f32, steps: Steps<'_>) {
+        if seconds > 0.0 && time_scale > 0.0 {
+            self.step = self.step.after(seconds, time_scale * self.signed(steps.rate));
+            self.step_phase = steps.phase_at(self.step.share());
+        }
     }
 
-    /// The mean cycles a second of its steps.
     #[inline]
-    fn step_rate(&self, clips: &Locomotion) -> f32 {
-        let rate = self.clip_rate(clips);
-        let footing = clips.footing.as_ref().filter(|_| self.speed > 0.0 && rate > 0.0);
-        let rate = footing.map_or(rate, |footing| footing.period(self.blend, rate, self.speed).recip());
+    fn signed(&self, rate: f32) -> f32 {
         if self.is_backwards { -rate } else { rate }
     }
 
@@ -158,23 +223,16 @@ impl Stride {
         (self.blend, self.sidestep)
     }
 
-    /// What shows most, with its phase and its cycles a second. The walk stands for every mix of steps.
+    /// What shows most, with the share of its time that has passed and its cycles a second. The walk stands for every
+    /// mix of steps.
     #[inline]
     pub(super) fn cycle(&self, clips: &Locomotion) -> (Gait, f32, f32) {
+        let step_rate = || self.signed(clips.steps(self.blend, clips.blend_for(self.speed), self.speed).rate);
         match self.air_weight > 0.5 {
             true if self.fall_weight > 0.5 => (Gait::Fall, self.fall_phase, 0.0),
             true => (Gait::Jump, self.jump_phase, 0.0),
-            false if self.blend > MOVING_BLEND => (Gait::Walk, self.step_phase, self.step_rate(clips)),
-            false => (Gait::Idle, self.idle_phase, clips.rates[Gait::Idle as usize]),
-        }
-    }
-
-    /// Moves a steady stride on at its mean pace, as a far avatar's goes.
-    pub(super) fn catch_up(&mut self, seconds: f64, clips: &Locomotion) {
-        let later = |phase: f32, rate: f32| wrap((f64::from(phase) + seconds * f64::from(rate)).rem_euclid(1.0) as f32);
-        self.idle_phase = later(self.idle_phase, clips.rates[Gait::Idle as usize]);
-        if self.blend > 0.0 {
-            self.step_phase = later(self.step_phase, self.step_rate(clips));
+            false if self.blend > MOVING_BLEND => (Gait::Walk, self.step.share(), step_rate()),
+            false => (Gait::Idle, self.idle.share(), clips.rates[Gait::Idle as usize]),
         }
     }
 
@@ -214,7 +272,12 @@ impl Stride {
     /// Whether it is on the ground, and has not gone anywhere since it last stood still.
     #[inline]
     pub(super) fn is_in_place(&self) -> bool {
-        self.was_grounded && self.drift.length_squared() < LEAVING_DISTANCE * LEAVING_DISTANCE
+        self.was_grounded && !self.has_left()
+    }
+
+    #[inline]
+    fn has_left(&self) -> bool {
+        self.drift.length_squared() >= LEAVING_DISTANCE * LEAVING_DISTANCE
     }
 
     /// The gait that shows most, with the seconds into its clip and that clip's length.
@@ -222,7 +285,7 @@ impl Stride {
         let (gait, phase) = match Gait::ALL[(self.blend + 0.5) as usize] {
             _ if self.air_weight > 0.5 && self.fall_weight > 0.5 => (Gait::Fall, self.fall_phase),
             _ if self.air_weight > 0.5 => (Gait::Jump, self.jump_phase),
-            Gait::Idle => (Gait::Idle, self.idle_phase),
+            Gait::Idle => (Gait::Idle, self.idle.share()),
             gait => (gait, self.step_phase),
         };
         let clip = clips.clips[gait as usize].as_ref()?;
@@ -231,7 +294,7 @@ impl Stride {
 
     #[inline]
     pub(super) fn add_layers<'a>(&self, clips: &'a Locomotion, layers: &mut Layers<'a>) {
-        clips.add_gaits(self.blend, self.idle_phase, self.step_phase, layers);
+        clips.add_gaits(self.blend, self.idle.share(), self.step_phase, layers);
         layers.stance.sidestep = self.sidestep;
         if self.air_weight > 0.0 {
             // The fall is laid over the jump, so the jump takes its share of what the fall leaves.

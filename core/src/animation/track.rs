@@ -68,6 +68,8 @@ pub(crate) struct Track {
     pub(crate) clip: Arc<BakedClip>,
     /// Neither wrapped nor clamped, so that it follows the clock wherever that goes.
     pub(crate) time: f64,
+    /// That time when its pace last changed, and the seconds of the clock since.
+    pub(super) reckoning: [f64; 2],
     mask: BoneMask,
     pub(crate) speed: f32,
     pub(super) weight: f32,
@@ -90,6 +92,7 @@ impl Track {
         Self {
             clip,
             time: start,
+            reckoning: [start, 0.0],
             mask,
             speed,
             weight,
@@ -102,6 +105,17 @@ impl Track {
             is_leaving: false,
             is_fade_due: fade_seconds > 0.0,
         }
+    }
+
+    /// Goes on by whole ticks of the clock. The result does not depend on how they are split into frames.
+    #[inline]
+    pub(super) fn run(&mut self, seconds: f64, time_scale: f32) {
+        self.reckoning[1] += seconds;
+        self.time = self.reckoning[0] + self.reckoning[1] * (f64::from(time_scale) * f64::from(self.speed));
+    }
+
+    pub(super) fn seek(&mut self, time: f64) {
+        (self.time, self.reckoning) = (time, [time, 0.0]);
     }
 
     /// Seconds into the clip.

@@ -6,6 +6,7 @@ use crate::base::JointMatrix;
 
 /// Where a joint sits in its parent's space: scaled, then rotated, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointTransform {
     /// The joint's origin, in its parent's units.
     pub translation: Vec3,

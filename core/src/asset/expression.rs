@@ -12,6 +12,7 @@ pub(crate) const LOOKS: [&str; 4] = ["lookLeft", "lookRight", "lookUp", "lookDow
 /// A look of the face, which a host or a clip drives with a weight from 0 to 1. The rules are those of VRM 1.0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Expression {
     /// A preset's name, such as `happy`, `aa` or `blinkLeft`, or the author's own.
     pub name: String,
@@ -30,6 +31,7 @@ pub struct Expression {
 /// One thing that an [`Expression`] changes in a part, as it is at a weight of one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ExpressionBind {
     /// Adds to the weight of a morph target.
     Morph {
@@ -52,6 +54,7 @@ pub enum ExpressionBind {
 /// A colour of a [`Material`] that an expression can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MaterialColor {
     /// The base colour.
     Base,
@@ -85,6 +88,7 @@ impl MaterialColor {
 /// How an [`Expression`] holds a group of others back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ExpressionOverride {
     /// It does not.
     #[default]

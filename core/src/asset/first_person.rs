@@ -3,6 +3,7 @@
 /// Who sees a part of an avatar that is in [first person](crate::Visibility::FIRST_PERSON_BODY). The rules are VRM's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FirstPerson {
     /// Everybody, but the wearer sees no triangle that the head moves.
     #[default]

@@ -3,6 +3,7 @@
 /// A model's licence, as VRM states it. Throng enforces none of it: that is for the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Licence {
     /// The model's name.
     pub name: String,
@@ -21,6 +22,7 @@ macro_rules! uses {
         /// Something that a [`Licence`] may allow.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum LicenceUse {
             $(#[doc = concat!("Allows ", $words, ".")] $name,)*
         }

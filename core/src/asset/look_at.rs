@@ -8,6 +8,7 @@ use crate::base::IdHasher;
 /// How a model's eyes follow a [`Gaze`](crate::Gaze). The rules are those of VRM 1.0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LookAt {
     /// The head's joint in the model's skeleton.
     pub head: usize,
@@ -30,6 +31,7 @@ pub struct LookAt {
 
 /// How far eyes follow a gaze in one direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GazeRange {
     /// The angle of the gaze, in degrees, past which they move no further.
     pub input: f32,

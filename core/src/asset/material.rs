@@ -12,6 +12,7 @@ use crate::base::{AssetId, IdHasher};
 /// How a material's alpha is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum AlphaMode {
     /// Alpha is ignored.
     #[default]
@@ -37,6 +38,7 @@ pub enum Tint {
 /// What a texture shows past its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wrap {
     /// Itself again.
     #[default]
@@ -52,6 +54,7 @@ pub enum Wrap {
 /// An outline is the mesh's back faces, so it also fills those that a single-sided material would leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outline {
     /// It has.
     #[default]

@@ -7,6 +7,7 @@ use crate::description::Color;
 /// The parts of a material's look that each avatar's [`Palette`] sets. `M` is the kind of texture map.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Paint<M> {
     /// The names of the colours for the mask's red, green and blue; an empty one is none. Each takes the place of the
     /// base colour where its channel is white.
@@ -20,6 +21,7 @@ pub struct Paint<M> {
 /// One cell of an atlas, such as a number or a crest, laid over a surface by its alpha.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Print<M> {
     /// The name by which a palette picks the cell. A colour of the same name multiplies it.
     pub name: String,
@@ -70,6 +72,7 @@ impl<M> Paint<M> {
 ///
 /// A slot that it does not name keeps its material's own colour, and a print that it does not name is left off.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Palette(Option<Arc<[Entry]>>);
 
 type Entry = (u32, [f32; 3]);

@@ -25,6 +25,11 @@ pub trait AssetSource: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// Every name that a pack baked from the source must answer to: those of the catalog, and any others, such as aliases.
+    fn names(&self) -> Result<Vec<Urn>, AssetError> {
+        Ok(self.catalog()?.iter().map(|item| item.urn.clone()).collect())
+    }
+
     /// The limits that the source keeps to. A crowd leaves out the items of an outfit past
     /// [`Limits::outfit_items`].
     fn limits(&self) -> Limits {

@@ -8,6 +8,7 @@ use glam::Vec2;
 /// backend.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Toon<Map> {
     /// Takes the place of the base colour in the shade.
     pub shade_color: [f32; 3],

@@ -7,6 +7,7 @@ use super::printable::printable;
 /// What kind of thing went wrong with an asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum AssetErrorKind {
     /// No source has it.
     NotFound,

@@ -11,6 +11,7 @@ pub const MAX_AVATAR_JOINTS: usize = 1024;
 /// An affine transform as four columns of three: the X, Y and Z axes, then the translation.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointMatrix(pub [f32; 12]);
 
 impl JointMatrix {

@@ -7,6 +7,8 @@ mod joint_matrix;
 mod joint_tier;
 mod limits;
 mod printable;
+#[cfg(feature = "serde")]
+pub(crate) mod raw;
 mod time;
 
 pub use error::{AssetError, AssetErrorKind};
@@ -17,4 +19,4 @@ pub use joint_matrix::{JointMatrix, MAX_AVATAR_JOINTS, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;
 pub use printable::printable;
-pub(crate) use time::is_valid_time;
+pub(crate) use time::{TICKS_A_SECOND, is_valid_time, time_between};

@@ -8,6 +8,7 @@ use super::urn::Urn;
 
 /// Which of the two base bodies an avatar has. It selects each item's representation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BodyShape {
     /// `BaseMale`
     #[default]

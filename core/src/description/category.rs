@@ -9,6 +9,7 @@ macro_rules! categories {
         /// A slot of an outfit, or a body part that items can hide. Ordered by hiding priority, highest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Category {
             $(#[doc = concat!("`", $name, "`")] $variant,)*
         }
@@ -91,6 +92,11 @@ impl fmt::Display for Category {
 
 /// A set of categories.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Vec<Category>", into = "Vec<Category>")
+)]
 pub struct CategorySet(u32);
 
 impl CategorySet {
@@ -147,6 +153,18 @@ impl FromIterator<Category> for CategorySet {
 impl<const N: usize> From<[Category; N]> for CategorySet {
     fn from(categories: [Category; N]) -> Self {
         Self::of(&categories)
+    }
+}
+
+impl From<Vec<Category>> for CategorySet {
+    fn from(categories: Vec<Category>) -> Self {
+        Self::of(&categories)
+    }
+}
+
+impl From<CategorySet> for Vec<Category> {
+    fn from(set: CategorySet) -> Self {
+        set.iter().collect()
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) use srgb_to_linear;
 
 /// An sRGB colour with channels from 0 to 1, as profiles give it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color {
     /// Red.
     pub r: f32,

@@ -16,6 +16,7 @@ use crate::base::AssetError;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Item {
     /// The name by which avatars ask for it.
     pub urn: Urn,
@@ -26,12 +27,14 @@ pub struct Item {
     /// The bodies it was made for. The first entry for a shape counts.
     pub representations: Vec<Representation>,
     /// Why the real description could not be had, if this one [stands in](Self::standing_in) for it.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub outage: Option<AssetError>,
 }
 
 /// Whether an item is worn or played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ItemKind {
     /// A garment, accessory, face feature or body.
     Wearable(Wearable),
@@ -45,6 +48,7 @@ pub enum ItemKind {
 /// A wearable's slot and its effect on the other slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wearable {
     /// The slot it fills.
     pub category: Category,
@@ -61,6 +65,7 @@ pub struct Wearable {
 /// The version of an item for one body shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Representation {
     /// The body it fits.
     pub body_shape: BodyShape,

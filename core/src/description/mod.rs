@@ -5,6 +5,7 @@ mod category;
 mod color;
 mod item;
 mod outfit;
+mod random_outfits;
 mod shape;
 mod urn;
 
@@ -15,5 +16,6 @@ pub use color::{Color, ColorError};
 pub use item::{Item, ItemKind, Representation, Wearable};
 pub(crate) use outfit::FaceChoice;
 pub use outfit::{ItemStatus, Outfit};
+pub use random_outfits::RandomOutfits;
 pub use shape::{AvatarShape, PbAvatarShape, Profile};
 pub use urn::{Urn, UrnError};

@@ -20,6 +20,7 @@ const DEFAULT_HAIR: Color = Color::new(0.283, 0.142, 0.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AvatarShape {
     /// Selects each item's representation, the default face and, unless `body` is set, the body.
     pub body_shape: BodyShape,
@@ -114,6 +115,7 @@ impl Default for AvatarShape {
 /// A player: who they are, how they look and which emotes they keep at hand.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Profile {
     /// The wallet address or another identifier. Strangers choose it, so it is not a safe file name.
     pub id: String,
@@ -149,6 +151,7 @@ impl Profile {
 /// A character that a scene controls: Decentraland's `PBAvatarShape` component, with its defaults filled in.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PbAvatarShape {
     /// The user id.
     pub id: String,

@@ -22,6 +22,11 @@ const MAX_BYTES: usize = 1024;
 /// # Ok::<(), throng_core::UrnError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "String", into = "String")
+)]
 pub struct Urn(Arc<str>);
 
 /// Why some text cannot name an item.
@@ -74,6 +79,14 @@ impl Urn {
         moved(BASE_EMOTES, SCENE_EMOTES).or_else(|| moved(SCENE_EMOTES, BASE_EMOTES))
     }
 
+    /// What a source that lacks this name looks for, in order, with the name itself first. A bare name also means the
+    /// base wearable or the base emote of that name.
+    pub fn meanings(&self) -> Vec<Self> {
+        let [wearable, emote] = [Self::wearable, Self::emote].map(|expand| expand(self.as_str()).ok());
+        let other_emote = emote.as_ref().and_then(Self::other_base_emote);
+        [Some(self.clone()), wearable, emote, other_emote].into_iter().flatten().collect()
+    }
+
     /// The normalised text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -117,6 +130,20 @@ impl FromStr for Urn {
 
     fn from_str(text: &str) -> Result<Self, UrnError> {
         Self::new(text)
+    }
+}
+
+impl TryFrom<String> for Urn {
+    type Error = UrnError;
+
+    fn try_from(text: String) -> Result<Self, UrnError> {
+        Self::new(&text)
+    }
+}
+
+impl From<Urn> for String {
+    fn from(urn: Urn) -> Self {
+        urn.as_str().into()
     }
 }
 

@@ -5,6 +5,7 @@ use specs::prelude::*;
 use crate::animation::{GaitClips, RootMotion};
 use crate::asset::Palette;
 use crate::backend::Highlight;
+use crate::components::Seed;
 use crate::components::{
     AnimationLayers, Attachments, Course, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
 };
@@ -60,6 +61,7 @@ tracked! {
     playbacks: Playback,
     layers: AnimationLayers,
     time_scales: TimeScale,
+    seeds: Seed,
     root_motions: RootMotion,
     gaits: GaitClips,
     modifiers: PoseModifier,

@@ -8,6 +8,7 @@ use super::threads::CHUNK;
 use super::time::Time;
 use crate::animation::Animator;
 use crate::backend::FarInstance;
+use crate::base::time_between;
 use crate::components::{HidingArea, Transform, Visibility};
 use crate::state::{BoundingSphere, Progress, RigBinding};
 use crate::view::View;
@@ -74,7 +75,7 @@ impl Nap {
 
     pub(crate) fn catch_up(&self, animator: &mut Animator, binding: &RigBinding, time: &Time) {
         if let Some(locomotion) = &binding.locomotion {
-            animator.catch_up(time.now - self.since[0], time.reached - self.since[1], locomotion);
+            animator.catch_up(time.now - self.since[0], time_between(self.since[1], time.reached), locomotion);
         }
     }
 }

@@ -40,6 +40,26 @@ pub(crate) struct PoseSchedule {
     pub(crate) is_due: bool,
     /// Its vertices in the GVB must not be drawn before it is skinned again.
     pub(crate) is_stale: bool,
+    /// The same, for a cause that lies outside the avatar, and so must not change the frames in which it is posed.
+    pub(crate) is_lost: bool,
+    /// The drift that it begins with, in 256ths. It spreads those that come into view together over the next frames.
+    head_start: u8,
+}
+
+impl PoseSchedule {
+    pub(crate) fn new(phase: f32) -> Self {
+        Self { is_stale: true, head_start: (phase * 256.0) as u8, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn note_pose(&mut self) {
+        if std::mem::take(&mut self.is_stale) {
+            self.drift = f32::from(self.head_start) / 256.0;
+        } else if self.is_due {
+            self.drift = 0.0;
+        }
+        self.is_lost = false;
+    }
 }
 
 /// A number from 0 to 1. Those of any run of indices lie evenly, as they are multiples of the golden ratio.

@@ -5,7 +5,7 @@ use specs::prelude::*;
 
 use super::arrival::Arrival;
 use super::cues::CueState;
-use super::detail::{Lod, PoseSchedule, spread};
+use super::detail::{Lod, PoseSchedule};
 use super::emotes::{ActiveEmotes, ActivePlaybacks, AttachedProp, EmoteRequests, LastTrigger};
 use super::ik::IkState;
 use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
@@ -14,6 +14,7 @@ use super::progress::Progress;
 use super::rig_binding::RigBinding;
 use crate::animation::Animator;
 use crate::backend::AvatarSlot;
+use crate::components::Seed;
 
 macro_rules! storages {
     ($($storage:ident { $($field:ident: $component:ty,)* })*) => {
@@ -71,15 +72,15 @@ storages! {
 
 impl AvatarStorages<'_> {
     /// Gives a living entity its columns.
-    pub(crate) fn insert(&mut self, entity: Entity, slot: AvatarSlot, transform: WorldTransform) {
+    pub(crate) fn insert(&mut self, entity: Entity, slot: AvatarSlot, transform: WorldTransform, seed: Seed) {
         _ = self.slots.insert(entity, slot);
         _ = self.transforms.insert(entity, transform);
         _ = self.progresses.insert(entity, Progress::default());
         _ = self.spheres.insert(entity, BoundingSphere::default());
         _ = self.cullings.insert(entity, Culling::default());
         _ = self.lods.insert(entity, Lod::default());
-        _ = self.schedules.insert(entity, PoseSchedule::default());
-        _ = self.animators.insert(entity, Animator::new(spread(entity.id())));
+        _ = self.schedules.insert(entity, PoseSchedule::new(seed.phase()));
+        _ = self.animators.insert(entity, Animator::new(seed.phase()));
         _ = self.bindings.insert(entity, RigBinding::default());
     }
 }

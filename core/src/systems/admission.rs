@@ -3,6 +3,7 @@
 use specs::prelude::*;
 
 use crate::animation::ClipRole;
+use crate::components::Seed;
 use crate::components::{DeleteIntention, Descriptions, EmoteIntent, Transform, Visibility};
 use crate::report::{CrowdError, EmoteChange, Event};
 use crate::resources::{Budgets, Cameras, Changes, EmoteLog, Events, Sleepers, SlotMap, keep_least};
@@ -54,7 +55,9 @@ impl Admit<'_> {
                 self.members.events.refuse(entity, CrowdError::TooManyAvatars);
                 continue;
             };
-            self.members.state.insert(entity, slot, self.transform(entity));
+            let transform = self.transform(entity);
+            let seed = self.descriptions.shape(entity).map_or(Seed(0), |shape| Seed::of(transform.0.position, shape));
+            self.members.state.insert(entity, slot, transform, seed);
             self.changes.joined.push(entity.id());
             self.changes.described.push(entity);
         }

@@ -175,7 +175,7 @@ impl Advance<'_> {
                 verdict.refusals.extend(new.map(|(_, error)| (row.index, error)));
                 row.culling.was_invalid = is_invalid;
             }
-            let Some(locomotion) = &row.binding.locomotion else { return };
+            let Some(locomotion) = &row.binding.locomotion else { return row.animator.wait(dt) };
             if row.animator.has_layers()
                 && let Some(weights) = component(weights, row.index)
                 && let change @ f32::MIN_POSITIVE.. = row.animator.set_weights(|layer| weights.get(layer))

@@ -3,6 +3,7 @@
 use specs::prelude::*;
 
 use crate::animation::{Animator, RootMotion};
+use crate::components::Seed;
 use crate::components::{TimeScale, Transform};
 use crate::report::CrowdError;
 use crate::resources::{CHUNK, Changes, Events, Reassessments, Sleepers, SlotMap, Time};
@@ -21,7 +22,7 @@ pub(super) struct SetClock<'a> {
 
 impl SetClock<'_> {
     pub(super) fn run(mut self) {
-        self.time.dt = self.stage.time_step;
+        self.time.set_step(self.stage.time_step);
         self.set(self.time.dt);
         self.stage.has_new_time = false;
     }
@@ -46,11 +47,12 @@ impl SetClock<'_> {
     }
 }
 
-/// Follows [`TimeScale`] and [`RootMotion`].
+/// Follows [`TimeScale`], [`RootMotion`] and [`Seed`].
 #[derive(SystemData)]
 pub(super) struct ReadPaces<'a> {
     slots: ReadExpect<'a, SlotMap>,
     scales: ReadStorage<'a, TimeScale>,
+    seeds: ReadStorage<'a, Seed>,
     root_motions: ReadStorage<'a, RootMotion>,
     changes: WriteExpect<'a, Changes>,
     animators: WriteStorage<'a, Animator>,
@@ -60,13 +62,18 @@ pub(super) struct ReadPaces<'a> {
 
 impl ReadPaces<'_> {
     pub(super) fn run(mut self) {
-        let Changes { time_scales, root_motions, joined, .. } = &mut *self.changes;
+        let Changes { time_scales, root_motions, seeds, joined, .. } = &mut *self.changes;
+        for (_, entity) in seeds.read(&self.seeds, joined).into_iter().filter_map(|index| self.slots.at(index)) {
+            let Some(seed) = self.seeds.get(entity) else { continue };
+            self.animators.as_mut_slice()[entity.id() as usize].set_phase(seed.phase());
+            self.schedules.as_mut_slice()[entity.id() as usize] = PoseSchedule::new(seed.phase());
+        }
         let changed = root_motions.read(&self.root_motions, &time_scales.read(&self.scales, joined));
         for (_, entity) in changed.into_iter().filter_map(|index| self.slots.at(index)) {
             let animator = &mut self.animators.as_mut_slice()[entity.id() as usize];
             match self.scales.get(entity) {
                 Some(scale) if !scale.is_valid() => self.events.refuse(entity, CrowdError::InvalidTime),
-                scale => animator.time_scale = scale.map_or(1.0, |it| it.0),
+                scale => animator.set_time_scale(scale.map_or(1.0, |it| it.0)),
             }
             animator.root_motion = self.root_motions.get(entity).copied();
             self.schedules.as_mut_slice()[entity.id() as usize].is_stale = true;

@@ -33,8 +33,8 @@ impl ReadCourses<'_> {
             let mut start = journey.as_ref().map_or(reached, |journey| journey.given);
             start.follow(self.given.get(entity));
             // Unless the host has moved it too, it goes on from where the last course has brought it.
-            if journey.is_some() && !self.given.unprotected_storage().is_touched(index) {
-                start = reached;
+            if let Some(journey) = journey.as_ref().filter(|_| !self.given.unprotected_storage().is_touched(index)) {
+                start.follow(Some(&journey.at(self.time.reached).transform));
                 _ = self.given.insert(entity, start.0);
             }
             *journey = course.map(|course| Box::new(Journey::new(course.clone(), start, self.time.reached)));

@@ -86,7 +86,8 @@ impl PoseFaces<'_> {
                     let (first, model_part) = (weights.len(), part.model_part());
                     mix.add_weights(part, &mut weights);
                     let [low, high] = model_part.mesh.morphs().offsets(&weights[first..]);
-                    extras.morph_reach = extras.morph_reach.max(high.max(-low).length() * model_part.metres_per_unit);
+                    extras.morph_reach =
+                        extras.morph_reach.max(high.max(-low).length() * model_part.mesh.metres_per_unit());
 
                     let bound = self.assets.binding(self.avatars.parts(slot)[number].part.binding);
                     let is_inside_out = may_mirror

@@ -7,7 +7,7 @@ use crate::animation::Animator;
 use crate::backend::AvatarSlot;
 use crate::loading::AssetServer;
 use crate::resources::{CHUNK, CurrentSettings, GpuAvatars, NextFrame, PoseChunk, PoseJob, Sleepers, SlotMap, Threads};
-use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding, spread};
+use crate::state::{BoundingSphere, Culling, Lod, PoseSchedule, RigBinding};
 
 /// Lists who needs a pose, and starts the job.
 #[derive(SystemData)]
@@ -33,10 +33,10 @@ impl SchedulePoses<'_> {
     pub(super) fn run(mut self) {
         let schedules = self.schedules.as_mut_slice();
         for entity in self.gpu_avatars.disturbed.drain(..).filter_map(|slot| self.slot_map.entity(slot)) {
-            schedules[entity.id() as usize].is_stale = true;
+            schedules[entity.id() as usize].is_lost = true;
         }
         if self.next.is_reset {
-            schedules.iter_mut().for_each(|schedule| schedule.is_stale = true);
+            schedules.iter_mut().for_each(|schedule| schedule.is_lost = true);
         }
         let (slots, cullings, lods) = (self.slots.as_slice(), self.cullings.as_slice(), self.lods.as_slice());
         let (spheres, animators, bindings) =
@@ -53,7 +53,7 @@ impl SchedulePoses<'_> {
                     let (schedule, index) = (&schedules[at], chunk * CHUNK + at);
                     due[count] = at as u16;
                     let is_wanted = (cullings[index].may_be_seen | skin_unseen) & !lods[index].is_far();
-                    count += usize::from((schedule.is_due | schedule.is_stale) & is_wanted);
+                    count += usize::from((schedule.is_due | schedule.is_stale | schedule.is_lost) & is_wanted);
                 }
                 for &at in &due[..count] {
                     let (index, schedule) = (chunk * CHUNK + usize::from(at), &mut schedules[usize::from(at)]);
@@ -62,8 +62,7 @@ impl SchedulePoses<'_> {
                     {
                         let (slot, growth) = (slots[index], spheres[index].growth);
                         tasks.push((index as u32, slot), tier, &animators[index], &bindings[index], locomotion, growth);
-                        // Avatars that come into view together are spread over the frames that follow.
-                        schedule.drift = if std::mem::take(&mut schedule.is_stale) { spread(slot.0) } else { 0.0 };
+                        schedule.note_pose();
                     }
                 }
             });

@@ -8,6 +8,7 @@ use throng_core::{Asset, AssetError, BodyShape, Limits};
 use super::tree::Tree;
 use crate::description::{ContentHash, Files, Manifest};
 use crate::importer::Importer;
+use crate::source::load::clip_names;
 use crate::source::load::{FileStore, files_for, load, main_file};
 
 /// A tree, and those of its files that are named by their content hash. Any item may use these, so they are checked
@@ -37,6 +38,16 @@ impl Shelf {
     pub(in crate::source) fn load(&self, entry: &Entry, shape: BodyShape) -> Result<Asset, AssetError> {
         let files = files_for(&entry.manifest, shape)?;
         load(&self.importer, &entry.manifest, files, &Store { shelf: self, folder: &entry.folder, files })
+    }
+
+    /// Those in the main files of all representations. A file that cannot be read has none, and loading it says why.
+    pub(super) fn clip_names(&self, entry: &Entry) -> Vec<String> {
+        let names = |files| {
+            let store = Store { shelf: self, folder: &entry.folder, files };
+            let main = main_file(&entry.manifest, files, &store)?;
+            clip_names(&self.importer, &main, &store).ok()
+        };
+        entry.manifest.files.iter().filter_map(|(_, files)| names(files)).flatten().collect()
     }
 
     /// For each representation, where its main file is, or why it is not.

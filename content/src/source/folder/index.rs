@@ -110,12 +110,15 @@ impl Claimant {
 impl Index {
     /// A bare name also finds the base wearable or the base emote of that name.
     pub(super) fn get(&self, urn: &Urn) -> Option<Result<&Entry, AssetError>> {
-        let [wearable, emote] = [Urn::wearable, Urn::emote].map(|expand| expand(urn.as_str()).ok());
-        let other_emote = emote.as_ref().and_then(Urn::other_base_emote);
-        let names = [Some(urn.clone()), wearable, emote, other_emote];
-        let claims = || names.iter().flatten().filter_map(|urn| self.0.get(urn));
+        let names = urn.meanings();
+        let claims = || names.iter().filter_map(|urn| self.0.get(urn));
         let claim = claims().find(|claim| claim.is_ok()).or_else(|| claims().next())?;
         Some(claim.as_ref().map(|claimant| &claimant.entry).map_err(Clone::clone))
+    }
+
+    /// Every name that has a claim, with its item if that holds.
+    pub(super) fn names(&self) -> impl Iterator<Item = (&Urn, Option<&Entry>)> {
+        self.0.iter().map(|(urn, claim)| (urn, claim.as_ref().ok().map(|claimant| &claimant.entry)))
     }
 
     /// The items whose files are there, each once, in the order of their URNs.

@@ -107,6 +107,17 @@ impl AssetSource for FolderSource {
         Ok(self.contents()?.index.items().cloned().collect())
     }
 
+    /// It reads each emote's file, for the names of its clips.
+    fn names(&self) -> Result<Vec<Urn>, AssetError> {
+        let (contents, mut names) = (self.contents()?, Vec::new());
+        for (urn, entry) in contents.index.names() {
+            let emote = entry.filter(|entry| entry.manifest.item.category().is_none());
+            let clips = emote.map(|entry| contents.shelf.clip_names(entry)).unwrap_or_default();
+            names.extend(clips.iter().filter_map(|clip| Urn::new(&format!("{urn}#{clip}")).ok()).chain([urn.clone()]));
+        }
+        Ok(names)
+    }
+
     fn limits(&self) -> Limits {
         self.importer.limits().clone()
     }

@@ -16,7 +16,8 @@ const MOST_SWELLING: [f32; 2] = [0.25, 0.075];
 /// The area in square metres of some triangles whose corners are pushed `d` metres along their normals:
 /// `self.0[0] + self.0[1] * d + self.0[2] * d * d`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Area([f32; 3]);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Area(pub(super) [f32; 3]);
 
 impl Area {
     pub(super) fn of(vertices: &[MeshVertex], triangles: &[[u32; 3]], metres_per_unit: f32) -> Self {

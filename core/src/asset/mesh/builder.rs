@@ -10,6 +10,7 @@ use super::levels::{self, RestPose, Welded};
 use super::prepared::Mesh;
 use super::streams::{Streams, gather};
 use super::surface;
+use super::vertex::joint_boxes;
 use super::vertex::{LARGEST_COORDINATE, MeshVertex, pack_direction, pack_tangent, snap_coordinate};
 use crate::base::{AssetError, IdHasher, Limits, MAX_JOINTS};
 
@@ -425,13 +426,7 @@ fn finish(
     let (colors, second_uvs) = (gather(&streams.colors, &sources), gather(&streams.second_uvs, &sources));
     let morphs = streams.morphs(&sources);
 
-    let mut joint_boxes = vec![[Vec3::INFINITY, Vec3::NEG_INFINITY]; source_joints.len()];
-    for vertex in &vertices {
-        for &joint in &vertex.joints[..vertex.influence_count()] {
-            let [low, high] = &mut joint_boxes[usize::from(joint)];
-            (*low, *high) = (low.min(vertex.position.into()), high.max(vertex.position.into()));
-        }
-    }
+    let joint_boxes = joint_boxes(&vertices, source_joints.len());
     let metres = rest.iter().map(|joint| joint.metres_per_unit).fold(0.0, f32::max);
     let areas = levels.map(|level| {
         let triangles = &indices[level.first_index as usize..][..level.index_count as usize];

@@ -51,6 +51,7 @@ pub(super) struct Welded {
 
 /// The vertices and indices that one level uses.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Level {
     pub(super) vertex_count: u32,
     pub(super) first_index: u32,

@@ -8,6 +8,8 @@ mod levels;
 mod morphs;
 mod points;
 mod prepared;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(test)]
 mod stream_tests;
 mod streams;
@@ -22,5 +24,7 @@ pub(crate) use levels::RestPose;
 pub use levels::{FAR_LEVEL, LEVEL_COUNT, level_error};
 pub use morphs::{MorphDelta, Morphs};
 pub use prepared::Mesh;
+#[cfg(feature = "serde")]
+pub(crate) use stored::PreparedMesh;
 pub use vertex::MeshVertex;
 pub(crate) use vertex::{unpack_direction, unpack_tangent};

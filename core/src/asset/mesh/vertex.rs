@@ -39,6 +39,18 @@ impl MeshVertex {
     }
 }
 
+/// For each of `count` joints, the lowest and highest corner of the vertices that it moves.
+pub(super) fn joint_boxes(vertices: &[MeshVertex], count: usize) -> Vec<[Vec3; 2]> {
+    let mut boxes = vec![[Vec3::INFINITY, Vec3::NEG_INFINITY]; count];
+    for vertex in vertices {
+        for &joint in &vertex.joints[..vertex.influence_count()] {
+            let [low, high] = &mut boxes[usize::from(joint)];
+            (*low, *high) = (low.min(vertex.position.into()), high.max(vertex.position.into()));
+        }
+    }
+    boxes
+}
+
 pub(super) const LARGEST_COORDINATE: f32 = (1 << 20) as f32;
 
 /// Smaller coordinates become +0, so that skinning can never make a denormal number from them.

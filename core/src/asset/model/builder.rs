@@ -9,8 +9,8 @@ use super::finish::finished;
 use super::{Model, ModelPart};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::mesh::RestPose;
-use crate::asset::{Expression, ExpressionBind, FirstPerson, LookAt, MorphNames};
-use crate::asset::{Material, Mesh, MeshBuilder};
+use crate::asset::{Expression, FirstPerson, LookAt, MorphNames};
+use crate::asset::{Material, MeshBuilder};
 use crate::base::{AssetError, JointMatrix, Limits, printable};
 
 /// Gathers the pieces of a [`Model`].
@@ -146,18 +146,18 @@ impl ModelBuilder {
             if part.material.alpha != alpha && self.expressions.iter().any(|it| it.fades(parts.len())) {
                 Arc::make_mut(&mut part.material).alpha = alpha;
             }
-            part.mesh = Arc::clone(meshes.entry(part.mesh.id()).or_insert(part.mesh));
-            part.whole_mesh = Arc::clone(&part.mesh);
-            if part.first_person == FirstPerson::FirstPersonOnly {
-                part.mesh = part.mesh.without_triangles(|_| true);
+            part.whole_mesh = Arc::clone(
+                meshes.entry((part.mesh.metres_per_unit().to_bits(), part.whole_mesh.id())).or_insert(part.whole_mesh),
+            );
+            if part.first_person != FirstPerson::FirstPersonOnly {
+                part.mesh = Arc::clone(&part.whole_mesh);
             }
             parts.push(part);
         }
-        self.check_face(&parts, limits)?;
         let Self { name, skeleton, clips, springs, expressions, look_at, warnings, .. } = self;
         let mut seen = foldhash::HashSet::default();
         let warnings = warnings.iter().filter(|&warning| seen.insert(warning)).map(|it| printable(it)).collect();
-        Ok(Model {
+        Model {
             id: skeleton.id(),
             name,
             skeleton,
@@ -169,29 +169,7 @@ impl ModelBuilder {
             licence: None,
             warnings,
         }
-        .rehashed())
-    }
-
-    fn check_face(&self, parts: &[ModelPart], limits: &Limits) -> Result<(), AssetError> {
-        AssetError::check_limit(&self.name, "expressions", self.expressions.len(), limits.morph_targets)?;
-        let fits = |(part, bind): &(usize, ExpressionBind)| {
-            let has_target = |part: &ModelPart| match *bind {
-                ExpressionBind::Morph { target, .. } => target < part.mesh.morphs().target_count(),
-                _ => true,
-            };
-            parts.get(*part).is_some_and(has_target) && bind.numbers().1.iter().all(|value| value.abs() <= 1e6)
-        };
-        if let Some(Expression { name, .. }) = self.expressions.iter().find(|it| !it.binds.iter().all(fits)) {
-            let cause =
-                format!("the expression {name:?} binds something that does not exist, or a number out of range");
-            return Err(AssetError::invalid(&self.name, cause));
-        }
-        let is_sound =
-            |it: &LookAt| it.joints().all(|joint| joint < self.skeleton.len()) && it.numbers().all(f32::is_finite);
-        if !self.look_at.as_ref().is_none_or(is_sound) {
-            return Err(AssetError::invalid(&self.name, "its look-at names a missing joint, or holds NaN or infinity"));
-        }
-        Ok(())
+        .checked(limits)
     }
 
     fn joint_frames(&self) -> Vec<JointFrame> {
@@ -233,39 +211,12 @@ impl ModelBuilder {
         let joints: Vec<_> = (mesh.source_joints().iter().map(|&source| raw.joints[usize::from(source)]))
             .map(|(joint, inverse_bind)| (joint, inverse_bind.into()))
             .collect();
-        let reaches = reaches(&mesh, &joints);
         let targets = mesh.morphs().target_count();
         let numbered = || Arc::new(MorphNames::new(&raw.name, (0..targets).map(|target| (target.to_string(), 0.0))));
         let morphs = raw.morphs.or_else(|| (targets > 0).then(numbered));
-        if morphs.iter().any(|it| it.weights().len() != targets || !it.weights().iter().all(|it| it.is_finite())) {
-            return Err(invalid("it needs one name and one finite weight for each morph target"));
-        }
-        let used = mesh.source_joints().iter().map(|&source| rest[usize::from(source)].metres_per_unit);
-        let metres_per_unit = used.fold(0.0, f32::max);
-        let mesh = Arc::new(mesh);
-        Ok(ModelPart {
-            name: raw.name,
-            morphs,
-            metres_per_unit,
-            material: finished(raw.material, &mesh),
-            first_person: raw.first_person,
-            whole_mesh: Arc::clone(&mesh),
-            mesh,
-            joints,
-            reaches,
-        })
+        let material = finished(raw.material, &mesh);
+        Ok(ModelPart { morphs, ..ModelPart::new(raw.name, mesh.into(), material, joints, raw.first_person) })
     }
-}
-
-fn reaches(mesh: &Mesh, joints: &[(usize, JointMatrix)]) -> Vec<f32> {
-    let mut farthest = vec![0.0_f32; joints.len()];
-    for vertex in mesh.vertices() {
-        for joint in vertex.joints[..vertex.influence_count()].iter().map(|&joint| usize::from(joint)) {
-            let distance = joints[joint].1.transform_point(vertex.position.into()).length_squared();
-            farthest[joint] = farthest[joint].max(distance);
-        }
-    }
-    farthest.into_iter().map(f32::sqrt).collect()
 }
 
 fn rest_pose(frame: &JointFrame, inverse_bind: JointMatrix) -> RestPose {

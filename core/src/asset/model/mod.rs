@@ -2,14 +2,20 @@
 
 mod builder;
 mod finish;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::sync::Arc;
 
 pub use builder::ModelBuilder;
+#[cfg(feature = "serde")]
+pub(super) use stored::PreparedModel;
 
+use super::expression::ExpressionBind;
 use super::{Licence, Material, Mesh, Texture};
 use crate::animation::{Clip, Skeleton, SpringSettings};
 use crate::asset::{Expression, FirstPerson, LookAt, MorphNames};
+use crate::base::{AssetError, Limits};
 use crate::base::{AssetId, IdHasher, JointMatrix};
 
 /// Meshes on a skeleton, with their materials and clips. Made by [`ModelBuilder`].
@@ -47,8 +53,33 @@ pub struct ModelPart {
     pub first_person: FirstPerson,
     /// The mesh with all its triangles, whoever sees them.
     pub(crate) whole_mesh: Arc<Mesh>,
-    /// The most metres that one unit of the mesh becomes.
-    pub(crate) metres_per_unit: f32,
+}
+
+impl ModelPart {
+    /// One with no morph names. `joints` has an entry for each of the mesh's.
+    fn new(
+        name: String,
+        whole_mesh: Arc<Mesh>,
+        material: Arc<Material>,
+        joints: Vec<(usize, JointMatrix)>,
+        first_person: FirstPerson,
+    ) -> Self {
+        let is_hidden = first_person == FirstPerson::FirstPersonOnly;
+        let mesh = if is_hidden { whole_mesh.without_triangles(|_| true) } else { Arc::clone(&whole_mesh) };
+        let reaches = reaches(&mesh, &joints);
+        Self { name, mesh, material, joints, reaches, morphs: None, first_person, whole_mesh }
+    }
+}
+
+fn reaches(mesh: &Mesh, joints: &[(usize, JointMatrix)]) -> Vec<f32> {
+    let mut farthest = vec![0.0_f32; joints.len()];
+    for vertex in mesh.vertices() {
+        for joint in vertex.joints[..vertex.influence_count()].iter().map(|&joint| usize::from(joint)) {
+            let distance = joints[joint].1.transform_point(vertex.position.into()).length_squared();
+            farthest[joint] = farthest[joint].max(distance);
+        }
+    }
+    farthest.into_iter().map(f32::sqrt).collect()
 }
 
 impl Model {
@@ -142,6 +173,37 @@ impl Model {
             part.material = Arc::new(part.material.with_textures(replace));
         }
         model.rehashed()
+    }
+
+    /// Checks its morph names, expressions and look-at, and gives it its id.
+    fn checked(self, limits: &Limits) -> Result<Self, AssetError> {
+        let is_named = |part: &ModelPart| {
+            let weights = part.morphs.as_deref().map_or(&[][..], MorphNames::weights);
+            weights.len() == part.mesh.morphs().target_count() && weights.iter().all(|weight| weight.is_finite())
+        };
+        if let Some(ModelPart { name, .. }) = self.parts.iter().find(|part| !is_named(part)) {
+            let cause = format!("{name}: it needs one name and one finite weight for each morph target");
+            return Err(AssetError::invalid(&self.name, cause));
+        }
+        AssetError::check_limit(&self.name, "expressions", self.expressions.len(), limits.morph_targets)?;
+        let fits = |(part, bind): &(usize, ExpressionBind)| {
+            let has_target = |part: &ModelPart| match *bind {
+                ExpressionBind::Morph { target, .. } => target < part.mesh.morphs().target_count(),
+                _ => true,
+            };
+            self.parts.get(*part).is_some_and(has_target) && bind.numbers().1.iter().all(|value| value.abs() <= 1e6)
+        };
+        if let Some(Expression { name, .. }) = self.expressions.iter().find(|it| !it.binds.iter().all(fits)) {
+            let cause =
+                format!("the expression {name:?} binds something that does not exist, or a number out of range");
+            return Err(AssetError::invalid(&self.name, cause));
+        }
+        let is_sound =
+            |it: &LookAt| it.joints().all(|joint| joint < self.skeleton.len()) && it.numbers().all(f32::is_finite);
+        if !self.look_at.as_ref().is_none_or(is_sound) {
+            return Err(AssetError::invalid(&self.name, "its look-at names a missing joint, or holds NaN or infinity"));
+        }
+        Ok(self.rehashed())
     }
 
     fn rehashed(self) -> Self {

@@ -1,6 +1,8 @@
 //! Images in the sizes that the texture arrays hold.
 
 mod blocks;
+#[cfg(feature = "serde")]
+mod layout;
 mod mipmaps;
 mod resample;
 pub(crate) mod srgb;
@@ -8,12 +10,15 @@ pub(crate) mod srgb;
 use texpresso::Format;
 
 use crate::base::{AssetError, AssetId, IdHasher, Limits};
+#[cfg(feature = "serde")]
+pub use layout::TextureLayout;
 pub use mipmaps::TextureRole;
 pub use resample::TextureFilter;
 
 /// How a texture's texels are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum TextureEncoding {
     /// Four bytes a texel, with straight alpha.
     Rgba8,

@@ -9,6 +9,7 @@ use super::mipmaps::{Texel, TextureRole};
 /// What shows between the middles of a texture's texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum TextureFilter {
     /// A blend of those around.
     #[default]

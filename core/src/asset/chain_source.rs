@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use throng_core::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Item, ItemWatcher, Limits, Urn};
-
-use crate::lock::lock;
+use super::loaded::Asset;
+use super::source::{AssetSource, ItemWatcher};
+use crate::base::{AssetError, AssetErrorKind, Limits};
+use crate::description::{BodyShape, Item, Urn};
 
 /// The most masked errors kept for a host that never asks for them.
 const MAX_MASKED_ERRORS: usize = 256;
@@ -15,16 +16,6 @@ const MAX_MASKED_ERRORS: usize = 256;
 ///
 /// While a source is unavailable, a later one's item [stands in](Asset::standing_in): a crowd shows it, tells the host,
 /// and asks again until the first source answers.
-///
-/// ```no_run
-/// use throng_content::{BuiltinSource, ChainSource, FolderSource, Importer};
-///
-/// let importer = Importer::new(Default::default());
-/// let source = ChainSource::new()
-///     .with(FolderSource::open("wearables", &importer)?)
-///     .with(BuiltinSource::essentials(&importer));
-/// # Ok::<(), throng_core::AssetError>(())
-/// ```
 #[derive(Default)]
 pub struct ChainSource {
     sources: Vec<Arc<dyn AssetSource>>,
@@ -53,7 +44,7 @@ impl ChainSource {
     /// The faults, since the last call, that nobody has heard of because a later source answered: a broken body that
     /// the built-in one replaced, for example. Outages are not among them, as the stand-in itself tells of those.
     pub fn take_masked_errors(&self) -> Vec<AssetError> {
-        std::mem::take(&mut lock(&self.masked))
+        std::mem::take(&mut self.masked.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Combines what earlier sources said with the next one's answer.
@@ -76,7 +67,7 @@ impl ChainSource {
     }
 
     fn mask(&self, error: AssetError) {
-        let mut masked = lock(&self.masked);
+        let mut masked = self.masked.lock().unwrap_or_else(PoisonError::into_inner);
         if masked.len() < MAX_MASKED_ERRORS && !masked.contains(&error) {
             masked.push(error);
         }
@@ -121,6 +112,10 @@ impl AssetSource for ChainSource {
         let last_to_first = self.sources.iter().rev().map(|source| source.catalog()).collect::<Result<Vec<_>, _>>()?;
         let by_urn: BTreeMap<_, _> = last_to_first.into_iter().flatten().map(|item| (item.urn.clone(), item)).collect();
         Ok(by_urn.into_values().collect())
+    }
+
+    fn names(&self) -> Result<Vec<Urn>, AssetError> {
+        Ok(self.sources.iter().map(|source| source.names()).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// The strictest of its sources' limits.

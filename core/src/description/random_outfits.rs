@@ -3,9 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use throng_core::{AvatarShape, BodyShape, Category, Color, Item, ItemKind, Urn};
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::body::BodyShape;
+use super::category::Category;
+use super::color::Color;
+use super::item::{Item, ItemKind};
+use super::shape::AvatarShape;
+use super::urn::Urn;
 
 /// Each slot, and how many avatars in a hundred fill it.
 const SLOTS: [(Category, u32); 13] = [
@@ -39,15 +45,6 @@ const EYES: [u32; 8] = [0x362626, 0x5f3932, 0x866142, 0xb08a48, 0x878078, 0x5fa8
 ///
 /// The result depends only on the seed, the index and the set of items: not on the platform, the catalog's order or
 /// the other avatars asked for.
-///
-/// ```
-/// use throng_content::{BuiltinSource, Importer, RandomOutfits};
-/// use throng_core::AssetSource;
-///
-/// let source = BuiltinSource::new(&Importer::new(Default::default()));
-/// let outfits = RandomOutfits::new(&source.catalog());
-/// let crowd: Vec<_> = (0..100).map(|index| outfits.avatar(7, index)).collect();
-/// ```
 #[derive(Clone, Debug)]
 pub struct RandomOutfits {
     wearables: BTreeMap<(BodyShape, Category), Vec<Urn>>,

@@ -1,0 +1,76 @@
+//! `throng bake`: content into one pack.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::HumanBytes;
+use throng_content::{ChainSource, Importer};
+use throng_pack::{BakeError, BakeReport, Baker};
+
+use crate::inputs::Inputs;
+use crate::options::ContentOptions;
+use crate::{output, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  throng bake --content wardrobe/ --content emotes/ -o game.throng
+  throng render --content game.throng";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    content: ContentOptions,
+    /// The pack to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How textures are compressed
+    #[arg(long, value_enum, default_value_t)]
+    textures: Textures,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Textures {
+    /// With no loss, so that pictures are those of the files
+    #[default]
+    Exact,
+    /// As BC1 and BC3, which load faster and take a quarter of the memory or less
+    Blocks,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { content, output, textures } = arguments;
+    output::check(&Inputs { profiles: &[], items: Vec::new(), folders: &content.content }, output)?;
+    let mut folders = Vec::new();
+    let sources = content.sources(&Importer::default(), |folder| {
+        folders.push(std::path::absolute(folder)?.components().collect::<PathBuf>());
+        Ok(folders[folders.len() - 1].clone())
+    })?;
+    let [own, fallback] =
+        [sources.own, sources.fallback].map(|it| it.into_iter().fold(ChainSource::new(), ChainSource::with_shared));
+    let baker =
+        folders.iter().fold(Baker::new(&own).with_fallback(&fallback), |baker, folder| baker.relative_to(folder));
+    let report = write(&if *textures == Textures::Blocks { baker.with_block_compression() } else { baker }, output)?;
+    own.take_masked_errors().iter().chain(&report.faults).for_each(terminal::warn);
+    let BakeReport { items, textures, bytes, .. } = report;
+    terminal::print_line(format_args!(
+        "{}: {items} items and {textures} textures in {}",
+        output.display(),
+        HumanBytes(bytes)
+    ))
+}
+
+fn write(baker: &Baker<'_>, path: &Path) -> Result<BakeReport> {
+    let (bar, mut report) = (terminal::progress("Baking", 2), BakeReport::default());
+    throng_files::write(path, |file| {
+        let baked = baker.write(file, |done, total| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        });
+        report =
+            baked.map_err(|error| if let BakeError::Write(error) = error { error } else { io::Error::other(error) })?;
+        Ok(())
+    })?;
+    Ok(report)
+}

@@ -1,0 +1,199 @@
+//! Loads everything that a source has, and puts it in a pack.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use throng_core::{
+    AssetError, AssetErrorKind, AssetSource, BodyShape, Item, PreparedAsset, Texture, TextureLayout, Urn, printable,
+};
+
+use crate::index::{Entry, Fault, Table};
+use crate::writer::{Packed, Writer};
+
+/// Writes packs. The same items give the same bytes, on any number of threads.
+#[must_use]
+pub struct Baker<'a> {
+    source: &'a dyn AssetSource,
+    fallback: Option<&'a dyn AssetSource>,
+    compresses_blocks: bool,
+    folders: Vec<String>,
+}
+
+/// What went into a pack.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BakeReport {
+    /// The wearables, bodies and emotes.
+    pub items: usize,
+    /// The textures, each counted once.
+    pub textures: usize,
+    /// The size of the pack.
+    pub bytes: u64,
+    /// Why items of the catalog could not be loaded. The pack gives the same errors.
+    pub faults: Vec<AssetError>,
+}
+
+/// Why no pack was made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BakeError {
+    /// The source could not be listed, or is unavailable. Trying again later may work.
+    #[error(transparent)]
+    Source(#[from] AssetError),
+    /// The pack could not be written.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+}
+
+/// A source's items, before they are loaded.
+struct Listing<'a> {
+    source: &'a dyn AssetSource,
+    /// Each with the name to load it by.
+    items: Vec<(Urn, Arc<Item>)>,
+    names: BTreeMap<Urn, Result<usize, Fault>>,
+    catalog: HashSet<Urn>,
+}
+
+type Loaded = Result<(Packed, Vec<Arc<Texture>>), AssetError>;
+
+impl<'a> Baker<'a> {
+    /// One for everything that `source` has [a name for](AssetSource::names).
+    pub fn new(source: &'a dyn AssetSource) -> Self {
+        Self { source, fallback: None, compresses_blocks: false, folders: Vec::new() }
+    }
+
+    /// Also bakes the items of `fallback` that the source lacks, such as the built-in bodies and gaits. A reader can
+    /// [set them apart](crate::PackSource::split).
+    pub fn with_fallback(self, fallback: &'a dyn AssetSource) -> Self {
+        Self { fallback: Some(fallback), ..self }
+    }
+
+    /// Stores textures as BC1 and BC3, which load faster and take less memory. Pictures are then those of a crowd whose
+    /// `compress_textures_above` is zero.
+    pub fn with_block_compression(self) -> Self {
+        Self { compresses_blocks: true, ..self }
+    }
+
+    /// Keeps a folder's absolute path out of the names and messages in the pack, so that its bytes do not depend on
+    /// where the files were. The source must have been opened by that path.
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        let folder = printable(&folder.to_string_lossy());
+        self.folders.push(format!("{}{MAIN_SEPARATOR}", folder.trim_end_matches(MAIN_SEPARATOR)));
+        // Of two that are nested, the inner must be tried first.
+        self.folders.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
+        self
+    }
+
+    /// Writes the pack. `progress` is told how many items are done, and how many there are.
+    pub fn write(&self, out: &mut dyn Write, mut progress: impl FnMut(usize, usize)) -> Result<BakeReport, BakeError> {
+        let mut listings = vec![self.list(self.source)?];
+        listings.extend(self.fallback.map(|fallback| self.list(fallback)).transpose()?);
+        let (mut done, total) = (0, listings.iter().map(|listing| listing.items.len()).sum());
+        let (mut writer, mut report) = (Writer::new(out)?, BakeReport::default());
+        for (number, listing) in listings.into_iter().enumerate() {
+            let mut table = Table { entries: Vec::new(), names: listing.names };
+            // A batch at a time, so that the memory taken does not grow with the content.
+            for batch in listing.items.chunks(2 * rayon::current_num_threads()) {
+                progress(done, total);
+                let is_needed = |name| number == 0 || !is_whole(&writer.index.tables[0], name);
+                let load = |name| is_needed(name).then(|| BodyShape::ALL.map(|it| self.load(listing.source, name, it)));
+                let loaded: Vec<_> = batch.par_iter().map(|(name, _)| load(name)).collect();
+                self.add_textures(loaded.iter().flatten().flatten().flatten().flat_map(|it| &it.1), &mut writer)?;
+                for ((name, item), loaded) in batch.iter().zip(loaded) {
+                    let is_in_catalog = listing.catalog.contains(name);
+                    let mut assets = BodyShape::ALL.map(|_| Err(self.fault(&AssetError::not_found(name))));
+                    for (shape, loaded) in BodyShape::ALL.into_iter().zip(loaded.into_iter().flatten()) {
+                        let error = loaded.as_ref().err().filter(|_| is_in_catalog && item.fits(shape));
+                        report.faults.extend(error.filter(|&it| report.faults.last() != Some(it)).cloned());
+                        assets[shape as usize] = self.add_asset(loaded, &mut writer)?;
+                    }
+                    report.items += usize::from(is_in_catalog && assets.iter().any(Result::is_ok));
+                    table.entries.push(Entry { item: Arc::clone(item), is_in_catalog, assets });
+                }
+                done += batch.len();
+            }
+            writer.index.tables[number] = table;
+        }
+        progress(done, total);
+        Ok(BakeReport { textures: writer.index.textures.len(), bytes: writer.finish()?, ..report })
+    }
+
+    fn list<'s>(&self, source: &'s dyn AssetSource) -> Result<Listing<'s>, AssetError> {
+        let catalog = source.catalog()?.iter().map(|item| item.urn.clone()).collect();
+        let names = Vec::from_iter(BTreeSet::from_iter(source.names()?));
+        let mut described: Vec<_> = source.describe(&names).into_iter().zip(names).collect();
+        // Aliases come last, and find the item under its own name.
+        described.sort_by_key(|(item, name)| item.as_ref().is_ok_and(|item| item.urn != *name));
+        let (mut listing, mut numbers) =
+            (Listing { source, items: vec![], names: BTreeMap::new(), catalog }, HashMap::new());
+        for (item, name) in described {
+            let entry = match item.and_then(|item| item.outage.clone().map_or(Ok(item), Err)) {
+                Err(outage) if outage.kind() == AssetErrorKind::Unavailable => return Err(outage),
+                Err(error) => Err(self.fault(&error)),
+                Ok(item) => Ok(*numbers.entry(Arc::as_ptr(&item)).or_insert_with(|| {
+                    listing.items.push((name.clone(), item));
+                    listing.items.len() - 1
+                })),
+            };
+            listing.names.insert(name, entry);
+        }
+        Ok(listing)
+    }
+
+    fn load(&self, source: &dyn AssetSource, name: &Urn, shape: BodyShape) -> Loaded {
+        let (asset, outage) = source.load(name, shape)?.into_parts();
+        outage.map_or(Ok(()), Err)?;
+        let (prepared, textures) = PreparedAsset::new(&asset, &|text| self.reworded(text));
+        let packed = Packed::asset(&prepared);
+        // What a reader would refuse is found now, and not in a player's hands.
+        prepared.build(name.as_str(), textures.clone(), &source.limits())?;
+        Ok((packed, textures))
+    }
+
+    fn add_textures<'t>(
+        &self,
+        textures: impl Iterator<Item = &'t Arc<Texture>>,
+        writer: &mut Writer<'_>,
+    ) -> io::Result<()> {
+        let mut seen = HashSet::new();
+        let new: Vec<_> =
+            textures.filter(|it| !writer.textures.contains_key(&it.id()) && seen.insert(it.id())).collect();
+        let pack = |texture: &Arc<Texture>| {
+            let blocks = self.compresses_blocks.then(|| texture.compressed());
+            let stored = blocks.as_ref().unwrap_or(texture);
+            (texture.id(), TextureLayout::new(stored), Packed::texture(stored))
+        };
+        let packed: Vec<_> = new.into_par_iter().map(pack).collect();
+        packed.iter().try_for_each(|(id, layout, packed)| writer.add_texture(*id, *layout, packed))
+    }
+
+    fn add_asset(&self, loaded: Loaded, writer: &mut Writer<'_>) -> Result<Result<usize, Fault>, BakeError> {
+        match loaded {
+            Err(outage) if outage.kind() == AssetErrorKind::Unavailable => Err(outage.into()),
+            Err(error) => Ok(Err(self.fault(&error))),
+            Ok((packed, textures)) => {
+                let textures = textures.iter().map(|texture| writer.textures[&texture.id()]).collect();
+                Ok(Ok(writer.add_asset(&packed, textures)?))
+            }
+        }
+    }
+
+    fn fault(&self, error: &AssetError) -> Fault {
+        Fault { asset: self.reworded(error.asset()), kind: error.kind(), cause: self.reworded(error.cause()) }
+    }
+
+    fn reworded(&self, text: &str) -> String {
+        self.folders.iter().fold(text.into(), |text, folder| text.replace(folder, ""))
+    }
+}
+
+/// Whether a table has an item for every body shape that it is meant to fit.
+fn is_whole(table: &Table, name: &Urn) -> bool {
+    let is_whole = |Entry { item, assets, .. }: &Entry| {
+        BodyShape::ALL.into_iter().zip(assets).all(|(shape, asset)| asset.is_ok() || !item.fits(shape))
+    };
+    table.find(name).is_some_and(|entry| entry.is_ok_and(is_whole))
+}
