@@ -15,6 +15,7 @@ mod report;
 mod skin;
 mod square;
 mod stadium;
+mod start;
 mod strangers;
 mod variants;
 mod wardrobe;
@@ -52,6 +53,7 @@ fn run(options: &Options) -> Fallible<()> {
         Scene::Churn => serde_json::to_value(churn::run(options)?),
         Scene::Strangers => serde_json::to_value(strangers::run(options)?),
         Scene::Stadium => serde_json::to_value(stadium::run(options)?),
+        Scene::Start => serde_json::to_value(start::run(options)?),
         Scene::Quality => serde_json::to_value(quality::run(options)?),
     };
     Ok(report::print(&figures?, options.json)?)

@@ -19,10 +19,10 @@ const EXAMPLES: &str = "Examples:
 pub(crate) struct Options {
     /// What to measure
     pub(crate) scene: Scene,
-    /// A folder of wearables and emotes [default: the built-in wardrobe]
-    #[arg(long, value_name = "DIR")]
+    /// A folder of wearables and emotes, or a pack [default: the built-in wardrobe]
+    #[arg(long, value_name = "DIR|FILE")]
     pub(crate) content: Option<PathBuf>,
-    /// The size of the crowd [default: 10000; a million for festival, 500 for strangers]
+    /// The size of the crowd [default: 10000; a million for festival, 500 for strangers and start]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 21))]
     avatars: Option<u32>,
     /// The frames to time, after a tenth as many that are not timed
@@ -86,8 +86,10 @@ pub(crate) enum Scene {
     Churn,
     /// Avatars stream in, each with meshes and ten textures of its own
     Strangers,
-    /// The crowd's own time for a stadium wave, for flags and for picking, with no backend
+    /// The crowd's own time for a stadium wave, for scrubbing it, for flags and for picking, with no backend
     Stadium,
+    /// The time to settle from files and from a pack of them, in as many rounds as frames, up to five
+    Start,
     /// FLIP errors of the crowd's frame and of a full-detail one, against a supersampled one
     Quality,
 }
@@ -128,7 +130,7 @@ impl Options {
     pub(crate) fn avatars(&self) -> usize {
         self.avatars.unwrap_or(match self.scene {
             Scene::Festival => 1_000_000,
-            Scene::Strangers => 500,
+            Scene::Strangers | Scene::Start => 500,
             _ => 10_000,
         }) as usize
     }

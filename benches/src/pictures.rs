@@ -30,7 +30,7 @@ pub(crate) fn encoded(light: &[[f32; 3]], [width, height]: [u32; 2]) -> RgbImage
 
 fn names(scene: Scene) -> &'static [&'static str] {
     match scene {
-        Scene::Cpu | Scene::Skin | Scene::Stadium => &[],
+        Scene::Cpu | Scene::Skin | Scene::Stadium | Scene::Start => &[],
         Scene::Crowd => &["crowd.png"],
         Scene::Festival => &["festival.png"],
         Scene::Churn => &["churn.png"],

@@ -1,4 +1,4 @@
-//! What layers, attachments and picking cost the crowd itself.
+//! What layers, scrubbing, attachments and picking cost the crowd itself.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -23,15 +23,29 @@ pub(crate) struct StadiumFigures {
     avatars: usize,
     /// Everybody plays the wave's clip, each a little after the last.
     plain_wave_ms: f64,
+    plain_rewind: RewindFigures,
     /// The same with a model in everybody's hand.
     with_attachments_ms: f64,
     /// The clip is a layer over idling, and the host sets every weight in every frame.
     varying_wave_ms: f64,
     varying_over_plain: f64,
+    varying_rewind: RewindFigures,
     /// Through pixels all over the picture.
     pick_ms: f64,
     pick_ms_p99: f64,
     picks_that_hit: usize,
+}
+
+/// The host's calls, and a frame that takes no time.
+#[derive(Serialize)]
+struct RewindFigures {
+    /// The clock is set a tenth of a second further back in every frame.
+    scrub_ms: f64,
+    scrub_over_frame: f64,
+    /// Two states, a second apart, are restored in turn.
+    restore_ms: f64,
+    /// With no frame.
+    save_ms: f64,
 }
 
 pub(crate) fn run(options: &Options) -> Fallible<StadiumFigures> {
@@ -47,6 +61,7 @@ pub(crate) fn run(options: &Options) -> Fallible<StadiumFigures> {
 
     seats().try_for_each(|(avatar, delay)| crowd.set_playback(avatar, Some(wave(delay))))?;
     let plain_wave_ms = median_frame(options, &mut crowd, |_| Ok(()))?;
+    let plain_rewind = rewind(options, &mut crowd, plain_wave_ms, |_| Ok(()))?;
 
     let (mut random, mut picks_that_hit) = (random(0, 2), 0);
     let mut pick = |_| {
@@ -70,30 +85,64 @@ pub(crate) fn run(options: &Options) -> Fallible<StadiumFigures> {
         crowd.set_playback(avatar, None)?;
         crowd.set_layers(avatar, [AnimationLayer::new(wave(delay)).with_mask(BoneMask::UPPER_BODY)])?;
     }
-    let varying_wave_ms = median_frame(options, &mut crowd, |crowd| {
+    let set_weights = |crowd: &mut Crowd| {
         let time = crowd.time() as f32;
         Ok(crowd.set_layer_weights(0, seats().map(|(avatar, delay)| (avatar, 0.5 + 0.45 * (time - delay).sin())))?)
-    })?;
+    };
+    let varying_wave_ms = median_frame(options, &mut crowd, set_weights)?;
+    let varying_rewind = rewind(options, &mut crowd, varying_wave_ms, set_weights)?;
     Ok(StadiumFigures {
         threads: rayon::current_num_threads(),
         avatars: avatars.len(),
         plain_wave_ms,
+        plain_rewind,
         with_attachments_ms,
         varying_wave_ms,
         varying_over_plain: varying_wave_ms / plain_wave_ms,
+        varying_rewind,
         pick_ms: percentile(&picks, 0.5),
         pick_ms_p99: percentile(&picks, 0.99),
         picks_that_hit,
     })
 }
 
+/// `host` is what the host does in an ordinary frame, which takes `frame_ms`.
+fn rewind(
+    options: &Options,
+    crowd: &mut Crowd,
+    frame_ms: f64,
+    host: impl Fn(&mut Crowd) -> Fallible<()>,
+) -> Fallible<RewindFigures> {
+    let earlier = crowd.save();
+    let scrub_ms = median(options, crowd, |crowd, frame| {
+        // It goes to and fro, since a layer is not played before its start.
+        crowd.set_time(earlier.time() - 0.1 * f64::from(frame % 10));
+        host(crowd).map(|()| _ = black_box(crowd.update(0.0)))
+    })?;
+    crowd.update(1.0);
+    let states = [earlier, crowd.save()];
+    let restore_ms = median(options, crowd, |crowd, frame| {
+        crowd.restore(&states[frame as usize % 2])?;
+        black_box(crowd.update(0.0));
+        Ok(())
+    })?;
+    let save_ms = median(options, crowd, |crowd, _| {
+        black_box(crowd.save());
+        Ok(())
+    })?;
+    Ok(RewindFigures { scrub_ms, scrub_over_frame: scrub_ms / frame_ms, restore_ms, save_ms })
+}
+
 fn median_frame(options: &Options, crowd: &mut Crowd, host: impl Fn(&mut Crowd) -> Fallible<()>) -> Fallible<f64> {
     crowd.settle();
+    median(options, crowd, |crowd, _| host(crowd).map(|()| _ = black_box(crowd.update(square::TIME_STEP))))
+}
+
+fn median(options: &Options, crowd: &mut Crowd, work: impl Fn(&mut Crowd, u32) -> Fallible<()>) -> Fallible<f64> {
     let mut times = Vec::new();
-    for _ in 0..options.warm_up_frames() + options.frames {
+    for frame in 0..options.warm_up_frames() + options.frames {
         let start = Instant::now();
-        host(crowd)?;
-        black_box(crowd.update(square::TIME_STEP));
+        work(crowd, frame)?;
         times.push(milliseconds(start.elapsed()));
         crowd.drain_events();
     }

@@ -10,6 +10,7 @@ use throng_core::glam::{DVec3, Quat};
 use throng_core::{AssetSource, Avatar, AvatarShape, Crowd, Playback, Transform, Urn};
 
 use crate::error::Fallible;
+use throng_pack::PackSource;
 
 const SEED: u64 = 1;
 
@@ -25,16 +26,26 @@ pub(crate) struct Wardrobe {
 
 impl Wardrobe {
     pub(crate) fn open(content: Option<&Path>) -> Fallible<Self> {
+        Self::new(Self::source(content)?)
+    }
+
+    pub(crate) fn new(source: Arc<dyn AssetSource>) -> Fallible<Self> {
+        Ok(Self { outfits: RandomOutfits::new(&source.catalog()?), source, idle: Urn::new("urn:throng:clip:idle")? })
+    }
+
+    pub(crate) fn source(content: Option<&Path>) -> Fallible<Arc<dyn AssetSource>> {
         let importer = Importer::default();
-        let source: Arc<dyn AssetSource> = match content {
+        Ok(match content {
+            Some(pack) if pack.is_file() && pack.extension().is_none_or(|it| !it.eq_ignore_ascii_case("zip")) => {
+                Arc::new(PackSource::open(pack)?)
+            }
             Some(folder) => Arc::new(
                 ChainSource::new()
                     .with(FolderSource::open(folder, &importer)?)
                     .with(BuiltinSource::essentials(&importer)),
             ),
             None => Arc::new(BuiltinSource::new(&importer)),
-        };
-        Ok(Self { outfits: RandomOutfits::new(&source.catalog()?), source, idle: Urn::new("urn:throng:clip:idle")? })
+        })
     }
 
     pub(crate) fn outfit(&self, index: usize) -> AvatarShape {

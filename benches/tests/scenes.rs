@@ -116,3 +116,18 @@ fn a_picture_never_replaces_a_file_of_the_content() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("it would replace the input"));
     assert_eq!(std::fs::read(texture).unwrap(), b"a texture");
 }
+
+#[test]
+fn the_start_is_timed_from_files_and_from_packs_of_them() {
+    let empty = tempfile::tempdir().unwrap();
+    let Some(figures) = figures(&["start", "--avatars", "3", "--content", empty.path().to_str().unwrap()]) else {
+        return;
+    };
+    for pack in [&figures["pack"], &figures["pack_of_blocks"]] {
+        assert!(
+            [&figures["files_ms"], &pack["settle_ms"], &pack["bytes"]].iter().all(|it| it.as_f64() > Some(0.0)),
+            "{figures}"
+        );
+    }
+    assert_eq!([&figures["pack"]["has_same_picture"], &figures["pack_of_blocks"]["has_same_picture"]], [true, false]);
+}

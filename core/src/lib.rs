@@ -17,6 +17,7 @@ mod loading;
 mod queries;
 mod report;
 mod resources;
+mod saved;
 mod settings;
 mod stage;
 pub mod state;
@@ -42,9 +43,9 @@ pub use backend::{Backend, BackendError, Frame, Highlight, OutputPixel, Picture,
 pub use base::{AssetError, AssetErrorKind, AssetId, JointMatrix, Limits, MAX_AVATAR_JOINTS, MAX_JOINTS, printable};
 pub use cascades::shadow_cascades;
 pub use components::{
-    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, Course, Cues, DeleteIntention, Description,
-    EmoteIntent, FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, LayerWeights, Motion, Mount, Playback,
-    PoseModifier, Seed, TimeScale, Transform, Visibility, WatchedStorage,
+    AnimationLayer, AnimationLayers, Attachment, Attachments, Avatar, AvatarInputs, Course, Cues, DeleteIntention,
+    Description, EmoteIntent, FacePose, Gaze, Ground, HandGoal, HiddenParts, HidingArea, Ik, LayerWeights, Motion,
+    Mount, Playback, PoseModifier, Seed, TimeScale, Transform, Visibility, WatchedStorage,
 };
 pub use crowd::Crowd;
 pub use description::{
@@ -52,8 +53,12 @@ pub use description::{
     ItemKind, ItemStatus, Outfit, PbAvatarShape, Profile, RandomOutfits, Representation, Urn, UrnError, Wearable,
 };
 pub use light::Light;
-pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Playing, WornPart};
-pub use report::{CrowdError, EmoteChange, Event, GvbOccupancy, Pools, Stats, SystemTimes};
+pub use queries::{AttachPoint, Avatars, Bounds, FaceNames, Hit, Inspector, Playing, PosedJoint, WornPart};
+pub use report::{
+    CrowdError, EmoteChange, Event, Explanation, Failure, GvbOccupancy, LoadProgress, Pools, Reason, Stats,
+    SystemTimes, Unseen,
+};
+pub use saved::{AvatarState, CrowdState};
 pub use settings::{CameraMargin, Settings};
 pub use stage::Stage;
 pub use style::{Fog, Shade, Style};

@@ -22,11 +22,21 @@ pub struct Stage {
     pub(crate) views: Vec<View>,
     pub(crate) style: Style,
     pub(crate) lights: Vec<Light>,
-    pub(crate) new_hiding_areas: Option<Vec<HidingArea>>,
+    pub(crate) hiding_areas: Vec<HidingArea>,
+    pub(crate) has_new_hiding_areas: bool,
     pub(crate) wants_resend: bool,
     pub(crate) reloads: Vec<Urn>,
+    pub(crate) preloads: Vec<(Urn, Keeping)>,
     pub(crate) frame: Frame,
     pub(crate) events: Vec<Event>,
+}
+
+/// What the host wants done with an item that nobody needs yet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Keeping {
+    Preload,
+    Pin,
+    Unpin,
 }
 
 impl Stage {
@@ -40,9 +50,11 @@ impl Stage {
             views: Vec::new(),
             style: Style::default(),
             lights: Vec::new(),
-            new_hiding_areas: None,
+            hiding_areas: Vec::new(),
+            has_new_hiding_areas: false,
             wants_resend: true,
             reloads: Vec::new(),
+            preloads: Vec::new(),
             frame: Frame::default(),
             events: Vec::new(),
         }
@@ -102,7 +114,45 @@ impl Stage {
 
     /// Replaces the hiding areas.
     pub fn set_hiding_areas(&mut self, areas: Vec<HidingArea>) {
-        self.new_hiding_areas = Some(areas);
+        (self.hiding_areas, self.has_new_hiding_areas) = (areas, true);
+    }
+
+    /// The views that were last set.
+    pub fn views(&self) -> &[View] {
+        &self.views
+    }
+
+    /// The style that was last set.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The lights that were last set.
+    pub fn lights(&self) -> &[Light] {
+        &self.lights
+    }
+
+    /// The hiding areas that were last set.
+    pub fn hiding_areas(&self) -> &[HidingArea] {
+        &self.hiding_areas
+    }
+
+    /// Loads wearables, bodies and emotes that nobody needs yet, from the next frame on. They stay for as long as
+    /// [`Settings::cache_bytes`] allows.
+    ///
+    /// Emotes are made ready for the two base bodies, and for the bodies that are pinned or preloaded with them.
+    pub fn preload(&mut self, items: impl IntoIterator<Item = Urn>) {
+        self.preloads.extend(items.into_iter().map(|item| (item, Keeping::Preload)));
+    }
+
+    /// Preloads items, and keeps them until they are unpinned. When memory is short they are served before any avatar.
+    pub fn pin(&mut self, items: impl IntoIterator<Item = Urn>) {
+        self.preloads.extend(items.into_iter().map(|item| (item, Keeping::Pin)));
+    }
+
+    /// Lets items be evicted once nobody uses them, however often they were pinned.
+    pub fn unpin(&mut self, items: impl IntoIterator<Item = Urn>) {
+        self.preloads.extend(items.into_iter().map(|item| (item, Keeping::Unpin)));
     }
 
     /// The frame for a backend. It is whole from the end of the clean-up system until the loader runs again.

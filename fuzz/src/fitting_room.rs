@@ -1,20 +1,17 @@
-//! Takes an imported model as far as a backend's tables.
+//! Takes an imported model as far as a picture.
 
 use std::sync::Arc;
 
-use throng_content::{BuiltinSource, ChainSource, Importer};
-use throng_core::backend::Tables;
+use throng_content::{BuiltinSource, Importer};
 use throng_core::glam::DVec3;
-use throng_core::{
-    AvatarShape, BodyShape, Category, Crowd, Emote, Item, MemorySource, Model, Playback, Settings, Transform, Urn,
-    View, Wearable,
-};
+use throng_core::*;
+use throng_cpu::CpuBackend;
 
 /// A crowd that is kept between inputs, because loading a body takes far longer than trying a model on.
 pub struct FittingRoom {
     items: Arc<MemorySource>,
     crowd: Crowd,
-    tables: Tables,
+    backend: CpuBackend,
 }
 
 impl Default for FittingRoom {
@@ -23,28 +20,39 @@ impl Default for FittingRoom {
         let source =
             ChainSource::new().with_shared(items.clone()).with(BuiltinSource::essentials(&Importer::default()));
         let mut settings = Settings::default();
-        settings.loader_threads = 0;
+        (settings.loader_threads, settings.gvb_vertices, settings.max_error_pixels) = (0, 20_000, 0.05);
         let mut crowd = Crowd::new(Arc::new(source), settings);
-        crowd.set_views(&[View::perspective(DVec3::new(0.0, 1.0, 4.0), DVec3::Y, 1.0, [500, 500]).unwrap()]);
-        crowd.spawn(AvatarShape::new(BodyShape::Male), Transform::at(DVec3::X)).unwrap();
+        crowd.set_views(&[View::perspective(DVec3::new(0.0, 1.0, 4.0), DVec3::Y, 1.0, [24, 24]).unwrap()]);
+        crowd.spawn(AvatarShape::default(), Transform::at(DVec3::X * 99.0)).unwrap();
         crowd.settle();
-        Self { items, crowd, tables: Tables::default() }
+        Self { items, crowd, backend: CpuBackend::new() }
     }
 }
 
 impl FittingRoom {
     /// Wears the model, and plays it as an emote if it has a clip.
     pub fn try_on(&mut self, model: Model) {
-        let [hat, dance] = ["hat", "dance"].map(|name| Urn::new(name).unwrap());
-        let shape = AvatarShape::new(BodyShape::Male).with_wearable(hat.clone());
-        let avatar = self.crowd.spawn(shape, Transform::at(DVec3::ZERO)).unwrap();
-        if let Ok(emote) = Emote::from_model(&model, true) {
-            self.items.insert(Item::emote(dance.clone(), true), emote);
-            self.crowd.reload(&dance);
-            self.crowd.set_playback(avatar, Some(Playback::emote(dance))).unwrap();
+        let emote = Emote::from_model(&model, true).ok().map(Asset::from);
+        self.show(AvatarShape::default().with_wearable(urn("hat")), Some(model.into()), emote);
+    }
+
+    /// Plays an emote. A model is both the body and a hat.
+    pub fn try_asset(&mut self, asset: Asset) {
+        match asset {
+            Asset::Emote(_) => self.show(AvatarShape::default(), None, Some(asset)),
+            _ => self.show(AvatarShape::default().with_body(urn("hat")).with_wearable(urn("hat")), Some(asset), None),
         }
-        self.items.insert(Item::wearable(hat.clone(), Wearable::new(Category::Hat)), model);
-        self.crowd.reload(&hat);
+    }
+
+    fn show(&mut self, shape: AvatarShape, hat: Option<Asset>, dance: Option<Asset>) {
+        let avatar = self.crowd.spawn(shape, Transform::at(DVec3::ZERO)).unwrap();
+        if let Some(emote) = dance {
+            self.items.insert(Item::emote(urn("dance"), true), emote);
+            self.crowd.set_playback(avatar, Some(Playback::emote(urn("dance")))).unwrap();
+        }
+        if let Some(model) = hat {
+            self.items.insert(Item::wearable(urn("hat"), Wearable::new(Category::Hat)), model);
+        }
         self.crowd.settle();
         self.check_frame();
         self.check_frame();
@@ -54,8 +62,12 @@ impl FittingRoom {
 
     fn check_frame(&mut self) {
         let frame = self.crowd.update(0.4);
-        self.tables.apply(frame, |_, _| Ok(())).unwrap();
         assert!(frame.joints.iter().flat_map(|joint| joint.0).all(f32::is_finite), "a joint is not finite");
+        self.backend.execute(frame).unwrap();
         self.crowd.drain_events();
     }
+}
+
+fn urn(name: &str) -> Urn {
+    Urn::new(name).unwrap()
 }

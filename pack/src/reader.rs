@@ -67,8 +67,7 @@ impl Reader {
     }
 
     fn check_textures(&self, name: &str, textures: &[usize]) -> Result<(), AssetError> {
-        // A face has two, whatever a model may have.
-        AssetError::check_limit(name, "textures", textures.len(), self.limits.textures.max(2))?;
+        AssetError::check_limit(name, "textures", textures.len(), self.limits.textures)?;
         let mut bytes = 0;
         for &texture in textures {
             let own: usize = self.index.textures[texture].layout.mip_bytes(name, &self.limits)?.iter().sum();
@@ -95,7 +94,7 @@ impl Reader {
             return Err(damaged(name, "it is stored in more bytes than it can need"));
         }
         let bytes = read(name, &mut **lock(&self.input), blob.offset, blob.bytes)?;
-        if blake3::hash(&bytes) != blob.hash {
+        if !has_hash(&bytes, &blob.hash) {
             return Err(damaged(name, "its bytes do not have their hash"));
         }
         let mut rest = &bytes[..];
@@ -133,7 +132,7 @@ fn read_index(name: &str, input: &mut dyn Input) -> Result<Index, AssetError> {
     let bytes = end.checked_sub(start).and_then(|bytes| usize::try_from(bytes).ok()).ok_or_else(cut_short)?;
     AssetError::check_limit(name, "bytes of index", bytes, MOST_INDEX_BYTES)?;
     let bytes = read(name, input, start, bytes)?;
-    if blake3::hash(&bytes) != *hash {
+    if !has_hash(&bytes, hash) {
         return Err(damaged(name, "its index does not have its hash"));
     }
     let index: Index = decoded(name, &bytes)?;
@@ -144,6 +143,11 @@ fn read(name: &str, input: &mut dyn Input, offset: u64, length: usize) -> Result
     let mut bytes = vec![0; length];
     let result = input.seek(SeekFrom::Start(offset)).and_then(|_| input.read_exact(&mut bytes));
     result.map(|()| bytes).map_err(|error| unreadable(name, &error))
+}
+
+/// A fuzzer cannot make hashes, as whoever writes a hostile pack can.
+fn has_hash(bytes: &[u8], hash: &[u8]) -> bool {
+    cfg!(fuzzing) || blake3::hash(bytes) == *hash
 }
 
 fn decoded<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, AssetError> {

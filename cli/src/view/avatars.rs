@@ -85,6 +85,11 @@ impl ViewerAvatars {
         self.selected = self.selected.filter(|&index| index < self.len());
     }
 
+    /// Each member, with the place of its feet.
+    pub(super) fn places(&self) -> impl Iterator<Item = (Avatar, DVec3)> {
+        self.members.iter().enumerate().map(|(index, member)| (member.avatar, position(index)))
+    }
+
     pub(super) fn selected(&self) -> Option<usize> {
         self.selected
     }

@@ -6,6 +6,7 @@ mod camera;
 mod dropped;
 mod notices;
 mod occupancy;
+mod overlays;
 mod panel;
 mod renderer;
 mod theme;

@@ -15,6 +15,7 @@ use super::avatars::ViewerAvatars;
 use super::camera::Camera;
 use super::dropped;
 use super::notices::Notices;
+use super::overlays::Overlays;
 use super::renderer::HAZE;
 use super::timings::Timings;
 use super::wardrobe::{self, Change, Wardrobe};
@@ -35,6 +36,7 @@ pub(super) struct Viewer {
     pub is_paused: bool,
     pub timings: Timings,
     pub notices: Notices,
+    pub overlays: Overlays,
     content: Content,
     style: Style,
     watcher: Watcher,
@@ -73,6 +75,7 @@ impl Viewer {
             is_paused: false,
             timings: Timings::default(),
             notices,
+            overlays: Overlays::default(),
             style: arguments.style.style(),
             watcher: Watcher::new(),
             durations: HashMap::new(),

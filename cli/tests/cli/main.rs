@@ -1,5 +1,6 @@
 //! Tests that run the `throng` binary.
 
+mod bake;
 mod faces;
 mod figure;
 mod humanoids;

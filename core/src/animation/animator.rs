@@ -50,12 +50,12 @@ pub(crate) struct Animator {
     /// Multiplies the pace of all its clips.
     pub(crate) time_scale: f32,
     /// The radius and growth of any blend of its clips, which take long to work out. Zero if they are not known.
-    bounds: [f32; 2],
+    pub(super) bounds: [f32; 2],
     pub(crate) root_motion: Option<RootMotion>,
     /// Whether time has passed since it was first dressed.
     pub(super) has_shown: bool,
     /// Whether one loop makes the whole pose, as for most of a crowd. It may be false although that is so.
-    is_steady: bool,
+    pub(super) is_steady: bool,
 }
 
 impl Animator {
@@ -284,6 +284,11 @@ impl Animator {
     /// The clips that have not been stopped, from the lowest. An emote is among them in the frame in which it finishes.
     pub(crate) fn tracks(&self) -> impl Iterator<Item = &Track> {
         self.tracks.iter().filter(|track| !track.is_leaving || track.ending() >= 1.0)
+    }
+
+    /// The gait that its movement asks for most, whether or not it has a clip.
+    pub(crate) fn wanted_gait(&self) -> Gait {
+        self.stride.wanted_gait()
     }
 
     /// The gait that shows most, with the seconds into its clip and that clip's length.

@@ -58,6 +58,7 @@ pub(crate) fn bake(clip: &Clip, rig: &Rig) -> Result<BakedClip, AssetError> {
     }
     let mut baked = BakedClip {
         index: u32::MAX,
+        origin: None,
         rig: rig.id(),
         keys,
         envelope: extents.envelope(&rig.slots),

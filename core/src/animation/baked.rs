@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::choice::ClipChoice;
 use super::envelope::{Envelope, Extents};
 use super::face_tracks::FaceTrack;
 use super::keyframes::Keyframes;
@@ -15,6 +16,8 @@ use crate::base::AssetId;
 pub(crate) struct BakedClip {
     /// Its place in the [`PoseAssets`](super::PoseAssets), once it is there.
     pub(super) index: u32,
+    /// A name by which it can be had again, once it is there.
+    pub(super) origin: Option<ClipChoice>,
     pub(super) rig: AssetId,
     pub(super) keys: Keyframes,
     pub(super) extents: Extents,

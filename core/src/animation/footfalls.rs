@@ -15,10 +15,12 @@ const FLOOR_RISE: f32 = 0.01;
 const HIGHEST_FLOOR: f32 = 0.08;
 
 /// What is known of an avatar's feet.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Footfalls([Foot; 2]);
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Foot {
     is_lifted: bool,
     floor: f32,

@@ -13,6 +13,7 @@ static OWN_CLIPS: LazyLock<[Urn; 6]> = LazyLock::new(|| {
 /// One of the clips that locomotion blends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Gait {
     /// Standing; loops.
     Idle,
@@ -66,6 +67,7 @@ impl Gait {
 /// # Ok::<(), throng_core::UrnError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GaitClips(pub(crate) [Urn; Gait::ALL.len()]);
 
 impl Default for GaitClips {

@@ -27,6 +27,7 @@ const GRIP: f64 = 55.0;
 
 /// The goals of one pose, in the avatar's space. Each has a weight from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct IkGoals {
     pub(crate) feet: (f64, [FootGoal; 2]),
     pub(crate) look: (f64, DVec3),
@@ -34,6 +35,7 @@ pub(crate) struct IkGoals {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FootGoal {
     /// How far the ground is above the avatar's origin.
     pub(crate) lift: f64,
@@ -41,6 +43,7 @@ pub(crate) struct FootGoal {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ArmGoal {
     pub(crate) weight: f64,
     pub(crate) target: DVec3,
@@ -51,6 +54,16 @@ pub(crate) struct ArmGoal {
 }
 
 impl IkGoals {
+    /// Whether easing towards valid goals could give these.
+    pub(crate) fn is_valid(&self) -> bool {
+        let arms = self.hands.iter().flat_map(|arm| [arm.weight, arm.pointing, arm.rotation.0]);
+        let feet = self.feet.1.iter().flat_map(|foot| [foot.normal, DVec3::Y * foot.lift]);
+        let mut points = feet.chain(self.hands.map(|arm| arm.target)).chain([self.look.1]);
+        arms.chain([self.feet.0, self.look.0]).all(|weight| (0.0..=1.0).contains(&weight))
+            && points.all(|point| point.abs().cmplt(DVec3::splat(1e30)).all())
+            && self.hands.iter().all(|arm| arm.rotation.1.is_normalized())
+    }
+
     pub(crate) fn solve(&self, pose: &mut Pose<'_>) {
         if !pose.rig.is_humanoid {
             return;

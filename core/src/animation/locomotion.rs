@@ -78,6 +78,12 @@ impl Locomotion {
         &self.rig
     }
 
+    /// Whether it has a clip for a gait, or one for another that is not idling.
+    pub(crate) fn shows(&self, gait: Gait) -> bool {
+        let [own, idle] = [gait, Gait::Idle].map(|gait| self.clips[gait as usize].as_ref().map(Arc::as_ptr));
+        own.is_some() && (gait == Gait::Idle || own != idle)
+    }
+
     /// An estimate of the memory this holds, without its rig and clips.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + self.extents.bytes() + self.footing.as_ref().map_or(0, Footing::bytes)

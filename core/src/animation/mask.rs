@@ -12,6 +12,7 @@ use super::bone::Bone;
 /// assert!(arms.contains(Bone::LeftHand) && !BoneMask::UPPER_BODY.without(Bone::Neck).contains(Bone::Head));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BoneMask(pub(super) u64);
 
 impl BoneMask {

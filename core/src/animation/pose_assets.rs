@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::baked::BakedClip;
+use super::choice::ClipChoice;
 use super::layers::{IndexedLayer, Layer, Layers, Stance};
 use super::rig::Rig;
 
@@ -18,8 +19,8 @@ pub(crate) struct PoseTables {
 }
 
 impl PoseAssets {
-    pub(crate) fn add_clip(&self, clip: BakedClip) -> Arc<BakedClip> {
-        Arc::make_mut(&mut self.lock()).clips.add(|index| BakedClip { index, ..clip })
+    pub(crate) fn add_clip(&self, clip: BakedClip, origin: ClipChoice) -> Arc<BakedClip> {
+        Arc::make_mut(&mut self.lock()).clips.add(|index| BakedClip { index, origin: Some(origin), ..clip })
     }
 
     pub(crate) fn add_rig(&self, mut rig: Rig) -> Arc<Rig> {

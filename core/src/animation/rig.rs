@@ -164,6 +164,11 @@ impl Rig {
         all[bone as usize]
     }
 
+    /// The name and the parent of each slot.
+    pub(crate) fn hierarchy(&self) -> impl Iterator<Item = (&str, Option<usize>)> {
+        self.slots.iter().map(|slot| (self.skeleton().name(slot.joint), slot.parent))
+    }
+
     pub(crate) fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }

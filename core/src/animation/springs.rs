@@ -16,17 +16,17 @@ const TELEPORT_METRES: f64 = 4.0;
 /// The swinging joints of one wearable on one avatar.
 ///
 /// Points are kept on the world's axes but relative to the avatar, so distance from the origin costs no precision.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Springs {
     links: Vec<Link>,
     position: DVec3,
     /// Seconds since the last step.
     pending: f64,
-    /// The fit's colliders in this frame.
-    shapes: Vec<Shape>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Link {
     /// Where the tail was after the last step, and after the one before it.
     tails: [DVec3; 2],
@@ -69,6 +69,14 @@ impl Springs {
         }
     }
 
+    pub(crate) fn is_valid(&self) -> bool {
+        let is_finite = |link: &Link| {
+            link.tails.iter().chain(&link.aims).all(|it| it.is_finite())
+                && [link.world, link.anchor, link.center].iter().all(DAffine3::is_finite)
+        };
+        self.position.is_finite() && (0.0..STEP_SECONDS).contains(&self.pending) && self.links.iter().all(is_finite)
+    }
+
     fn reset(&mut self, fit: &Fit, slot_in_world: impl Fn(usize) -> DAffine3) {
         self.pending = 0.0;
         self.links.clear();
@@ -95,8 +103,7 @@ impl Springs {
                 link.anchor.translation -= travel;
             }
         }
-        self.shapes.clear();
-        self.shapes.extend(fit.colliders.iter().map(|&(slot, shape)| shape.moved(slot_in_world(slot))));
+        let shapes: Vec<_> = fit.colliders.iter().map(|&(slot, shape)| shape.moved(slot_in_world(slot))).collect();
         self.pending += dt;
         while self.pending >= STEP_SECONDS {
             self.pending -= STEP_SECONDS;
@@ -107,7 +114,7 @@ impl Springs {
                     SpringParent::Slot(slot) => between(self.links[index].anchor, slot_in_world(slot), share),
                     SpringParent::Spring(parent) => self.links[parent].world,
                 };
-                self.links[index].step(joint, parent, &self.shapes, scale);
+                self.links[index].step(joint, parent, &shapes, scale);
             }
         }
         for (link, joint) in self.links.iter_mut().zip(&fit.springs) {

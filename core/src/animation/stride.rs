@@ -52,6 +52,7 @@ impl Movement {
 
 /// A share of a cycle, in 64 bits. Its sums are exact, and wrap at one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Beat(u64);
 
 impl Beat {
@@ -77,6 +78,7 @@ impl Beat {
 
 /// Phases wrap at one, so they never lose precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Stride {
     blend: f32,
     idle: Beat,
@@ -280,13 +282,23 @@ impl Stride {
         self.drift.length_squared() >= LEAVING_DISTANCE * LEAVING_DISTANCE
     }
 
-    /// The gait that shows most, with the seconds into its clip and that clip's length.
+    /// The gait that has the most weight.
+    pub(super) fn wanted_gait(&self) -> Gait {
+        match self.air_weight > 0.5 {
+            true if self.fall_weight > 0.5 => Gait::Fall,
+            true => Gait::Jump,
+            false => Gait::ALL[(self.blend + 0.5) as usize],
+        }
+    }
+
+    /// That gait, with the seconds into its clip and that clip's length.
     pub(super) fn gait(&self, clips: &Locomotion) -> Option<(Gait, f32, f32)> {
-        let (gait, phase) = match Gait::ALL[(self.blend + 0.5) as usize] {
-            _ if self.air_weight > 0.5 && self.fall_weight > 0.5 => (Gait::Fall, self.fall_phase),
-            _ if self.air_weight > 0.5 => (Gait::Jump, self.jump_phase),
-            Gait::Idle => (Gait::Idle, self.idle.share()),
-            gait => (gait, self.step_phase),
+        let gait = self.wanted_gait();
+        let phase = match gait {
+            Gait::Fall => self.fall_phase,
+            Gait::Jump => self.jump_phase,
+            Gait::Idle => self.idle.share(),
+            _ => self.step_phase,
         };
         let clip = clips.clips[gait as usize].as_ref()?;
         Some((gait, clips.time_in(gait as usize, phase, clip), clip.duration()))

@@ -16,6 +16,7 @@ const EMOTE_SHARE: f32 = 0.95;
 /// What a clip plays as. Each goes over those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ClipRole {
     /// The gait that shows most.
     Locomotion,
@@ -63,9 +64,10 @@ impl Play {
 }
 
 /// A clip being played.
-#[derive(Clone, Debug)]
-pub(crate) struct Track {
-    pub(crate) clip: Arc<BakedClip>,
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Track<C = Arc<BakedClip>> {
+    pub(crate) clip: C,
     /// Neither wrapped nor clamped, so that it follows the clock wherever that goes.
     pub(crate) time: f64,
     /// That time when its pace last changed, and the seconds of the clock since.
@@ -84,6 +86,38 @@ pub(crate) struct Track {
     pub(super) is_leaving: bool,
     /// No time has passed since its fade, in or out, was to begin.
     pub(super) is_fade_due: bool,
+}
+
+impl<C> Track<C> {
+    #[inline]
+    pub(super) fn with_clip<D>(&self, clip: D) -> Track<D> {
+        let Self { time, reckoning, mask, speed, weight, presence, fade_seconds, role, .. } = *self;
+        let Self { looping, is_additive, has_prop, is_leaving, is_fade_due, .. } = *self;
+        Track {
+            clip,
+            time,
+            reckoning,
+            mask,
+            speed,
+            weight,
+            presence,
+            fade_seconds,
+            role,
+            looping,
+            is_additive,
+            has_prop,
+            is_leaving,
+            is_fade_due,
+        }
+    }
+
+    /// Takes all but the clip from another in the same role. Threads would fight over the count of a shared clip.
+    #[inline]
+    pub(super) fn take_clocks<D>(&mut self, other: &Track<D>) {
+        (self.time, self.reckoning, self.mask, self.speed) = (other.time, other.reckoning, other.mask, other.speed);
+        (self.weight, self.presence, self.fade_seconds) = (other.weight, other.presence, other.fade_seconds);
+        (self.looping, self.has_prop, self.is_fade_due) = (other.looping, other.has_prop, other.is_fade_due);
+    }
 }
 
 impl Track {
@@ -158,6 +192,11 @@ impl Track {
     #[inline]
     pub(super) fn is_early(&self) -> bool {
         self.time < 0.0 && self.speed > 0.0 && matches!(self.role, ClipRole::Layer(_))
+    }
+
+    /// The share of the pose that it has once it has faded in.
+    pub(crate) fn weight(&self) -> f32 {
+        self.weight
     }
 
     /// The share of the pose that it has.

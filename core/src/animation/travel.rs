@@ -10,6 +10,7 @@ const LEAST_TRAVEL: f32 = 0.1;
 /// Without this component, loops play on the spot and other clips keep their travel in the pose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum RootMotion {
     /// It stays in the pose, as the file has it. A loop snaps back.
     InPose,

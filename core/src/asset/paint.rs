@@ -107,6 +107,24 @@ impl Palette {
         self.0.as_deref().unwrap_or_default()
     }
 
+    /// The colour that it sets for a name.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        self.get(Self::key(name)).map(Color::from_linear)
+    }
+
+    /// The cell that it picks for a print.
+    pub fn print(&self, name: &str) -> Option<u16> {
+        self.get(Self::key(name) + 1).map(|[cell, ..]| cell as u16)
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.entries().iter().flat_map(|entry| entry.1).all(|number| (0.0..=u16::MAX.into()).contains(&number))
+    }
+
+    fn get(&self, key: u32) -> Option<[f32; 3]> {
+        self.entries().iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
     fn with(self, key: u32, value: [f32; 3]) -> Self {
         Self(Some(self.entries().iter().copied().filter(|entry| entry.0 != key).chain([(key, value)]).collect()))
     }

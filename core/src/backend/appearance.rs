@@ -6,6 +6,7 @@ use crate::description::Color;
 /// Marks an avatar, as for hover or selection. Light, shadows and fog do not dim it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Highlight {
     /// Its colour.
     pub color: Color,

@@ -8,6 +8,7 @@ use bytemuck::NoUninit;
 ///
 /// Ids are meant for one run of a program: they may change between releases.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AssetId([u8; 16]);
 
 impl fmt::Debug for AssetId {

@@ -6,6 +6,7 @@ mod id_pool;
 mod joint_matrix;
 mod joint_tier;
 mod limits;
+mod mention;
 mod printable;
 #[cfg(feature = "serde")]
 pub(crate) mod raw;
@@ -18,5 +19,6 @@ pub(crate) use id_pool::IdPool;
 pub use joint_matrix::{JointMatrix, MAX_AVATAR_JOINTS, MAX_JOINTS};
 pub use joint_tier::JointTier;
 pub use limits::Limits;
+pub(crate) use mention::Mention;
 pub use printable::printable;
 pub(crate) use time::{TICKS_A_SECOND, is_valid_time, time_between};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use specs::{Component, DenseVecStorage, FlaggedStorage};
 
+use super::attached_model::AttachedModel;
 use super::transform::Transform;
 use crate::animation::Bone;
 use crate::asset::{Model, ModelPart};
@@ -12,6 +13,7 @@ use crate::description::Urn;
 /// The joint that an [`Attachment`] is fixed to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mount {
     /// A humanoid's bone, with the axes of its [attach point](crate::AttachPoint) on every rig.
     Bone(Bone),
@@ -32,17 +34,12 @@ impl From<&str> for Mount {
 }
 
 /// A model on one of an avatar's joints. It has its saved pose, and its spring bones swing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attachment {
     pub(crate) model: AttachedModel,
     pub(crate) mount: Mount,
     pub(crate) offset: Transform,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum AttachedModel {
-    Model(Arc<Model>),
-    Item(Urn),
 }
 
 impl Attachment {
@@ -61,11 +58,38 @@ impl Attachment {
     pub fn with_offset(self, offset: Transform) -> Self {
         Self { offset, ..self }
     }
+
+    /// Its item, or the name of its model.
+    pub fn name(&self) -> Urn {
+        self.model.name()
+    }
+
+    /// Its model, if the host gave it one.
+    pub fn held_model(&self) -> Option<&Arc<Model>> {
+        if let AttachedModel::Model(model) = &self.model { Some(model) } else { None }
+    }
+
+    /// The joint that it is fixed to.
+    pub fn mount(&self) -> &Mount {
+        &self.mount
+    }
+
+    /// See [`with_offset`](Self::with_offset).
+    pub fn offset(&self) -> Transform {
+        self.offset
+    }
 }
 
 /// The models on an avatar's joints. They come and go as a change of clothes does.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attachments(pub Arc<[Attachment]>);
+
+impl Attachments {
+    pub(crate) fn is_valid(&self) -> bool {
+        self.0.iter().all(|attachment| attachment.offset.checked().is_some() && attachment.model.absent().is_none())
+    }
+}
 
 impl FromIterator<Attachment> for Attachments {
     fn from_iter<I: IntoIterator<Item = Attachment>>(attachments: I) -> Self {
@@ -79,6 +103,7 @@ impl Component for Attachments {
 
 /// The parts of an avatar's body, wearables and attachments that are left off, by their nodes' or materials' names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct HiddenParts(Vec<(Option<Urn>, String)>);
 
 impl HiddenParts {
@@ -99,6 +124,11 @@ impl HiddenParts {
     pub fn of_item(mut self, item: Urn, name: impl Into<String>) -> Self {
         self.0.push((Some(item), name.into()));
         self
+    }
+
+    /// Each name, with the item that it holds for, if only one.
+    pub fn names(&self) -> &[(Option<Urn>, String)] {
+        &self.0
     }
 
     pub(crate) fn hides(&self, item: &Urn, part: &ModelPart) -> bool {

@@ -25,6 +25,7 @@ impl From<Entity> for Avatar {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "it is only ever an argument")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Description {
     /// A player.
     Profile(Profile),

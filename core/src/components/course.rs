@@ -21,12 +21,14 @@ use crate::base::is_valid_time;
 /// let patrol = Course::path([DVec3::ZERO, DVec3::X * 20.0, DVec3::Z * 20.0], 1.4).looping().starting_at(0.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Course {
     pub(crate) way: Way,
     pub(crate) starts_at: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Way {
     Straight(Vec3),
     /// Each corner has the metres to it from the first. A loop's last is its first again.
@@ -66,6 +68,38 @@ impl Course {
         Self { starts_at: Some(seconds), ..self }
     }
 
+    /// Its velocity, unless it is a path.
+    pub fn straight_velocity(&self) -> Option<Vec3> {
+        if let Way::Straight(velocity) = self.way { Some(velocity) } else { None }
+    }
+
+    /// A path's points, without those that repeat the one before. A loop's last is its first again.
+    pub fn points(&self) -> Vec<DVec3> {
+        if let Way::Path { corners, .. } = &self.way {
+            corners.iter().map(|&(point, _)| point).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Its metres a second.
+    pub fn speed(&self) -> f32 {
+        match self.way {
+            Way::Straight(velocity) => velocity.length(),
+            Way::Path { speed, .. } => speed,
+        }
+    }
+
+    /// Whether it is a path that goes round for ever.
+    pub fn loops(&self) -> bool {
+        matches!(self.way, Way::Path { is_looping: true, .. })
+    }
+
+    /// See [`starting_at`](Self::starting_at).
+    pub fn starts_at(&self) -> Option<f64> {
+        self.starts_at
+    }
+
     /// Whether a path has a point, its speed is above zero, and every number is within what a transform may have.
     pub(crate) fn is_valid(&self) -> bool {
         let is_possible = |velocity| Motion::new(velocity, true).checked().is_some();
@@ -74,7 +108,10 @@ impl Course {
                 Way::Straight(velocity) => is_possible(*velocity),
                 Way::Path { corners, speed, .. } => {
                     let is_placed = |&(point, _): &(DVec3, f64)| Transform::at(point).checked().is_some();
-                    *speed > 0.0 && is_possible(Vec3::X * speed) && !corners.is_empty() && corners.iter().all(is_placed)
+                    // Only a course that serde has read can have other lengths.
+                    let is_measured = corners.first().is_some_and(|first| first.1 == 0.0)
+                        && corners.is_sorted_by(|from, to| from.1 < to.1 && from.1 + from.0.distance(to.0) == to.1);
+                    *speed > 0.0 && is_possible(Vec3::X * speed) && is_measured && corners.iter().all(is_placed)
                 }
             }
     }

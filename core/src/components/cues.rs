@@ -5,16 +5,19 @@ use std::sync::Arc;
 use specs::{Component, DenseVecStorage};
 
 use crate::description::Urn;
+use specs::FlaggedStorage;
 
 /// Asks for events when an avatar's feet land and its clips pass markers, whether or not it is seen. Clones share
 /// their markers.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cues {
     pub(crate) footsteps: bool,
     pub(crate) markers: Arc<Vec<Marker>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Marker {
     pub(crate) clip: Urn,
     pub(crate) seconds: f32,
@@ -40,8 +43,18 @@ impl Cues {
         Arc::make_mut(&mut self.markers).push(Marker { clip, seconds, name: name.into() });
         self
     }
+
+    /// Whether it asks for footsteps.
+    pub fn has_footsteps(&self) -> bool {
+        self.footsteps
+    }
+
+    /// Each marker's clip, seconds and name.
+    pub fn markers(&self) -> impl Iterator<Item = (&Urn, f32, &str)> {
+        self.markers.iter().map(|marker| (&marker.clip, marker.seconds, &*marker.name))
+    }
 }
 
 impl Component for Cues {
-    type Storage = DenseVecStorage<Self>;
+    type Storage = FlaggedStorage<Self, DenseVecStorage<Self>>;
 }

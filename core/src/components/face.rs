@@ -7,6 +7,7 @@ use specs::{Component, DenseVecStorage, FlaggedStorage};
 ///
 /// Names that the avatar lacks are passed over, so one pose suits any avatar. Change it as often as every frame.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FacePose {
     pub(crate) morphs: Vec<(String, f32)>,
     pub(crate) expressions: Vec<(String, f32)>,
@@ -16,6 +17,7 @@ pub struct FacePose {
 /// Where an avatar looks. Only a model with a [`LookAt`](crate::LookAt) follows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Gaze {
     /// Where its clip says, if it does.
     #[default]
@@ -72,6 +74,21 @@ impl FacePose {
     #[must_use]
     pub fn with_gaze(self, gaze: Gaze) -> Self {
         Self { gaze, ..self }
+    }
+
+    /// The morph weights that it sets, by name.
+    pub fn morphs(&self) -> &[(String, f32)] {
+        &self.morphs
+    }
+
+    /// The same for expressions.
+    pub fn expressions(&self) -> &[(String, f32)] {
+        &self.expressions
+    }
+
+    /// Where the avatar looks.
+    pub fn gaze(&self) -> Gaze {
+        self.gaze
     }
 
     pub(crate) fn is_valid(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Where an avatar's feet stand, what it looks at, and what its hands do.
 
 use glam::{DVec3, Quat, Vec3};
+use specs::FlaggedStorage;
 use specs::{Component, DenseVecStorage};
 
 /// Inverse kinematics for a humanoid, after its clips and before its [`PoseModifier`](crate::PoseModifier).
@@ -9,6 +10,7 @@ use specs::{Component, DenseVecStorage};
 /// [distance](crate::Settings::ik_distance).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ik {
     /// The ground under the left and the right foot. It has no effect in the air.
     pub ground: Option<[Ground; 2]>,
@@ -23,6 +25,7 @@ pub struct Ik {
 /// The ground under one foot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ground {
     /// Its Y.
     pub height: f64,
@@ -33,6 +36,7 @@ pub struct Ground {
 /// What a hand does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum HandGoal {
     /// The arm and the index finger point at this place.
     Point(DVec3),
@@ -97,5 +101,5 @@ impl Ground {
 }
 
 impl Component for Ik {
-    type Storage = DenseVecStorage<Self>;
+    type Storage = FlaggedStorage<Self, DenseVecStorage<Self>>;
 }

@@ -1,8 +1,10 @@
 //! What a host puts on an entity. An entity with a description is an avatar; the rest is optional.
 
 mod appearance;
+mod attached_model;
 mod attachments;
 mod avatar;
+mod controls;
 mod course;
 mod cues;
 mod descriptions;
@@ -16,9 +18,11 @@ mod transform;
 mod visibility;
 mod watched;
 
-pub(crate) use attachments::AttachedModel;
+pub(crate) use attached_model::AttachedModel;
 pub use attachments::{Attachment, Attachments, HiddenParts, Mount};
 pub use avatar::{Avatar, DeleteIntention, Description};
+pub use controls::AvatarInputs;
+pub(crate) use controls::{Controls, ReadControls, WriteControls, change};
 pub use course::Course;
 pub(crate) use course::Way;
 pub use cues::Cues;
@@ -28,7 +32,6 @@ pub(crate) use emote::{EmoteAction, EmoteOrder};
 pub use face::{FacePose, Gaze};
 pub use ik::{Ground, HandGoal, Ik};
 pub use modifier::PoseModifier;
-pub(crate) use playback::ClipChoice;
 pub use playback::{AnimationLayer, AnimationLayers, LayerWeights, Playback, TimeScale};
 pub use seed::Seed;
 pub use transform::{Motion, Transform};

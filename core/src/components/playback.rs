@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use specs::{Component, DenseVecStorage, FlaggedStorage, VecStorage};
 
+use crate::animation::ClipChoice;
 use crate::animation::{BoneMask, Clip, GaitClips, RootMotion};
 use crate::base::is_valid_time;
 use crate::description::Urn;
 
 /// Plays a clip in place of locomotion, with no events or sound. Setting it again seeks, or fades to another clip.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Playback {
     pub(crate) clip: ClipChoice,
     pub(crate) start: f32,
@@ -17,22 +19,6 @@ pub struct Playback {
     pub(crate) speed: f32,
     pub(crate) fade_seconds: f32,
     pub(crate) looping: Option<bool>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum ClipChoice {
-    Clip(Arc<Clip>),
-    Emote(Urn),
-}
-
-impl PartialEq for ClipChoice {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Clip(own), Self::Clip(other)) => own.id() == other.id(),
-            (Self::Emote(own), Self::Emote(other)) => own == other,
-            _ => false,
-        }
-    }
 }
 
 impl Playback {
@@ -81,8 +67,44 @@ impl Playback {
         Self { looping: Some(looping), ..self }
     }
 
+    /// Its emote, or the name of its clip.
+    pub fn name(&self) -> Urn {
+        self.clip.name()
+    }
+
+    /// Its clip, if the host gave it one.
+    pub fn held_clip(&self) -> Option<&Arc<Clip>> {
+        if let ClipChoice::Clip(clip) = &self.clip { Some(clip) } else { None }
+    }
+
+    /// See [`at`](Self::at).
+    pub fn start(&self) -> f32 {
+        self.start
+    }
+
+    /// See [`starting_at`](Self::starting_at).
+    pub fn starts_at(&self) -> Option<f64> {
+        self.starts_at
+    }
+
+    /// See [`with_speed`](Self::with_speed).
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// See [`with_fade`](Self::with_fade).
+    pub fn fade(&self) -> f32 {
+        self.fade_seconds
+    }
+
+    /// What it was told by [`looping`](Self::looping).
+    pub fn loops(&self) -> Option<bool> {
+        self.looping
+    }
+
     pub(crate) fn is_valid(&self) -> bool {
-        self.start.is_finite()
+        self.clip.absent().is_none()
+            && self.start.is_finite()
             && self.speed.is_finite()
             && self.starts_at.is_none_or(is_valid_time)
             && (0.0..f32::INFINITY).contains(&self.fade_seconds)
@@ -92,6 +114,7 @@ impl Playback {
 /// A clip over an avatar's locomotion, playback and emotes. One that does not loop fades out as it ends.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AnimationLayer {
     /// The clip, with its timing and its fade. An emote's prop is not shown.
     pub playback: Playback,
@@ -126,10 +149,15 @@ impl AnimationLayer {
     pub fn additive(self) -> Self {
         Self { is_additive: true, ..self }
     }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.playback.is_valid() && self.weight.is_finite()
+    }
 }
 
 /// An avatar's layers, from the lowest. A layer goes on undisturbed for as long as its playback stays the same.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AnimationLayers(pub Vec<AnimationLayer>);
 
 impl AnimationLayers {
@@ -137,14 +165,15 @@ impl AnimationLayers {
     pub const MAX: usize = 8;
 
     pub(crate) fn is_valid(&self) -> bool {
-        self.0.len() <= Self::MAX && self.0.iter().all(|layer| layer.playback.is_valid() && layer.weight.is_finite())
+        self.0.len() <= Self::MAX && self.0.iter().all(AnimationLayer::is_valid)
     }
 }
 
 /// Weights that take the place of those in an avatar's [`AnimationLayers`].
 ///
 /// The systems read it in every frame, so it is the cheap way to keep changing a whole crowd's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LayerWeights {
     weights: [f32; AnimationLayers::MAX],
     /// A bit for each that has been set.
@@ -157,8 +186,12 @@ impl LayerWeights {
     #[inline]
     pub fn set(&mut self, layer: usize, weight: f32) -> bool {
         let Some(own) = self.weights.get_mut(layer).filter(|_| !weight.is_nan()) else { return false };
-        (*own, self.set) = (weight, self.set | 1 << layer);
+        (*own, self.set) = (weight.clamp(0.0, 1.0), self.set | 1 << layer);
         true
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.weights.iter().all(|weight| (0.0..=1.0).contains(weight))
     }
 
     #[inline]
@@ -173,6 +206,7 @@ impl Component for LayerWeights {
 
 /// Multiplies the pace of all of one avatar's clips and fades: from 0, which pauses it, to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimeScale(pub f32);
 
 impl TimeScale {

@@ -9,6 +9,7 @@ use crate::description::AvatarShape;
 ///
 /// Without one, an avatar has a seed made of the place where it joined the crowd, and its colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Seed(pub u64);
 
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -17,6 +17,7 @@ const MAX_MAGNITUDE: f32 = 1e9;
 /// as [`Event::InvalidInput`](crate::Event::InvalidInput), and the last valid one stays in force.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Transform {
     /// In metres; at most 10¹⁵ on each axis.
     pub position: DVec3,
@@ -85,6 +86,7 @@ impl Component for Transform {
 /// Without one, or with an invalid one, an avatar stands still on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motion {
     /// In world space, in metres a second; at most 10⁹ on each axis.
     pub velocity: Vec3,

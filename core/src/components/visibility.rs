@@ -8,6 +8,7 @@ use super::Avatar;
 /// Reasons not to draw an avatar. Its clocks, events and queries go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Visibility {
     /// No view draws it.
     pub hidden: bool,

@@ -1,10 +1,12 @@
 //! A storage that remembers which components may have changed, and can still be written from a parallel join.
 
+use specs::storage::{MaskedStorage, Storage};
+use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use specs::hibitset::BitSetLike;
 use specs::storage::{DistinctStorage, SharedGetMutStorage, UnprotectedStorage};
-use specs::{Component, ReadStorage, VecStorage};
+use specs::{Component, VecStorage};
 
 /// A `VecStorage` with a bit for each component that has been inserted, removed or lent for writing.
 pub struct WatchedStorage<T> {
@@ -21,6 +23,12 @@ impl<T> WatchedStorage<T> {
 
     pub(crate) fn is_touched(&self, index: usize) -> bool {
         self.touched.get(index / 64).is_some_and(|bits| bits.load(Relaxed) >> (index % 64) & 1 == 1)
+    }
+
+    pub(crate) fn set_touched(&self, index: usize, is_touched: bool) {
+        if self.is_touched(index) != is_touched {
+            self.touched.get(index / 64).into_iter().for_each(|bits| _ = bits.fetch_xor(1 << (index % 64), Relaxed));
+        }
     }
 
     /// Takes them all.
@@ -96,7 +104,10 @@ unsafe impl<T> DistinctStorage for WatchedStorage<T> {}
 
 /// A living entity's component. `Storage::get` would check its generation, at the cost of a call and a cache miss.
 #[inline]
-pub(crate) fn component<'a, C: Component>(storage: &'a ReadStorage<'_, C>, index: u32) -> Option<&'a C> {
+pub(crate) fn component<'a, C: Component>(
+    storage: &'a Storage<'_, C, impl Deref<Target = MaskedStorage<C>>>,
+    index: u32,
+) -> Option<&'a C> {
     // SAFETY: The mask holds exactly the indices that have been inserted and not removed since.
     storage.mask().contains(index).then(|| unsafe { storage.unprotected_storage().get(index) })
 }

@@ -55,6 +55,11 @@ impl AvatarShape {
         }
     }
 
+    /// The item that is asked for as its body.
+    pub(crate) fn body_urn(&self) -> Urn {
+        self.body.clone().unwrap_or_else(|| self.body_shape.urn())
+    }
+
     /// Sets [`AvatarShape::body`].
     #[must_use]
     pub fn with_body(self, body: Urn) -> Self {

@@ -34,18 +34,14 @@ fn load<'a>(
     attachment: &'a Attachment,
     shape: BodyShape,
 ) -> Result<Option<LoadedAttachment<'a>>, Pending> {
-    let (item, model) = match &attachment.model {
-        AttachedModel::Model(model) => {
-            let name = Urn::new(model.name()).or_else(|_| Urn::new("attachment"));
-            (name.expect("the fallback is a valid name"), Ok(Arc::clone(model)))
-        }
-        AttachedModel::Item(item) => {
-            let model = resolver.asset_within_share(item, shape)?.and_then(|asset| match &*asset {
-                Asset::Model(model) => Ok(Arc::clone(model)),
-                _ => Err(unfit(item, "it is not a model")),
-            });
-            (item.clone(), model)
-        }
+    let item = attachment.name();
+    let model = match &attachment.model {
+        AttachedModel::Model(model) => Ok(Arc::clone(model)),
+        AttachedModel::Item(item) => resolver.asset_within_share(item, shape)?.and_then(|asset| match &*asset {
+            Asset::Model(model) => Ok(Arc::clone(model)),
+            _ => Err(unfit(item, "it is not a model")),
+        }),
+        AttachedModel::Absent(_) => Err(AssetError::not_found(&item)),
     };
     Ok(resolver.or_report(&item, model).map(|model| LoadedAttachment { item, model, attachment }))
 }

@@ -7,7 +7,8 @@ use super::key::Key;
 use super::memory::Footprint;
 use super::promise::{Outcome, Pending};
 use super::resolver::{Resolver, unfit};
-use crate::animation::{BakedClip, Clip, Rig, bake};
+use crate::animation::ClipChoice;
+use crate::animation::{BakedClip, Rig, bake};
 use crate::asset::{Asset, Prop};
 use crate::base::AssetError;
 use crate::description::{BodyShape, Urn};
@@ -15,6 +16,7 @@ use crate::description::{BodyShape, Urn};
 /// An emote that can start at once.
 pub(crate) struct LoadedEmote {
     pub(crate) item: Urn,
+    pub(crate) choice: ClipChoice,
     pub(crate) clip: Arc<BakedClip>,
     pub(crate) looping: bool,
     pub(crate) prop: Option<Arc<RiggedProp>>,
@@ -52,26 +54,36 @@ pub(crate) fn resolve_emote(
         _ => Err(unfit(urn, "it is not an emote")),
     });
     let Some(emote) = resolver.or_report(urn, emote) else { return Ok(None) };
-    let clip = resolver.server.baked(urn, &emote.clip, rig, resolver.refs);
+    let choice = ClipChoice::Emote(urn.clone());
+    let clip = resolver.server.baked(&choice, &emote.clip, rig, resolver.refs);
     let prop = emote.prop.as_ref().map(|prop| resolve_prop(resolver, urn, prop)).transpose()?.flatten();
     let Some(clip) = resolver.or_report(urn, clip?) else { return Ok(None) };
     emote.warnings.iter().for_each(|warning| resolver.reports.warn(urn, warning));
-    Ok(Some(LoadedEmote { item: urn.clone(), clip, looping: emote.looping, prop, sound: emote.sound.clone() }))
+    Ok(Some(LoadedEmote { item: urn.clone(), choice, clip, looping: emote.looping, prop, sound: emote.sound.clone() }))
 }
 
-/// A clip that the host holds, for a rig. It is reported under its name.
+/// The same for any clip. One that the host holds is reported under its name.
 pub(crate) fn resolve_clip(
     resolver: &mut Resolver<'_>,
-    clip: &Arc<Clip>,
+    choice: &ClipChoice,
+    shape: BodyShape,
     rig: &Arc<Rig>,
 ) -> Result<Option<LoadedEmote>, Pending> {
-    let item = Urn::new(clip.name()).or_else(|_| Urn::new("clip")).expect("the fallback is a valid name");
-    let baked = resolver.server.baked(&item, clip, rig, resolver.refs)?;
+    let clip = match choice {
+        ClipChoice::Emote(urn) => return resolve_emote(resolver, urn, shape, rig),
+        ClipChoice::Clip(clip) => clip,
+        ClipChoice::Absent(_) => return Ok(None),
+    };
+    let (item, baked) = (choice.name(), resolver.server.baked(choice, clip, rig, resolver.refs)?);
     let baked = resolver.or_report(&item, baked);
-    Ok(baked.map(|clip| LoadedEmote { item, clip, looping: false, prop: None, sound: None }))
+    Ok(baked.map(|clip| LoadedEmote { item, choice: choice.clone(), clip, looping: false, prop: None, sound: None }))
 }
 
-fn resolve_prop(resolver: &mut Resolver<'_>, urn: &Urn, prop: &Prop) -> Result<Option<Arc<RiggedProp>>, Pending> {
+pub(super) fn resolve_prop(
+    resolver: &mut Resolver<'_>,
+    urn: &Urn,
+    prop: &Prop,
+) -> Result<Option<Arc<RiggedProp>>, Pending> {
     let key = Key::Prop { model: prop.model.id(), clip: prop.clip.id() };
     let rigged = resolver.server.cache.get(&key, resolver.refs).unwrap_or_else(|| {
         let prop = prop.clone();

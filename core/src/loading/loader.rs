@@ -228,13 +228,13 @@ impl Loader {
         }
     }
 
-    /// The entries for which a task is queued or running.
-    pub(super) fn awaited(&self) -> impl Iterator<Item = &Key> {
+    /// The entries for which a task is queued or running, each with its item.
+    pub(super) fn awaited(&self) -> impl Iterator<Item = (&Key, &Urn)> {
         let attempts = self.errands.values().flat_map(|errand| match errand {
             Errand::Load(attempts) => &attempts[..],
             Errand::Forget(_) => &[],
         });
-        attempts.filter(|attempt| attempt.is_wanted()).map(|attempt| &attempt.key)
+        attempts.filter(|attempt| attempt.is_wanted()).map(|attempt| (&attempt.key, &attempt.item))
     }
 
     /// Each entry that came from a thread, with its item.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::key::Key;
 use super::promise::{Answer, Pending};
 use super::resolver::{Resolver, unfit};
+use crate::animation::ClipChoice;
 use crate::animation::{BakedClip, Bone, Gait, GaitClips, Locomotion, Rig};
 use crate::asset::Asset;
 use crate::base::AssetErrorKind;
@@ -33,7 +34,9 @@ pub(super) fn resolve_locomotion(
         if let Some(error) = clip.as_ref().err().filter(|error| is_figure && error.kind() == AssetErrorKind::Unfit) {
             resolver.reports.warn(body, &format!("it stands in its rest pose: {}", error.cause()));
         }
-        Ok::<_, Pending>(resolver.if_offered(urn, clip))
+        let is_misnamed =
+            !gait.is_own_clip(urn) && clip.as_ref().is_err_and(|it| it.kind() == AssetErrorKind::NotFound);
+        Ok::<_, Pending>(if is_misnamed { resolver.or_report(urn, clip) } else { resolver.if_offered(urn, clip) })
     });
     if answers.iter().any(Result::is_err) {
         return Err(Pending);
@@ -51,7 +54,9 @@ pub(super) fn resolve_locomotion(
 
 fn clip(resolver: &mut Resolver<'_>, urn: &Urn, shape: BodyShape, rig: &Arc<Rig>) -> Answer<Arc<BakedClip>> {
     match resolver.server.asset(urn, shape, resolver.refs)?.as_deref() {
-        Ok(Asset::Emote(emote)) => resolver.server.baked(urn, &emote.clip, rig, resolver.refs),
+        Ok(Asset::Emote(emote)) => {
+            resolver.server.baked(&ClipChoice::Emote(urn.clone()), &emote.clip, rig, resolver.refs)
+        }
         Ok(_) => Ok(Err(unfit(urn, "it is not an emote"))),
         Err(error) => Ok(Err(error.clone())),
     }

@@ -7,11 +7,14 @@ use crate::animation::{Locomotion, Rig};
 use crate::asset::{Face, LEVEL_COUNT, Mesh, Model, ModelPart};
 use crate::backend::MAX_PARTS;
 use crate::base::JointTier;
+use crate::description::BodyShape;
 use crate::description::{FaceFeature, ItemStatus, Urn};
 
 /// Everything that an avatar needs to appear.
 pub(crate) struct ResolvedOutfit {
     pub(crate) body: Arc<Model>,
+    /// The body's item, if that is not the one that was asked for.
+    pub(crate) other_body: Option<BodyShape>,
     pub(crate) locomotion: Arc<Locomotion>,
     /// What became of each of the shape's wearables.
     pub(crate) statuses: Vec<ItemStatus>,

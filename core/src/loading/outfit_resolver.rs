@@ -51,6 +51,7 @@ pub(crate) fn resolve_outfit(
 
     let mut resolved = ResolvedOutfit {
         body: Arc::clone(&body.model),
+        other_body: BodyShape::from_urn(&body.urn).filter(|_| body.urn != shape.body_urn()),
         locomotion: locomotion?,
         statuses: wearables.outfit.statuses().to_vec(),
         parts: Box::default(),
@@ -193,7 +194,7 @@ fn report_misfits(resolver: &mut Resolver<'_>, shape: &AvatarShape, outfit: &Out
             ItemStatus::NotWearable => "it is not a wearable".to_owned(),
             _ => continue,
         };
-        resolver.reports.fail(urn, &unfit(urn, &cause));
+        resolver.fail(urn, &unfit(urn, &cause));
     }
 }
 

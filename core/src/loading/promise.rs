@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::memory::Footprint;
 use crate::base::{AssetError, AssetErrorKind};
+use crate::description::Urn;
 
 /// An answer that has not arrived.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +114,8 @@ pub(crate) struct AssetRefs {
     promises: Vec<Arc<Promise>>,
     /// How many of the first promises are known to be resolved.
     resolved: usize,
+    /// What the asker has gone without.
+    failures: Box<[(Urn, AssetError)]>,
 }
 
 impl AssetRefs {
@@ -133,6 +136,32 @@ impl AssetRefs {
         self.promises.iter().any(|promise| promise.outcome.get().is_none_or(Outcome::is_provisional))
     }
 
+    /// The items that were asked for and could not be had, each once.
+    pub(crate) fn failures(&self) -> &[(Urn, AssetError)] {
+        &self.failures
+    }
+
+    /// Why some of what is held only stands in for the real thing.
+    pub(crate) fn outages(&self) -> impl Iterator<Item = &AssetError> {
+        self.promises.iter().filter_map(|promise| promise.outcome.get()?.outage.as_ref())
+    }
+
+    /// What it holds of one type.
+    pub(crate) fn values<T: 'static>(&self) -> impl Iterator<Item = &T> {
+        self.promises.iter().filter_map(|promise| promise.outcome.get()?.value.as_deref().ok()?.downcast_ref())
+    }
+
+    pub(super) fn add_failure(&mut self, item: &Urn, error: &AssetError) {
+        if self.failures.iter().all(|(known, _)| known != item) {
+            let earlier = std::mem::take(&mut self.failures).into_iter();
+            self.failures = earlier.chain([(item.clone(), error.clone())]).collect();
+        }
+    }
+
+    pub(super) fn holds(&self, promise: &Promise) -> bool {
+        self.promises.iter().any(|own| std::ptr::eq(&**own, promise))
+    }
+
     /// Whether the memory of something held has been given to a nearer avatar.
     pub(crate) fn is_revoked(&self) -> bool {
         let is_refused = |promise: &Promise| promise.outcome.get().is_some_and(|outcome| outcome.is_refused);
@@ -151,17 +180,22 @@ impl AssetRefs {
         }
         // A list that grew and then shrank would leave holes in the heap beside every avatar.
         thread_local!(static SCRATCH: Cell<Vec<Arc<Promise>>> = const { Cell::new(Vec::new()) });
-        let mut next = Self { promises: SCRATCH.take(), resolved: 0 };
+        let mut next = Self { promises: SCRATCH.take(), ..Self::default() };
         let answer = ask(&mut next);
-        *self = Self { promises: Vec::with_capacity(next.promises.len()), resolved: 0 };
+        *self = Self { promises: Vec::with_capacity(next.promises.len()), resolved: 0, failures: next.failures };
         self.promises.append(&mut next.promises);
         SCRATCH.set(next.promises);
         answer
     }
 
+    /// Holds nothing more, but keeps its failures.
+    pub(crate) fn release(&mut self) {
+        (self.promises, self.resolved) = Default::default();
+    }
+
     /// For a request that replaces this one: it waits for nothing, but cancels nothing before it has asked.
     pub(crate) fn superseded(self) -> Self {
-        Self { resolved: self.promises.len(), ..self }
+        Self { resolved: self.promises.len(), failures: Box::default(), ..self }
     }
 
     pub(super) fn add<T: Send + Sync + 'static>(&mut self, promise: &Arc<Promise>) -> Answer<Arc<T>> {

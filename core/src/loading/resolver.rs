@@ -72,7 +72,12 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn or_report<T>(&mut self, urn: &Urn, result: Result<T, AssetError>) -> Option<T> {
-        result.inspect_err(|error| self.reports.fail(urn, error)).ok()
+        result.inspect_err(|error| self.fail(urn, error)).ok()
+    }
+
+    pub(super) fn fail(&mut self, urn: &Urn, error: &AssetError) {
+        self.reports.fail(urn, error);
+        self.refs.add_failure(urn, error);
     }
 
     /// For defaults that nobody asked for by name: a source need not have them, nor need they fit every rig.

@@ -15,12 +15,14 @@ use super::rationing::{self, Claim};
 use super::reports::ItemReports;
 use super::shared_parts::SharedParts;
 use super::textures::TextureShelf;
+use crate::animation::ClipChoice;
 use crate::animation::{BakedClip, Clip, GaitClips, PoseAssets, Rig, bake};
 use crate::asset::{Asset, AssetSource, ItemWatcher};
 use crate::base::{AssetError, AssetErrorKind, Limits};
 use crate::description::{BodyShape, FaceFeature, Item, Urn};
 use crate::report::Stats;
 use crate::settings::Settings;
+use std::collections::BTreeSet;
 
 /// How often a wait for the threads looks whether they hang.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -105,7 +107,7 @@ impl AssetServer {
 
     pub(super) fn baked(
         &mut self,
-        urn: &Urn,
+        origin: &ClipChoice,
         clip: &Arc<Clip>,
         rig: &Arc<Rig>,
         refs: &mut AssetRefs,
@@ -113,10 +115,11 @@ impl AssetServer {
         let key = Key::Clip { clip: clip.id(), rig: rig.id() };
         self.cache.get(&key, refs).unwrap_or_else(|| {
             let (clip, rig, pose_assets) = (Arc::clone(clip), Arc::clone(rig), self.pose_assets.clone());
-            self.start(key, urn, refs, move || {
+            let origin = origin.clone();
+            self.start(key, &origin.name(), refs, move || {
                 let baked = bake(&clip, &rig)?;
                 let footprint = Footprint::of_bytes(baked.bytes());
-                Ok(Outcome::new(pose_assets.add_clip(baked), footprint))
+                Ok(Outcome::new(pose_assets.add_clip(baked, origin.clone()), footprint))
             })
         })
     }
@@ -260,6 +263,13 @@ impl AssetServer {
         self.cache.revision
     }
 
+    /// The items that are under way for an asker, in order.
+    pub(crate) fn awaited_by(&self, refs: &AssetRefs) -> Vec<Urn> {
+        let is_held = |key| self.cache.entry(key).is_some_and(|it| it.outcome.get().is_none() && refs.holds(it));
+        let items: BTreeSet<_> = self.loader.awaited().filter(|(key, _)| is_held(key)).map(|(_, item)| item).collect();
+        items.into_iter().cloned().collect()
+    }
+
     pub(crate) fn is_loading(&self) -> bool {
         self.loader.in_flight() > 0
     }
@@ -267,7 +277,8 @@ impl AssetServer {
     /// Cancels loads that nobody waits for, and evicts down to `budget` bytes. `now` is the crowd's time.
     pub(crate) fn tidy(&mut self, now: f64, budget: usize) {
         self.cache.tidy(now, budget);
-        let unwanted: Vec<_> = self.loader.awaited().filter(|key| !self.cache.is_held(key)).cloned().collect();
+        let unwanted: Vec<_> =
+            self.loader.awaited().map(|(key, _)| key).filter(|key| !self.cache.is_held(key)).cloned().collect();
         unwanted.iter().for_each(|key| self.discard(key));
         let evicted = std::mem::take(&mut self.cache.evicted);
         evicted.iter().filter(|key| self.cache.entry(key).is_none()).for_each(|key| self.loader.cancel(key));

@@ -22,6 +22,7 @@ use crate::description::{ItemStatus, Urn};
 use crate::loading::{AssetRefs, OutfitPart};
 use crate::report::{CrowdError, GvbOccupancy, Stats};
 use crate::resources::{FirstPersonBodies, GpuAssets, GpuAvatars, Sleepers, SlotMap, Time};
+use crate::state::clip_refs;
 use crate::state::{AttachedProp, ByRole, EmoteRequests, Lod, Players, Ready, RigBinding, SpringState, WornOutfit};
 
 /// One mesh that an avatar wears.
@@ -43,6 +44,18 @@ pub struct WornPart {
     /// Its region of the Global Vertex Buffer, which holds the first vertices of the mesh, in order. It is
     /// empty while the avatar has no room, or is far.
     pub vertices: Range<u32>,
+}
+
+/// One joint of an avatar's body, as it is posed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PosedJoint {
+    /// Its name in its file.
+    pub name: String,
+    /// Its parent's place in the list.
+    pub parent: Option<usize>,
+    /// The matrix from the joint to the world.
+    pub transform: DAffine3,
 }
 
 /// The names by which a [`FacePose`](crate::FacePose) can drive an avatar.
@@ -92,12 +105,11 @@ impl Avatars<'_> {
     /// for. A picture that is to be kept should wait for this.
     pub fn is_complete(&self, avatar: Avatar) -> bool {
         let entity = avatar.entity();
-        let requests = self.emote_requests.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
-        let emotes = self.players.emotes.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
-        let mut playbacks = self.players.playbacks.get(entity).into_iter().flat_map(ByRole::values);
+        let playbacks = self.players.playbacks.get(entity);
+        let clips = clip_refs(self.emote_requests.get(entity), self.players.emotes.get(entity), playbacks);
         self.is_ready(avatar)
-            && !playbacks.any(|playback| playback.is_loading() || playback.refs.is_provisional())
-            && !requests.chain(emotes).chain(self.outfits.get(entity).map(|it| &it.refs)).any(AssetRefs::is_provisional)
+            && !playbacks.into_iter().flat_map(ByRole::values).any(|playback| playback.is_loading())
+            && !clips.chain(self.outfits.get(entity).map(|it| &it.refs)).any(AssetRefs::is_provisional)
     }
 
     /// The number by which frames and backends know an avatar.
@@ -182,6 +194,22 @@ impl Avatars<'_> {
         self.joint_at(avatar, self.dressed(avatar)?.1.outfit.locomotion.rig().bone(bone), bone.name())
     }
 
+    /// Every joint of the body that is posed, parents first, from one pose.
+    pub fn skeleton(&self, avatar: Avatar) -> Result<Vec<PosedJoint>, CrowdError> {
+        let (rig, to_world) = (self.dressed(avatar)?.1.outfit.locomotion.rig(), self.placed(avatar).to_affine());
+        let posed = |((name, parent), matrix): ((&str, _), JointMatrix)| PosedJoint {
+            name: name.into(),
+            parent,
+            transform: to_world * widen(&matrix),
+        };
+        Ok(rig.hierarchy().zip(self.joints(avatar)).map(posed).collect())
+    }
+
+    /// The level of detail of an avatar's meshes, up to [`FAR_LEVEL`](crate::FAR_LEVEL). `None` while it has no room.
+    pub fn level(&self, avatar: Avatar) -> Result<Option<u8>, CrowdError> {
+        self.dressed(avatar).map(|_| self.lods.as_slice()[index(avatar)].level)
+    }
+
     /// The position and rotation of an attach point in the world, with no scale. On every humanoid its axes are those
     /// of Decentraland's rig, and the bone above stands in for one that is missing.
     pub fn attach_point(&self, avatar: Avatar, point: AttachPoint) -> Result<DAffine3, CrowdError> {
@@ -249,11 +277,11 @@ impl Avatars<'_> {
         self.slots.slot(entity).zip(self.outfits.get(entity)).ok_or(CrowdError::NotReady)
     }
 
-    fn placed(&self, avatar: Avatar) -> Transform {
+    pub(super) fn placed(&self, avatar: Avatar) -> Transform {
         self.picker.transform(index(avatar))
     }
 
-    fn animator(&self, avatar: Avatar) -> Cow<'_, Animator> {
+    pub(super) fn animator(&self, avatar: Avatar) -> Cow<'_, Animator> {
         let at = index(avatar);
         self.sleepers.animator(at, &self.animators.as_slice()[at], &self.bindings.as_slice()[at], &self.time)
     }

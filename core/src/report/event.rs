@@ -21,6 +21,16 @@ pub enum Event {
         /// Why it failed.
         error: AssetError,
     },
+    /// One avatar goes without a body, wearable, attachment or clip that it asked for. It comes each time that the
+    /// avatar is dressed, or is to play the clip.
+    LeftOut {
+        /// Who asked.
+        avatar: Avatar,
+        /// The item.
+        item: Urn,
+        /// Why it failed.
+        error: AssetError,
+    },
     /// Something in an item was mended or ignored. It is reported once.
     ItemWarning {
         /// The item.
@@ -157,4 +167,10 @@ pub enum CrowdError {
     /// The frame took no time instead.
     #[error("the time step is negative, NaN or infinite")]
     InvalidTimeStep,
+    /// No crowd could have saved it.
+    #[error("the saved state is damaged")]
+    InvalidState,
+    /// See [`AvatarState::provide`](crate::AvatarState::provide).
+    #[error("the saved state needs the host's own clip or model {0:?}")]
+    NotProvided(String),
 }

@@ -44,6 +44,13 @@ impl Cameras {
         eyes.map(|camera| camera.relative(position).length_squared().to_bits()).min().unwrap_or(0)
     }
 
+    /// How much of its inverse kinematics an avatar has, which fades out over the last quarter of a distance. It is one
+    /// at most, and zero or less if it has none.
+    pub(crate) fn ik_share(&self, transform: &Transform, ik_distance: f32) -> f32 {
+        let distance = f32::from_bits(self.distance_key(transform.position)).sqrt() / transform.scale;
+        ((1.0 - distance / ik_distance) * 4.0).min(1.0)
+    }
+
     /// Whether any draws an avatar that is in no hiding area.
     #[inline]
     pub(crate) fn see(&self, position: DVec3, sphere: &BoundingSphere, visibility: Visibility) -> bool {

@@ -9,10 +9,11 @@ use crate::components::Seed;
 use crate::components::{
     AnimationLayers, Attachments, Course, FacePose, HiddenParts, Playback, PoseModifier, TimeScale, Visibility,
 };
+use crate::components::{Cues, Ik};
 use crate::description::{AvatarShape, PbAvatarShape, Profile};
 
 macro_rules! tracked {
-    ($($field:ident: $component:ty,)*) => {
+    ($($field:ident: $component:ty,)* ; $($polled:ident: $polled_component:ty,)*) => {
         pub(crate) struct Changes {
             $(pub(crate) $field: Reader,)*
             /// The indices of entities that have a description, and wait for their turn to become avatars.
@@ -26,11 +27,13 @@ macro_rules! tracked {
         /// A second place in every list, for the pass that wakes an avatar whatever has changed.
         pub(crate) struct AnyChange {
             $($field: Reader,)*
+            $($polled: Reader,)*
         }
 
         #[derive(SystemData)]
         pub(crate) struct Changeable<'a> {
             $($field: ReadStorage<'a, $component>,)*
+            $($polled: ReadStorage<'a, $polled_component>,)*
         }
 
         impl Changes {
@@ -42,12 +45,15 @@ macro_rules! tracked {
 
         impl AnyChange {
             pub(crate) fn track(world: &mut World) -> Self {
-                Self { $($field: Reader::new::<$component>(world),)* }
+                Self {
+                    $($field: Reader::new::<$component>(world),)*
+                    $($polled: Reader::new::<$polled_component>(world),)*
+                }
             }
 
             /// The indices of the entities that any component has come to, gone from or changed on.
             pub(crate) fn read(&mut self, storages: &Changeable<'_>) -> Vec<u32> {
-                [$(self.$field.read(&storages.$field, &[]),)*].concat()
+                [$(self.$field.read(&storages.$field, &[]),)* $(self.$polled.read(&storages.$polled, &[]),)*].concat()
             }
         }
     };
@@ -71,6 +77,10 @@ tracked! {
     highlights: Highlight,
     attachments: Attachments,
     hidden_parts: HiddenParts,
+    ;
+    // Their own passes read these in every frame.
+    iks: Ik,
+    cues: Cues,
 }
 
 /// A place in one component's list of changes.

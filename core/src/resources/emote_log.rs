@@ -20,6 +20,11 @@ pub(crate) struct EmoteLog {
 }
 
 impl EmoteLog {
+    /// The emote that is asked for in a role, and the one that plays.
+    pub(crate) fn emotes(&self, entity: Entity, role: ClipRole) -> [Option<&Urn>; 2] {
+        [&self.requested, &self.playing].map(|emotes| emotes.get(&(entity, role)))
+    }
+
     /// Notes a request, and cancels the one that waits.
     pub(crate) fn request(&mut self, entity: Entity, role: ClipRole, emote: Urn, events: &mut Events) {
         self.answer(entity, role, EmoteChange::Cancelled, events);

@@ -1,5 +1,6 @@
 //! The events of the frame that is being made.
 
+use crate::loading::AssetRefs;
 use crate::loading::ItemReports;
 use crate::report::{CrowdError, Event};
 
@@ -18,6 +19,13 @@ impl Events {
     /// Reports a component that was not used.
     pub(crate) fn refuse(&mut self, entity: specs::Entity, error: CrowdError) {
         self.push(Event::InvalidInput { avatar: Some(entity.into()), error });
+    }
+
+    /// Reports what an avatar goes without.
+    pub(crate) fn left_out(&mut self, entity: specs::Entity, refs: &AssetRefs) {
+        for (item, error) in refs.failures().iter().cloned() {
+            self.push(Event::LeftOut { avatar: entity.into(), item, error });
+        }
     }
 
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = Event> {

@@ -13,6 +13,7 @@ mod holograms;
 mod lod_selector;
 mod pool;
 mod pose_job;
+mod preloads;
 mod queues;
 mod sleepers;
 mod slot_map;
@@ -31,6 +32,7 @@ pub(crate) use gpu_avatars::{GpuAvatars, GpuPart};
 pub(crate) use holograms::{Figure, Hologram, Holograms};
 pub(crate) use lod_selector::{FarMode, GvbPressure, LodSelector};
 pub(crate) use pose_job::{PoseChunk, PoseJob};
+pub(crate) use preloads::{Preloaded, Preloads};
 pub(crate) use queues::{
     AssetReview, CulledChunk, CulledChunks, EmoteQueue, FaceQueue, JustDressed, Reassessments, StagedParts, Verdict,
     Verdicts,

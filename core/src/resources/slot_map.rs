@@ -17,6 +17,8 @@ pub(crate) struct SlotMap {
     ids: IdPool,
     /// How many of the slots in use belong to no entity.
     spares: usize,
+    /// No avatar has had a higher [`Serial`](crate::state::Serial).
+    pub(crate) joined: u64,
     /// The slots that the clean-up system is to empty.
     pub(crate) leaving: Vec<AvatarSlot>,
 }
@@ -35,6 +37,7 @@ impl SlotMap {
     /// Gives an entity a slot, if any is left.
     pub(crate) fn join(&mut self, entity: Entity) -> Option<AvatarSlot> {
         let slot = self.take()?;
+        self.joined += 1;
         self.entities.resize(self.entities.len().max(slot.0 as usize + 1), None);
         self.slots.resize(self.slots.len().max(entity.id() as usize + 1), None);
         (self.entities[slot.0 as usize], self.slots[entity.id() as usize]) = (Some(entity), Some(slot));

@@ -2,7 +2,8 @@
 
 use crate::animation::{Footfalls, Gait};
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct CueState {
     pub(crate) feet: Footfalls,
     /// The gait of the last frame, and the seconds into its clip.

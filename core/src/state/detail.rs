@@ -4,7 +4,7 @@ use crate::asset::FAR_LEVEL;
 use crate::base::JointTier;
 
 /// An avatar's level of detail.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lod {
     /// The error that its meshes may have, in its own metres.
     pub(crate) tolerance: f32,
@@ -32,7 +32,8 @@ impl Lod {
 }
 
 /// When an avatar is next posed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct PoseSchedule {
     /// How far it has moved on screen since it was last posed, as a share of the error allowed.
     pub(crate) drift: f32,

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::by_role::ByRole;
+use crate::animation::ClipRole;
+use crate::base::AssetError;
 use crate::components::AnimationLayer;
 use crate::description::Urn;
 use crate::loading::{AssetRefs, LoadedEmote, OutfitPart, RiggedProp};
@@ -26,7 +28,8 @@ pub(crate) struct EmoteRequest {
 
 /// Which of two emotes is the later, however long each took to load: by the time it was to start, and then by its
 /// number among all requests.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct EmoteRank(pub(crate) f64, pub(crate) u64);
 
 /// An emote that plays.
@@ -47,7 +50,8 @@ pub(crate) struct ActivePlayback {
     pub(crate) stage: PlaybackStage,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum PlaybackStage {
     Loading,
     /// It goes on from where it is once it has loaded again.
@@ -72,4 +76,24 @@ pub(crate) struct AttachedProp {
 }
 
 /// The emote and timestamp that an avatar's [`PbAvatarShape`](crate::PbAvatarShape) last asked for.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LastTrigger(pub(crate) Urn, pub(crate) i64);
+
+/// The last emote that an avatar asked for, if it never began. It has no error if it timed out with none.
+pub(crate) struct FailedEmote {
+    pub(crate) emote: Urn,
+    pub(crate) role: ClipRole,
+    pub(crate) error: Option<AssetError>,
+}
+
+/// The assets of all that an avatar plays or has asked to.
+pub(crate) fn clip_refs<'a>(
+    requests: Option<&'a EmoteRequests>,
+    emotes: Option<&'a ActiveEmotes>,
+    playbacks: Option<&'a ActivePlaybacks>,
+) -> impl Iterator<Item = &'a AssetRefs> {
+    let requests = requests.into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+    let emotes = emotes.into_iter().flat_map(ByRole::values).map(|it| &it.refs);
+    requests.chain(emotes).chain(playbacks.into_iter().flat_map(ByRole::values).map(|it| &it.refs))
+}

@@ -16,7 +16,8 @@ const FOOT_SPEED: f64 = 1.5;
 /// Directions are smoothed about this point, which is near most avatars' heads and shoulders.
 const PIVOT: DVec3 = DVec3::new(0.0, 1.4, 0.0);
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct IkState {
     /// The host's last valid value.
     pub(crate) asked: Ik,
@@ -28,6 +29,10 @@ pub(crate) struct IkState {
 }
 
 impl IkState {
+    pub(crate) fn is_valid(&self) -> bool {
+        self.asked.is_valid() && self.goals.is_valid() && self.height.abs() <= 1e15
+    }
+
     /// With an infinite `dt` it arrives at once.
     pub(crate) fn advance(&mut self, transform: &Transform, is_grounded: bool, dt: f64) {
         let (to_local, scale) = (transform.rotation.as_dquat().conjugate(), f64::from(transform.scale).max(1e-9));

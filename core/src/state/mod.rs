@@ -16,6 +16,7 @@ mod placement;
 mod players;
 mod progress;
 mod rig_binding;
+mod saving;
 mod storages;
 
 pub(crate) use arrival::Arrival;
@@ -25,7 +26,7 @@ pub use detail::Lod;
 pub(crate) use detail::{PoseSchedule, spread};
 pub(crate) use emotes::{
     ActiveEmote, ActiveEmotes, ActivePlayback, ActivePlaybacks, AttachedProp, EmoteRank, EmoteRequest, EmoteRequests,
-    LastTrigger, PlaybackStage,
+    FailedEmote, LastTrigger, PlaybackStage, clip_refs,
 };
 pub(crate) use ik::IkState;
 pub(crate) use loop_baking::{LoopKey, LoopSources};
@@ -35,4 +36,5 @@ pub use placement::{BoundingSphere, Culling, WorldTransform};
 pub(crate) use players::Players;
 pub(crate) use progress::{Journey, Progress};
 pub(crate) use rig_binding::{FaceExtras, PoseExtras, PoseInput, RigBinding};
+pub(crate) use saving::{SavedControls, Serial};
 pub(crate) use storages::AvatarStorages;

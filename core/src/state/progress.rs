@@ -23,11 +23,11 @@ pub(crate) struct Progress {
 
 /// A valid course that is being followed.
 pub(crate) struct Journey {
-    course: Course,
+    pub(crate) course: Course,
     /// The host's last valid transform.
     pub(crate) given: WorldTransform,
     /// The clock's time at the start of the course.
-    since: f64,
+    pub(crate) since: f64,
 }
 
 /// A moment on a straight piece of a course.

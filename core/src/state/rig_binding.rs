@@ -9,6 +9,7 @@ use super::emotes::AttachedProp;
 use crate::animation::{
     Animator, Envelope, HIGHEST_STEP, IkGoals, JointTransform, Layers, Locomotion, Pose, Rig, Scratch, constrain,
 };
+use crate::base::AssetId;
 use crate::base::{JointMatrix, JointTier};
 use crate::components::PoseModifier;
 use crate::loading::{Fitted, ResolvedOutfit, RiggedProp};
@@ -111,6 +112,11 @@ impl RigBinding {
 
     pub(crate) fn rig(&self) -> Option<&Arc<Rig>> {
         self.locomotion.as_deref().map(Locomotion::rig)
+    }
+
+    /// What tells each of the models that have spring bones from the others.
+    pub(crate) fn springy_models(&self) -> impl Iterator<Item = [AssetId; 2]> {
+        self.extras.iter().flat_map(|extras| &extras.springs).map(|(fitted, _)| [fitted.model.id(), fitted.bearer])
     }
 
     pub(crate) fn has_springs(&self) -> bool {

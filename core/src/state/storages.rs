@@ -6,12 +6,14 @@ use specs::prelude::*;
 use super::arrival::Arrival;
 use super::cues::CueState;
 use super::detail::{Lod, PoseSchedule};
+use super::emotes::FailedEmote;
 use super::emotes::{ActiveEmotes, ActivePlaybacks, AttachedProp, EmoteRequests, LastTrigger};
 use super::ik::IkState;
 use super::outfit::{OutfitRequest, Ready, SpringState, WaitingForRoom, WornOutfit};
 use super::placement::{BoundingSphere, Culling, WorldTransform};
 use super::progress::Progress;
 use super::rig_binding::RigBinding;
+use super::saving::{SavedControls, Serial};
 use crate::animation::Animator;
 use crate::backend::AvatarSlot;
 use crate::components::Seed;
@@ -41,6 +43,7 @@ storages! {
     // avatar they hold defaults, which describe one that is neither dressed nor seen.
     DefaultVecStorage {
         slots: AvatarSlot,
+        serials: Serial,
         transforms: WorldTransform,
         progresses: Progress,
         spheres: BoundingSphere,
@@ -63,6 +66,8 @@ storages! {
         iks: IkState,
         cues: CueState,
         arrivals: Arrival,
+        failed_emotes: FailedEmote,
+        saved_controls: SavedControls,
     }
     NullStorage {
         ready: Ready,
@@ -72,7 +77,14 @@ storages! {
 
 impl AvatarStorages<'_> {
     /// Gives a living entity its columns.
-    pub(crate) fn insert(&mut self, entity: Entity, slot: AvatarSlot, transform: WorldTransform, seed: Seed) {
+    pub(crate) fn insert(
+        &mut self,
+        entity: Entity,
+        (slot, serial): (AvatarSlot, Serial),
+        transform: WorldTransform,
+        seed: Seed,
+    ) {
+        _ = self.serials.insert(entity, serial);
         _ = self.slots.insert(entity, slot);
         _ = self.transforms.insert(entity, transform);
         _ = self.progresses.insert(entity, Progress::default());

@@ -8,9 +8,6 @@ use crate::report::CrowdError;
 use crate::resources::{Cameras, Changes, CurrentSettings, Events, Reassessments, SlotMap, Time};
 use crate::state::{Culling, IkState, PoseSchedule, RigBinding, WorldTransform};
 
-/// Inverse kinematics fades out over this last share of its distance.
-const FADING_SHARE: f32 = 0.25;
-
 #[derive(SystemData)]
 pub(super) struct ReadModifiers<'a> {
     slots: ReadExpect<'a, SlotMap>,
@@ -79,8 +76,7 @@ impl AdvanceIk<'_> {
     fn advance(&mut self, entity: Entity) {
         let index = entity.id() as usize;
         let (asked, transform) = (self.asked.get(entity).copied(), &self.transforms.as_slice()[index].0);
-        let distance = f32::from_bits(self.cameras.distance_key(transform.position)).sqrt() / transform.scale;
-        let share = ((1.0 - distance / self.settings.ik_distance) / FADING_SHARE).min(1.0);
+        let share = self.cameras.ik_share(transform, self.settings.ik_distance);
         let mut goals = None;
         if share > 0.0
             && let Ok(entry) = self.states.entry(entity)

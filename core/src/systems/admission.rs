@@ -7,6 +7,7 @@ use crate::components::Seed;
 use crate::components::{DeleteIntention, Descriptions, EmoteIntent, Transform, Visibility};
 use crate::report::{CrowdError, EmoteChange, Event};
 use crate::resources::{Budgets, Cameras, Changes, EmoteLog, Events, Sleepers, SlotMap, keep_least};
+use crate::state::Serial;
 use crate::state::{AvatarStorages, WorldTransform};
 
 /// What being an avatar consists of.
@@ -57,7 +58,7 @@ impl Admit<'_> {
             };
             let transform = self.transform(entity);
             let seed = self.descriptions.shape(entity).map_or(Seed(0), |shape| Seed::of(transform.0.position, shape));
-            self.members.state.insert(entity, slot, transform, seed);
+            self.members.state.insert(entity, (slot, Serial(self.members.slots.joined)), transform, seed);
             self.changes.joined.push(entity.id());
             self.changes.described.push(entity);
         }

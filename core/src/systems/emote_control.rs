@@ -9,9 +9,11 @@ use crate::description::Urn;
 use crate::loading::AssetRefs;
 use crate::report::EmoteChange;
 use crate::resources::{CurrentSettings, EmoteLog, EmoteQueue, Events, Time};
+use crate::state::FailedEmote;
+use crate::state::clip_refs;
 use crate::state::{
-    ActiveEmotes, ActivePlayback, ActivePlaybacks, ByRole, EmoteRank, EmoteRequest, EmoteRequests, PlaybackStage,
-    PoseSchedule, RoleStorage,
+    ActiveEmotes, ActivePlayback, ActivePlaybacks, EmoteRank, EmoteRequest, EmoteRequests, PlaybackStage, PoseSchedule,
+    RoleStorage,
 };
 
 #[derive(SystemData)]
@@ -22,6 +24,7 @@ pub(super) struct EmoteControl<'a> {
     pub(super) requests: WriteStorage<'a, EmoteRequests>,
     pub(super) active: WriteStorage<'a, ActiveEmotes>,
     pub(super) playbacks: WriteStorage<'a, ActivePlaybacks>,
+    pub(super) failed: WriteStorage<'a, FailedEmote>,
     pub(super) animators: WriteStorage<'a, Animator>,
     pub(super) schedules: WriteStorage<'a, PoseSchedule>,
     pub(super) queue: WriteExpect<'a, EmoteQueue>,
@@ -35,6 +38,7 @@ impl EmoteControl<'_> {
         // Asking again must not cancel the load.
         let refs = self.requests.take(entity, role).map(|earlier| earlier.refs.superseded()).unwrap_or_default();
         self.log.request(entity, role, emote.clone(), &mut self.events);
+        self.failed.remove(entity);
         self.queue.requests += 1;
         let (since, deadline) = (self.time.reached, self.time.now + f64::from(self.settings.emote_timeout));
         let rank = EmoteRank(starts_at.unwrap_or(since), self.queue.requests);
@@ -45,12 +49,22 @@ impl EmoteControl<'_> {
 
     /// Ends the request that waits, if one does.
     pub(super) fn answer(&mut self, entity: Entity, role: ClipRole, change: EmoteChange) {
-        self.requests.take(entity, role);
+        let request = self.requests.take(entity, role);
+        if let Some(EmoteRequest { emote, refs, .. }) =
+            request.filter(|_| matches!(change, EmoteChange::Failed | EmoteChange::TimedOut))
+        {
+            self.events.left_out(entity, &refs);
+            let error = refs.failures().first().map(|(_, error)| error.clone());
+            _ = self.failed.insert(entity, FailedEmote { emote, role, error });
+        }
         self.log.answer(entity, role, change, &mut self.events);
     }
 
     /// Ends the emotes that play in these roles, and the requests that wait for them.
     pub(super) fn cancel(&mut self, entity: Entity, roles: &[ClipRole]) {
+        if self.failed.get(entity).is_some_and(|failed| roles.contains(&failed.role)) {
+            self.failed.remove(entity);
+        }
         for &role in roles {
             self.answer(entity, role, EmoteChange::Cancelled);
             self.stop(entity, role);
@@ -126,8 +140,6 @@ impl EmoteControl<'_> {
 
     /// The assets of all that an avatar plays or has asked to.
     pub(super) fn refs(&self, entity: Entity) -> impl Iterator<Item = &AssetRefs> {
-        let requests = self.requests.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
-        let emotes = self.active.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs);
-        requests.chain(emotes).chain(self.playbacks.get(entity).into_iter().flat_map(ByRole::values).map(|it| &it.refs))
+        clip_refs(self.requests.get(entity), self.active.get(entity), self.playbacks.get(entity))
     }
 }

@@ -47,8 +47,8 @@ impl ReadStage<'_> {
         }
         *self.budgets = Budgets::of(&stage.settings);
         self.cameras.set(&stage.views);
-        if let Some(areas) = stage.new_hiding_areas.take() {
-            self.hiding_areas.0 = areas;
+        if std::mem::take(&mut stage.has_new_hiding_areas) {
+            self.hiding_areas.0.clone_from(&stage.hiding_areas);
         }
         stage.reloads.drain(..).for_each(|item| self.server.reload(&item));
     }

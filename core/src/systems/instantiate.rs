@@ -116,6 +116,7 @@ impl Instantiate<'_> {
         else {
             return;
         };
+        self.waiters.events.left_out(entity, &refs);
         self.parts.regions.avatars.set_colors(slot, &shape);
         self.parts.set((slot, entity), &outfit, None, level);
         let (worn, body) = (WornOutfit { shape, outfit, refs }, |it: &WornOutfit| {

@@ -37,18 +37,24 @@ mod outfits;
 mod parts;
 mod playbacks;
 mod poses;
+mod preloads;
 mod props;
 mod publish;
 mod readiness;
+mod restore;
+mod restore_motion;
+mod restore_plays;
 mod review;
 mod room;
+mod save;
 mod selection;
+mod settle;
 mod springs;
 mod step;
 mod waking;
 mod world;
 
-use specs::{DispatcherBuilder, World, WorldExt};
+use specs::{DispatcherBuilder, World};
 
 use adjustments::{AdvanceIk, PlaceModifiers, ReadModifiers};
 use admission::{Admit, Dismiss};
@@ -67,21 +73,24 @@ use holograms::{DrawHolograms, DressHolograms, FadeArrivals};
 use inputs::{OpenFrame, ReadLateViews, ReadStage};
 use instantiate::Instantiate;
 use levels::{ChangeLevels, Defragment};
-use outfits::{PlaceRequests, ReadOutfitChanges, ReceiveAssets, RequestOutfits, ResolveOutfits};
+use outfits::{ReadOutfitChanges, ReceiveAssets, RequestOutfits, ResolveOutfits};
 use playbacks::ReadPlaybacks;
 use poses::{AbandonPoses, JoinPoses, SchedulePoses};
+use preloads::Preload;
 use props::ShowProps;
 use publish::{DeliverEvents, Evict, Publish, Release};
 use readiness::Announce;
+pub use restore::{restore, restore_avatar};
 use review::ReviewAssets;
 use room::ShareRoom;
+pub use save::{save, save_avatar};
+pub use settle::settle;
 use springs::{ChooseSprings, StepSprings};
 use step::{passes, steps};
 use waking::{WakeChanged, WatchSleepers};
 pub use world::setup;
 
-use crate::loading::AssetServer;
-use crate::resources::{Budgets, Cameras, FarMode, GvbPressure, JustDressed};
+use crate::resources::{Cameras, JustDressed};
 
 // A frame. Each system is a list of passes, and each pass is a struct whose fields are what it reads and writes.
 steps! {
@@ -90,7 +99,7 @@ steps! {
         OpenFrame, SetClock, ReadStage, AbandonPoses,
         Admit, Dismiss, SetFarMode, WakeChanged, RequestOutfits, ReadOutfitChanges,
         ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents,
-        ReceiveAssets, ReviewAssets, ResolveOutfits;
+        ReceiveAssets, ReviewAssets, ResolveOutfits, Preload;
 
     /// Step 2: compacts the Global Vertex Buffer a little, and shrinks it. A moved region is skinned again, not copied.
     MakeVertsOutBufferDefragmentationSystem, DEFRAGMENTATION, defragmentation:
@@ -139,11 +148,6 @@ fn cameras_cut(world: &World) -> bool {
     world.fetch::<Cameras>().have_cut
 }
 
-fn levels_are_shared(world: &World) -> bool {
-    let pressure = world.fetch::<GvbPressure>();
-    pressure.bias > 0 || pressure.is_full || world.fetch::<FarMode>().limit > 0.0
-}
-
 /// Adds the systems up to the start of the bone job. The first runs after the host's systems named in `after`.
 pub fn register_start(dispatcher: &mut DispatcherBuilder<'_, '_>, after: &[&str]) {
     dispatcher.add(AvatarLoaderSystem, LOADER, after);
@@ -166,47 +170,4 @@ pub fn register_finish(dispatcher: &mut DispatcherBuilder<'_, '_>, after: &[&str
 pub fn register(dispatcher: &mut DispatcherBuilder<'_, '_>) {
     register_start(dispatcher, &[]);
     register_finish(dispatcher, &[]);
-}
-
-/// Blocks until everything asked for has loaded, failed or timed out, and is worn or playing, whatever the frame's
-/// budgets.
-///
-/// No time passes, and the next frame carries the commands. Call it between frames, with the views set.
-pub fn settle(world: &World) {
-    /// Taking memory from one avatar for another takes five. The limit is for a source that never stops changing.
-    const MOST_ROUNDS: usize = 16;
-    let server = || world.fetch::<AssetServer>();
-    let wait_for_loads = || world.system_data::<ReceiveAssets<'_>>().wait();
-
-    world.system_data::<SetClock<'_>>().stand();
-    passes!(world: ReadStage, AbandonPoses);
-    *world.write_resource() = Budgets::UNLIMITED;
-    passes!(world: Admit, Dismiss, SetFarMode, WakeChanged, ReadCourses, RequestOutfits, ReadOutfitChanges, PlaceRequests);
-    passes!(world: ReadAppearances, ReadVisibility, ReadModifiers, ReadPaces, ReadPlaybacks, ReadIntents);
-    let mut was_quiet = true;
-    for _ in 0..MOST_ROUNDS {
-        let revision = server().revision();
-        // Nobody is dressed before everybody can be, so that the result does not depend on the order of arrival.
-        while {
-            wait_for_loads();
-            passes!(world: ReviewAssets, ResolveOutfits);
-            server().is_loading()
-        } {}
-        passes!(world: WakeChanged, Instantiate, ResumeAnimation);
-        while {
-            passes!(world: StartEmotes, ShowProps);
-            server().is_loading()
-        } {
-            wait_for_loads();
-        }
-        // Memory that avatars let go of in a quiet round is given to others in the next.
-        let is_quiet = server().revision() == revision;
-        if std::mem::replace(&mut was_quiet, is_quiet) && is_quiet {
-            break;
-        }
-        passes!(world: Evict);
-    }
-    world.system_data::<FadeArrivals<'_>>().finish();
-    passes!(world: PlaceModifiers, PoseFaces, Reassess, ShareRoom);
-    passes!(world: [if levels_are_shared: WatchSleepers, AssessAll, ChangeLevels, ShareRoom], Announce, DeliverEvents);
 }

@@ -169,7 +169,10 @@ impl ResolveOutfits<'_> {
             });
             *resolution = match answer {
                 Ok(Some(outfit)) => Resolution::Resolved(Box::new(outfit)),
-                Ok(None) => Resolution::NoBody,
+                Ok(None) => {
+                    self.events.left_out(entity, refs);
+                    Resolution::NoBody
+                }
                 Err(Pending) => Resolution::Loading,
             };
         }

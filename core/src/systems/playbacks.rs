@@ -6,8 +6,8 @@ use specs::prelude::*;
 
 use super::emote_control::EmoteControl;
 use crate::animation::{ClipRole, Play};
-use crate::components::{AnimationLayer, AnimationLayers, ClipChoice, Playback};
-use crate::loading::{AssetServer, Pending, Resolver, resolve_clip, resolve_emote};
+use crate::components::{AnimationLayer, AnimationLayers, Playback};
+use crate::loading::{AssetServer, Pending, Resolver, resolve_clip};
 use crate::report::CrowdError;
 use crate::resources::{Changes, SlotMap};
 use crate::state::{PlaybackStage, RoleStorage, WornOutfit};
@@ -83,10 +83,7 @@ pub(super) fn start_playback(
     }
     let loaded = active.refs.retry(|refs| {
         let resolver = &mut Resolver::new(server, &mut emotes.events.items, &emotes.settings, refs);
-        match &playback.clip {
-            ClipChoice::Clip(clip) => resolve_clip(resolver, clip, worn.outfit.locomotion.rig()),
-            ClipChoice::Emote(urn) => resolve_emote(resolver, urn, worn.shape.body_shape, worn.outfit.locomotion.rig()),
-        }
+        resolve_clip(resolver, &playback.clip, worn.shape.body_shape, worn.outfit.locomotion.rig())
     })?;
     if is_early {
         active.stage = PlaybackStage::Early;
@@ -112,6 +109,7 @@ pub(super) fn start_playback(
         (Arc::clone(&loaded.clip), play)
     });
     animator.set_clip(role, clip);
+    emotes.events.left_out(entity, &active.refs);
     (active.loaded, active.stage) = (loaded, PlaybackStage::Playing);
     emotes.note_change(entity);
     Ok(())

@@ -13,7 +13,7 @@ use crate::state::{Culling, Lod, OutfitRequest, Ready, WaitingForRoom, WornOutfi
 pub(super) struct Waiters<'a> {
     waiting: WriteStorage<'a, WaitingForRoom>,
     ready: WriteStorage<'a, Ready>,
-    events: WriteExpect<'a, Events>,
+    pub(super) events: WriteExpect<'a, Events>,
 }
 
 impl Waiters<'_> {

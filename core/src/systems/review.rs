@@ -5,6 +5,8 @@ use specs::prelude::*;
 use super::emote_control::EmoteControl;
 use crate::backend::AvatarSlot;
 use crate::loading::AssetServer;
+use crate::loading::Priority;
+use crate::resources::Preloads;
 use crate::resources::{AssetReview, Budgets, Cameras, SlotMap};
 use crate::state::{Culling, OutfitRequest, Ready, Resolution, RoleStorage, WorldTransform, WornOutfit};
 
@@ -21,6 +23,7 @@ pub(super) struct ReviewAssets<'a> {
     ready: WriteStorage<'a, Ready>,
     emotes: EmoteControl<'a>,
     review: WriteExpect<'a, AssetReview>,
+    preloads: WriteExpect<'a, Preloads>,
     server: WriteExpect<'a, AssetServer>,
 }
 
@@ -36,8 +39,11 @@ impl ReviewAssets<'_> {
             self.renew(entity);
         }
         self.review.next = (end < self.slots.end()).then_some(end);
-        if self.review.next.is_none() && self.review.is_rationing {
-            self.server.ration();
+        if self.review.next.is_none() {
+            self.review_pins();
+            if self.review.is_rationing {
+                self.server.ration();
+            }
         }
     }
 
@@ -50,6 +56,14 @@ impl ReviewAssets<'_> {
         }
         let has_news = std::mem::replace(&mut review.revision, self.server.revision()) != review.revision;
         (has_news || review.is_rationing).then_some(0)
+    }
+
+    /// They are served before any avatar.
+    fn review_pins(&mut self) {
+        self.preloads.pinned().for_each(|(_, refs)| refs.claim(Priority::new(true, 0.0)));
+        let outdated = self.preloads.pinned().filter(|(_, refs)| refs.is_outdated()).map(|(item, _)| item.clone());
+        let outdated: Vec<_> = outdated.collect();
+        self.preloads.loading.extend(outdated);
     }
 
     fn claim(&self, entity: Entity) {

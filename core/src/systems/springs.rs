@@ -92,8 +92,7 @@ impl StepSprings<'_> {
                 self.time.dt
             };
             let mut before = std::mem::take(&mut state.springs);
-            for (fitted, first) in &extras.springs {
-                let model = [fitted.model.id(), fitted.bearer];
+            for ((fitted, first), model) in extras.springs.iter().zip(binding.springy_models()) {
                 let known = before.iter().position(|(id, _)| *id == model);
                 let mut springs = known.map(|index| before.swap_remove(index).1).unwrap_or_default();
                 springs.step(&fitted.fit, dt, (position, rotation, scale), joints, usize::from(*first));

@@ -11,6 +11,7 @@ use crate::resources::{
     AnyChange, CHUNK, Changeable, ChunkMask, EmoteQueue, FaceQueue, LodSelector, Nap, NextFrame, SleepChunk, Sleepers,
     SlotMap, Threads, Time,
 };
+use crate::state::SavedControls;
 use crate::state::{EmoteRequests, OutfitRequest, Progress, RigBinding, WorldTransform};
 use crate::view::View;
 
@@ -49,7 +50,7 @@ fn wake(nap: &Nap, binding: &RigBinding, time: &Time, columns: (&mut Animator, &
     transform.follow(Some(&progress.leg(&transform.0, time.reached).transform));
 }
 
-/// Wakes those that the host has changed, and keeps awake those that have work in every frame.
+/// Wakes those that the host has changed and drops their saved controls. Keeps awake those that have work in every frame.
 #[derive(SystemData)]
 pub(super) struct WakeChanged<'a> {
     slots: ReadExpect<'a, SlotMap>,
@@ -63,12 +64,19 @@ pub(super) struct WakeChanged<'a> {
     emotes: ReadExpect<'a, EmoteQueue>,
     faces: ReadExpect<'a, FaceQueue>,
     changes: WriteExpect<'a, AnyChange>,
+    saved_controls: WriteStorage<'a, SavedControls>,
     dormant: Dormant<'a>,
 }
 
 impl WakeChanged<'_> {
     pub(super) fn run(mut self) {
         let changed = self.changes.read(&self.changeable);
+        if !self.saved_controls.is_empty() {
+            changed
+                .iter()
+                .filter_map(|&index| self.slots.at(index))
+                .for_each(|(_, it)| _ = self.saved_controls.remove(it));
+        }
         let Dormant { bindings, time, animators, transforms, progresses, sleepers } = &mut self.dormant;
         if sleepers.chunks.is_empty() {
             return;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use specs::{SystemData, World, WorldExt};
 
 use crate::asset::AssetSource;
-use crate::components::{Cues, DeleteIntention, EmoteIntent, Ik, LayerWeights, Motion, Transform};
+use crate::components::{DeleteIntention, EmoteIntent, LayerWeights, Motion, Transform};
 use crate::gvb::GvbAllocator;
 use crate::loading::AssetServer;
+use crate::resources::Preloads;
 use crate::resources::*;
 use crate::settings::Settings;
 use crate::stage::Stage;
@@ -18,8 +19,6 @@ use crate::state::AvatarStorages;
 pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings) {
     world.register::<Transform>();
     world.register::<Motion>();
-    world.register::<Ik>();
-    world.register::<Cues>();
     world.register::<LayerWeights>();
     world.register::<EmoteIntent>();
     world.register::<DeleteIntention>();
@@ -43,6 +42,7 @@ pub fn setup(world: &mut World, source: Arc<dyn AssetSource>, settings: Settings
         FarLoops,
         Sleepers,
         Holograms,
+        Preloads,
         AssetReview,
         CulledChunks,
         EmoteQueue,

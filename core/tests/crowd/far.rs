@@ -205,14 +205,8 @@ fn queries_and_events_are_those_of_a_crowd_with_none_and_the_backend_agrees() {
         slept += far.crowd.stats().asleep;
         for &avatar in avatars.iter().filter(|&&avatar| near.crowd.slot(avatar).is_ok()) {
             let [own, other] = [&far, &near].map(|scene| scene.crowd.transform(avatar).unwrap());
-            assert!(own.position.abs_diff_eq(other.position, 1e-9) && own.rotation.abs_diff_eq(other.rotation, 1e-6));
-            let [own_clips, other_clips] = [&far, &near].map(|scene| scene.crowd.playing(avatar).unwrap());
-            assert_eq!(own_clips.len(), other_clips.len(), "frame {frame}");
-            for (own, other) in own_clips.iter().zip(&other_clips) {
-                let lead = (own.time - other.time).abs();
-                assert_eq!((&own.clip, own.weight), (&other.clip, other.weight), "frame {frame}");
-                assert!(own.role == ClipRole::Locomotion || lead.min(own.duration - lead) < 1e-4, "frame {frame}");
-            }
+            assert_eq!(own, other, "frame {frame}");
+            assert_eq!(far.crowd.playing(avatar), near.crowd.playing(avatar), "frame {frame}");
             match placed(far, avatar) {
                 Some(placed) => assert!(position(far, placed).distance(own.position) < 0.01, "frame {frame}"),
                 None => assert_eq!(far.is_drawn(avatar), near.is_drawn(avatar), "frame {frame}"),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use those before it. docs/architecture.md lists them in this order.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "base",
     "description",
     "animation",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 20] = [
     "stage",
     "state",
     "resources",
+    "saved",
     "queries",
     "systems",
     "crowd",

@@ -9,7 +9,9 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
-use throng_content::BuiltinSource;
+use throng_content::{BuiltinSource, Importer};
+use throng_core::{Asset, AssetError, Emote, Item, MemorySource, PreparedAsset, Urn};
+use throng_pack::Baker;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -45,6 +47,26 @@ pub fn gltf() -> Vec<Vec<u8>> {
         .chain(compressed::draco())
         .chain(humanoid::vrm())
         .collect()
+}
+
+/// Each of those models and their emotes, as a pack and as a bare asset.
+pub fn pack() -> Vec<Vec<u8>> {
+    let import = |bytes: Vec<u8>| {
+        Importer::new(crate::limits()).model("seed", &bytes, &|name| Err(AssetError::not_found(name))).ok()
+    };
+    let assets = gltf()
+        .into_iter()
+        .filter_map(import)
+        .flat_map(|model| Emote::from_model(&model, true).ok().map(Asset::from).into_iter().chain([model.into()]));
+    let forms = |asset: Asset| {
+        let (bare, source) =
+            (rmp_serde::to_vec(&PreparedAsset::new(&asset, &str::to_owned).0).unwrap(), MemorySource::new());
+        source.insert(Item::emote(Urn::new("seed").unwrap(), true), asset);
+        let mut pack = Vec::new();
+        Baker::new(&source).write(&mut pack, |_, _| {}).unwrap();
+        [bare, pack]
+    };
+    assets.flat_map(forms).filter(|seed| seed.len() <= LARGEST_SEED_BYTES).collect()
 }
 
 /// A humanoid that can be retargeted.

@@ -2,6 +2,7 @@
 
 mod emotes;
 mod outfit;
+mod pointed;
 mod viewport;
 
 use egui::{Align, Key, Layout, Modifiers, Rect, RichText, Slider, Ui};
@@ -30,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer) -> Rect {
     let room = ui.available_rect_before_wrap();
     viewport::show(ui, room, viewer);
     viewer.timings.show(ui, room, &viewer.avatars.crowd);
+    viewer.overlays.show_switches(ui, room);
     viewer.notices.show(ui, room);
     room
 }

@@ -3,6 +3,8 @@
 use egui::{Align2, Color32, FontId, Key, PointerButton, Rect, Response, Sense, Ui, Vec2};
 use throng_core::glam::DVec2;
 
+use super::pointed;
+use crate::view::overlays::Screen;
 use crate::view::theme::ACCENT;
 use crate::view::viewer::Viewer;
 
@@ -13,9 +15,13 @@ const ZOOM_POINTS: f32 = 300.0;
 
 pub(super) fn show(ui: &mut Ui, room: Rect, viewer: &mut Viewer) {
     let response = ui.allocate_rect(room, Sense::CLICK | Sense::DRAG);
-    if room.is_positive() {
+    if let Some(screen) = viewer.view.filter(|_| room.is_positive()).map(|view| Screen { view, room }) {
         steer(ui, &response, viewer);
-        select(&response, viewer);
+        select(&response, screen, viewer);
+        viewer.overlays.draw(&ui.painter_at(room), screen, &viewer.avatars.crowd, viewer.avatars.places());
+        if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
+            pointed::show(ui, screen, pointer, &viewer.avatars);
+        }
     }
     if !ui.ctx().egui_wants_keyboard_input() {
         viewer.is_paused ^= ui.input(|input| input.key_pressed(Key::Space));
@@ -45,11 +51,9 @@ fn steer(ui: &Ui, response: &Response, Viewer { camera, .. }: &mut Viewer) {
     }
 }
 
-fn select(response: &Response, viewer: &mut Viewer) {
-    let pointer = response.interact_pointer_pos().filter(|_| response.clicked());
-    let Some((pointer, view)) = pointer.zip(viewer.view) else { return };
-    let share = (pointer - response.rect.min) / response.rect.size();
-    let (origin, direction) = view.ray([0, 1].map(|axis| share[axis] * view.size()[axis] as f32));
+fn select(response: &Response, screen: Screen, viewer: &mut Viewer) {
+    let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };
+    let (origin, direction) = screen.ray(pointer);
     viewer.avatars.select(viewer.avatars.crowd.pick(origin, direction).map(|hit| hit.avatar));
     if response.double_clicked() {
         frame(viewer);

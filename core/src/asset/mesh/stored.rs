@@ -94,7 +94,7 @@ impl PreparedMesh {
         let count = vertex.influence_count();
         let (used, unused) = vertex.joints.split_at(count);
         vertex.position.into_iter().all(is_coordinate)
-            && vertex.weights[..count].iter().copied().map(u32::from).sum::<u32>() == MeshVertex::FULL_WEIGHT.into()
+            && vertex.weights[..count].iter().copied().map(u32::from).sum::<u32>() == u32::from(MeshVertex::FULL_WEIGHT)
             && vertex.weights[count..].iter().all(|&weight| weight == 0)
             && used.is_sorted_by(|a, b| a < b)
             && used.iter().all(|&joint| usize::from(joint) < self.source_joints.len())

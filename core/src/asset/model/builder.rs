@@ -236,6 +236,7 @@ mod tests {
     use super::*;
     use crate::animation::{JointTransform, SkeletonBuilder};
     use crate::asset::AlphaMode;
+    use crate::asset::ExpressionBind;
     use crate::base::AssetErrorKind;
 
     fn empty() -> ModelBuilder {

@@ -1,0 +1,33 @@
+//! `throng bake`, and `--content` with a pack.
+
+use crate::support::*;
+
+#[test]
+fn a_pack_stands_in_for_its_folder_and_is_never_written_over_while_it_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write_item("hat", "hat", red_hat("hat"));
+    sandbox.write_item("broken", "mask", "junk".into());
+    sandbox.write("me.json", profile("me", &["urn:test:hat", "urn:test:broken"]));
+    let run = sandbox.succeed("bake --content items -o items/a.throng", &[]);
+    assert!(
+        run.stdout.starts_with("items/a.throng: ") && run.stderr.contains("broken/item.gltf: not a glTF"),
+        "{run:?}"
+    );
+    let first = sandbox.read("items/a.throng");
+    sandbox.succeed("bake --content {} -o items/a.throng", &[&sandbox.path("items/")]);
+    assert!(sandbox.read("items/a.throng") == first);
+
+    let [from_files, from_pack] = ["items", "items/a.throng"].map(|content| {
+        let run = sandbox
+            .succeed(&format!("render me.json --content {content} --emote wave --size 96x96 --backend cpu"), &[]);
+        assert!(run.stderr.contains("broken/item.gltf: not a glTF"), "{run:?}");
+        (sandbox.picture("crowd.png"), sandbox.succeed(&format!("list --content {content}"), &[]).stdout)
+    });
+    assert!(from_pack == from_files && pure_pixels(&from_pack.0, 0) > 50);
+
+    sandbox.fail("bake --content items/a.throng -o items/a.throng", 1, "it would replace the input");
+    sandbox.fail("bake --content items -o items/hat/item.gltf", 1, "it would replace the input");
+    sandbox.fail("list --content me.json", 1, "me.json: not a pack");
+    std::fs::write(sandbox.path("cut.throng"), &first[..first.len() / 2]).unwrap();
+    sandbox.fail("list --content cut.throng", 1, "cut.throng: the pack is damaged");
+}
