@@ -12,6 +12,7 @@ use throng_core::{
 
 use crate::index::{Entry, Fault, Table};
 use crate::writer::{Packed, Writer};
+use throng_core::AssetId;
 
 /// Writes packs. The same items give the same bytes, on any number of threads.
 #[must_use]
@@ -26,7 +27,7 @@ pub struct Baker<'a> {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BakeReport {
-    /// The wearables, bodies and emotes.
+    /// The wearables, bodies and emotes in its catalog.
     pub items: usize,
     /// The textures, each counted once.
     pub textures: usize,
@@ -54,10 +55,12 @@ struct Listing<'a> {
     /// Each with the name to load it by.
     items: Vec<(Urn, Arc<Item>)>,
     names: BTreeMap<Urn, Result<usize, Fault>>,
-    catalog: HashSet<Urn>,
+    catalog: BTreeMap<Urn, Arc<Item>>,
 }
 
 type Loaded = Result<(Packed, Vec<Arc<Texture>>), AssetError>;
+
+type PackedTextures = HashMap<AssetId, (TextureLayout, Packed)>;
 
 impl<'a> Baker<'a> {
     /// One for everything that `source` has [a name for](AssetSource::names).
@@ -89,40 +92,57 @@ impl<'a> Baker<'a> {
 
     /// Writes the pack. `progress` is told how many items are done, and how many there are.
     pub fn write(&self, out: &mut dyn Write, mut progress: impl FnMut(usize, usize)) -> Result<BakeReport, BakeError> {
-        let mut listings = vec![self.list(self.source)?];
-        listings.extend(self.fallback.map(|fallback| self.list(fallback)).transpose()?);
+        let listings = [self.source].into_iter().chain(self.fallback).map(|source| self.list(source));
+        let listings = listings.collect::<Result<Vec<_>, _>>()?;
         let (mut done, total) = (0, listings.iter().map(|listing| listing.items.len()).sum());
-        let (mut writer, mut report) = (Writer::new(out)?, BakeReport::default());
-        for (number, listing) in listings.into_iter().enumerate() {
-            let mut table = Table { entries: Vec::new(), names: listing.names };
+        let (mut writer, mut faults) = (Writer::new(out)?, Vec::new());
+        for (number, listing) in listings.iter().enumerate() {
+            let mut entries = Vec::new();
             // A batch at a time, so that the memory taken does not grow with the content.
-            for batch in listing.items.chunks(2 * rayon::current_num_threads()) {
+            for batch in listing.items.chunks(4 * rayon::current_num_threads()) {
                 progress(done, total);
-                let is_needed = |name| number == 0 || !is_whole(&writer.index.tables[0], name);
-                let load = |name| is_needed(name).then(|| BodyShape::ALL.map(|it| self.load(listing.source, name, it)));
-                let loaded: Vec<_> = batch.par_iter().map(|(name, _)| load(name)).collect();
-                self.add_textures(loaded.iter().flatten().flatten().flatten().flat_map(|it| &it.1), &mut writer)?;
-                for ((name, item), loaded) in batch.iter().zip(loaded) {
-                    let is_in_catalog = listing.catalog.contains(name);
-                    let mut assets = BodyShape::ALL.map(|_| Err(self.fault(&AssetError::not_found(name))));
-                    for (shape, loaded) in BodyShape::ALL.into_iter().zip(loaded.into_iter().flatten()) {
-                        let error = loaded.as_ref().err().filter(|_| is_in_catalog && item.fits(shape));
-                        report.faults.extend(error.filter(|&it| report.faults.last() != Some(it)).cloned());
-                        assets[shape as usize] = self.add_asset(loaded, &mut writer)?;
-                    }
-                    report.items += usize::from(is_in_catalog && assets.iter().any(Result::is_ok));
-                    table.entries.push(Entry { item: Arc::clone(item), is_in_catalog, assets });
-                }
+                entries.extend(self.add_batch(listing, batch, &mut writer, &mut faults)?);
                 done += batch.len();
             }
-            writer.index.tables[number] = table;
+            let mut shadowed = listing.catalog.clone();
+            entries.iter().filter(|entry| entry.is_in_catalog).for_each(|entry| _ = shadowed.remove(&entry.item.urn));
+            writer.index.tables[number] =
+                Table { entries, names: listing.names.clone(), shadowed: shadowed.into_values().collect() };
         }
         progress(done, total);
-        Ok(BakeReport { textures: writer.index.textures.len(), bytes: writer.finish()?, ..report })
+        let items: HashSet<_> = listings.iter().flat_map(|listing| listing.catalog.keys()).collect();
+        Ok(BakeReport { items: items.len(), textures: writer.index.textures.len(), bytes: writer.finish()?, faults })
+    }
+
+    fn add_batch(
+        &self,
+        listing: &Listing<'_>,
+        batch: &[(Urn, Arc<Item>)],
+        writer: &mut Writer<'_>,
+        faults: &mut Vec<AssetError>,
+    ) -> Result<Vec<Entry>, BakeError> {
+        // The first table is empty until all of the pack's own items are done.
+        let own = &writer.index.tables[0];
+        let load = |name, shape| match is_whole(own, name) {
+            true => Err(AssetError::not_found(name)),
+            false => self.load(listing.source, name, shape),
+        };
+        let loaded: Vec<_> = batch.par_iter().map(|(name, _)| BodyShape::ALL.map(|shape| load(name, shape))).collect();
+        let textures = self.pack_textures(loaded.iter().flatten().flatten().flat_map(|(_, textures)| textures), writer);
+        let add = |((name, item), loaded): (&(Urn, Arc<Item>), [Loaded; 2])| {
+            let is_in_catalog = listing.catalog.get(name) == Some(item);
+            for (shape, loaded) in BodyShape::ALL.into_iter().zip(&loaded) {
+                let error = loaded.as_ref().err().filter(|it| is_in_catalog && item.fits(shape) && it.has_cause());
+                faults.extend(error.filter(|&error| faults.last() != Some(error)).cloned());
+            }
+            let [male, female] = loaded.map(|loaded| self.add_asset(loaded, &textures, writer));
+            Ok(Entry { item: Arc::clone(item), is_in_catalog, assets: [male?, female?] })
+        };
+        batch.iter().zip(loaded).map(add).collect()
     }
 
     fn list<'s>(&self, source: &'s dyn AssetSource) -> Result<Listing<'s>, AssetError> {
-        let catalog = source.catalog()?.iter().map(|item| item.urn.clone()).collect();
+        let catalog = source.catalog()?.into_iter().map(|item| (item.urn.clone(), item)).collect();
         let names = Vec::from_iter(BTreeSet::from_iter(source.names()?));
         let mut described: Vec<_> = source.describe(&names).into_iter().zip(names).collect();
         // Aliases come last, and find the item under its own name.
@@ -153,32 +173,38 @@ impl<'a> Baker<'a> {
         Ok((packed, textures))
     }
 
-    fn add_textures<'t>(
+    /// Those that have not been written.
+    fn pack_textures<'t>(
         &self,
         textures: impl Iterator<Item = &'t Arc<Texture>>,
-        writer: &mut Writer<'_>,
-    ) -> io::Result<()> {
-        let mut seen = HashSet::new();
-        let new: Vec<_> =
-            textures.filter(|it| !writer.textures.contains_key(&it.id()) && seen.insert(it.id())).collect();
-        let pack = |texture: &Arc<Texture>| {
+        writer: &Writer<'_>,
+    ) -> PackedTextures {
+        let new: HashMap<_, _> =
+            textures.map(|it| (it.id(), it)).filter(|(id, _)| !writer.textures.contains_key(id)).collect();
+        let pack = |(id, texture): (AssetId, &Arc<Texture>)| {
             let blocks = self.compresses_blocks.then(|| texture.compressed());
             let stored = blocks.as_ref().unwrap_or(texture);
-            (texture.id(), TextureLayout::new(stored), Packed::texture(stored))
+            (id, (TextureLayout::new(stored), Packed::texture(stored)))
         };
-        let packed: Vec<_> = new.into_par_iter().map(pack).collect();
-        packed.iter().try_for_each(|(id, layout, packed)| writer.add_texture(*id, *layout, packed))
+        new.into_par_iter().map(pack).collect()
     }
 
-    fn add_asset(&self, loaded: Loaded, writer: &mut Writer<'_>) -> Result<Result<usize, Fault>, BakeError> {
-        match loaded {
-            Err(outage) if outage.kind() == AssetErrorKind::Unavailable => Err(outage.into()),
-            Err(error) => Ok(Err(self.fault(&error))),
-            Ok((packed, textures)) => {
-                let textures = textures.iter().map(|texture| writer.textures[&texture.id()]).collect();
-                Ok(Ok(writer.add_asset(&packed, textures)?))
-            }
-        }
+    fn add_asset(
+        &self,
+        loaded: Loaded,
+        new: &PackedTextures,
+        writer: &mut Writer<'_>,
+    ) -> Result<Result<usize, Fault>, BakeError> {
+        let (packed, textures) = match loaded {
+            Err(outage) if outage.kind() == AssetErrorKind::Unavailable => return Err(outage.into()),
+            Err(error) => return Ok(Err(self.fault(&error))),
+            Ok(loaded) => loaded,
+        };
+        // Each goes just before its first user, wherever the batches end.
+        let number =
+            |id| writer.textures.get(&id).copied().map_or_else(|| writer.add_texture(id, new[&id].0, &new[&id].1), Ok);
+        let numbers = textures.iter().map(|texture| texture.id()).map(number).collect::<Result<_, _>>()?;
+        Ok(Ok(writer.add_asset(&packed, numbers)?))
     }
 
     fn fault(&self, error: &AssetError) -> Fault {

@@ -54,6 +54,8 @@ pub(crate) struct Table {
     pub(crate) entries: Vec<Entry>,
     /// The number of each name's entry.
     pub(crate) names: BTreeMap<Urn, Result<usize, Fault>>,
+    /// The items of the catalog whose names lead to others, as when a loose `walk.glb` takes the place of a built-in gait.
+    pub(crate) shadowed: Vec<Arc<Item>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +81,10 @@ impl Fault {
 }
 
 impl Table {
+    pub(crate) fn catalog(&self) -> impl Iterator<Item = &Arc<Item>> {
+        self.entries.iter().filter(|entry| entry.is_in_catalog).map(|entry| &entry.item).chain(&self.shadowed)
+    }
+
     /// A name means what it does in a folder.
     pub(crate) fn find(&self, name: &Urn) -> Option<Result<&Entry, &Fault>> {
         let meanings = name.meanings();

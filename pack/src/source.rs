@@ -78,8 +78,8 @@ impl AssetSource for PackSource {
     }
 
     fn catalog(&self) -> Result<Vec<Arc<Item>>, AssetError> {
-        let last_to_first = self.tables().iter().rev().flat_map(|table| &table.entries).filter(|it| it.is_in_catalog);
-        let by_urn: BTreeMap<_, _> = last_to_first.map(|entry| (&entry.item.urn, &entry.item)).collect();
+        let last_to_first = self.tables().iter().rev().flat_map(Table::catalog);
+        let by_urn: BTreeMap<_, _> = last_to_first.map(|item| (&item.urn, item)).collect();
         Ok(by_urn.into_values().cloned().collect())
     }
 

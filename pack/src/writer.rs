@@ -52,11 +52,11 @@ impl<'a> Writer<'a> {
         Ok(Self { out, offset: HEADER_BYTES as u64, index, textures, assets })
     }
 
-    pub(crate) fn add_texture(&mut self, id: AssetId, layout: TextureLayout, packed: &Packed) -> io::Result<()> {
+    pub(crate) fn add_texture(&mut self, id: AssetId, layout: TextureLayout, packed: &Packed) -> io::Result<usize> {
         let (blob, number) = (self.add_blob(packed)?, self.index.textures.len());
         self.index.textures.push(TextureRecord { layout, blob });
         self.textures.insert(id, number);
-        Ok(())
+        Ok(number)
     }
 
     pub(crate) fn add_asset(&mut self, packed: &Packed, textures: Vec<usize>) -> io::Result<usize> {

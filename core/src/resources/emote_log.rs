@@ -39,22 +39,39 @@ impl EmoteLog {
     }
 
     pub(crate) fn start(&mut self, entity: Entity, role: ClipRole, emote: &LoadedEmote, events: &mut Events) {
+        self.start_silently(entity, role, emote, events);
+        self.start_sound(entity, role, emote, events);
+    }
+
+    pub(crate) fn start_silently(&mut self, entity: Entity, role: ClipRole, emote: &LoadedEmote, events: &mut Events) {
         self.answer(entity, role, EmoteChange::Started, events);
+        self.playing.insert((entity, role), emote.item.clone());
+    }
+
+    /// If the emote has a sound, it takes the place of any other.
+    pub(crate) fn start_sound(&mut self, entity: Entity, role: ClipRole, emote: &LoadedEmote, events: &mut Events) {
         if let Some(sound) = emote.sound.clone() {
-            if self.sounding.insert(entity, role).is_some() {
-                events.push(Event::SoundStopped(entity.into()));
-            }
+            self.stop_sound(entity, events);
+            self.sounding.insert(entity, role);
             events.push(Event::SoundStarted { avatar: entity.into(), sound, looping: emote.looping });
         }
-        self.playing.insert((entity, role), emote.item.clone());
+    }
+
+    pub(crate) fn stop_sound(&mut self, entity: Entity, events: &mut Events) {
+        if self.sounding.remove(&entity).is_some() {
+            events.push(Event::SoundStopped(entity.into()));
+        }
+    }
+
+    pub(crate) fn is_sounding(&self, entity: Entity, role: ClipRole) -> bool {
+        self.sounding.get(&entity) == Some(&role)
     }
 
     /// Tells how the emote that plays has ended, if one does.
     pub(crate) fn end(&mut self, entity: Entity, role: ClipRole, change: EmoteChange, events: &mut Events) {
         let Some(emote) = self.playing.remove(&(entity, role)) else { return };
-        if self.sounding.get(&entity) == Some(&role) {
-            self.sounding.remove(&entity);
-            events.push(Event::SoundStopped(entity.into()));
+        if self.is_sounding(entity, role) {
+            self.stop_sound(entity, events);
         }
         events.push(Event::Emote { avatar: entity.into(), emote, change });
     }

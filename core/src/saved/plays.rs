@@ -33,6 +33,7 @@ pub(crate) struct SavedRequest {
 pub(crate) struct SavedEmote {
     pub(crate) emote: Urn,
     pub(crate) rank: EmoteRank,
+    pub(crate) is_sounding: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -48,8 +48,9 @@ pub(crate) struct PoseSchedule {
 }
 
 impl PoseSchedule {
-    pub(crate) fn new(phase: f32) -> Self {
-        Self { is_stale: true, head_start: (phase * 256.0) as u8, ..Self::default() }
+    /// Any run of numbers takes turns evenly.
+    pub(crate) fn new(number: u64) -> Self {
+        Self { is_stale: true, head_start: (spread(number as u32) * 256.0) as u8, ..Self::default() }
     }
 
     #[inline]

@@ -91,7 +91,7 @@ impl AvatarStorages<'_> {
         _ = self.spheres.insert(entity, BoundingSphere::default());
         _ = self.cullings.insert(entity, Culling::default());
         _ = self.lods.insert(entity, Lod::default());
-        _ = self.schedules.insert(entity, PoseSchedule::new(seed.phase()));
+        _ = self.schedules.insert(entity, PoseSchedule::new(serial.0));
         _ = self.animators.insert(entity, Animator::new(seed.phase()));
         _ = self.bindings.insert(entity, RigBinding::default());
     }

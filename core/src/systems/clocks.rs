@@ -66,7 +66,7 @@ impl ReadPaces<'_> {
         for (_, entity) in seeds.read(&self.seeds, joined).into_iter().filter_map(|index| self.slots.at(index)) {
             let Some(seed) = self.seeds.get(entity) else { continue };
             self.animators.as_mut_slice()[entity.id() as usize].set_phase(seed.phase());
-            self.schedules.as_mut_slice()[entity.id() as usize] = PoseSchedule::new(seed.phase());
+            self.schedules.as_mut_slice()[entity.id() as usize].is_stale = true;
         }
         let changed = root_motions.read(&self.root_motions, &time_scales.read(&self.scales, joined));
         for (_, entity) in changed.into_iter().filter_map(|index| self.slots.at(index)) {

@@ -11,6 +11,7 @@ use crate::animation::{Animator, ClipChoice, ClipRole};
 use crate::components::component;
 use crate::loading::{AssetRefs, AssetServer, LoadedEmote, Pending, Resolver, resolve_clip};
 use crate::report::EmoteChange;
+use crate::resources::EmoteLog;
 use crate::resources::{CHUNK, JustDressed, Threads};
 use crate::saved::{AvatarState, Plays, SavedEmote, SavedPlayback, SavedRequest};
 use crate::state::{
@@ -23,25 +24,26 @@ pub(super) struct FindOtherPlays<'a> {
     requests: ReadStorage<'a, EmoteRequests>,
     players: Players<'a>,
     animators: ReadStorage<'a, Animator>,
+    log: ReadExpect<'a, EmoteLog>,
     threads: ReadExpect<'a, Threads>,
 }
 
 impl FindOtherPlays<'_> {
     /// The targets that differ from their states in more than their clocks.
     pub(super) fn run<'s>(self, targets: &[Target<'s>]) -> Vec<Target<'s>> {
-        let others =
-            targets.par_iter().with_min_len(CHUNK).filter(|(entity, state)| !self.is_alike(entity.id(), state));
+        let others = targets.par_iter().with_min_len(CHUNK).filter(|(entity, state)| !self.is_alike(*entity, state));
         self.threads.install(|| others.copied().collect())
     }
 
-    fn is_alike(&self, index: u32, state: &AvatarState) -> bool {
-        let Plays { requests, emotes, playbacks } = &state.plays;
+    fn is_alike(&self, entity: Entity, state: &AvatarState) -> bool {
+        let (Plays { requests, emotes, playbacks }, index) = (&state.plays, entity.id());
         let is_same_emote =
             |saved: &SavedEmote, own: &ActiveEmote| saved.rank == own.rank && saved.emote == own.emote.item;
         state.is_dressed == self.outfits.mask().contains(index)
             && requests.is_empty()
             && !self.requests.mask().contains(index)
             && are_alike(emotes, component(&self.players.emotes, index), is_same_emote)
+            && emotes.iter().all(|(role, it)| it.is_sounding == self.log.is_sounding(entity, *role))
             && are_alike(playbacks, component(&self.players.playbacks, index), SavedPlayback::goes_on_as)
             && state.animator.has_clips_of(&self.animators.as_slice()[index as usize])
     }
@@ -115,18 +117,24 @@ impl RestorePlays<'_> {
         let all = saved.iter().zip(loaded).filter_map(|((role, saved), (emote, refs))| {
             Some((*role, ActiveEmote { emote: emote?, rank: saved.rank, refs }))
         });
-        let mut all: Vec<_> = all.collect();
-        all.sort_by_key(|(_, emote)| emote.rank.1);
+        let all: Vec<_> = all.collect();
+        let sounding = saved.iter().find(|(_, it)| it.is_sounding).map(|(role, _)| *role);
         _ = (active.remove(entity), failed.remove(entity));
         for role in ClipRole::EMOTES {
             if log.emotes(entity, role)[1] != all.iter().find(|it| it.0 == role).map(|(_, it)| &it.emote.item) {
                 log.end(entity, role, EmoteChange::Interrupted, events);
             }
+            if log.is_sounding(entity, role) && sounding != Some(role) {
+                log.stop_sound(entity, events);
+            }
         }
         for (role, emote) in all {
             if log.emotes(entity, role)[1].is_none() {
                 log.request(entity, role, emote.emote.item.clone(), events);
-                log.start(entity, role, &emote.emote, events);
+                log.start_silently(entity, role, &emote.emote, events);
+            }
+            if sounding == Some(role) && !log.is_sounding(entity, role) {
+                log.start_sound(entity, role, &emote.emote, events);
             }
             queue.requests = queue.requests.max(emote.rank.1);
             active.put(entity, role, emote);

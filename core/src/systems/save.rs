@@ -9,6 +9,7 @@ use super::settle::take_inputs;
 use crate::animation::{Animator, ClipRole, SavedAnimator};
 use crate::components::{Avatar, LayerWeights, Motion, ReadControls, Transform};
 use crate::report::CrowdError;
+use crate::resources::EmoteLog;
 use crate::resources::{CHUNK, Sleepers, Threads, Time};
 use crate::saved::{
     AvatarState, CrowdState, Detail, Extras, Placement, Plays, SavedClock, SavedEmote, SavedPlayback, SavedRequest,
@@ -64,6 +65,7 @@ struct Saver<'a> {
     cues: ReadStorage<'a, CueState>,
     springs: ReadStorage<'a, SpringState>,
     sleepers: ReadExpect<'a, Sleepers>,
+    log: ReadExpect<'a, EmoteLog>,
     time: ReadExpect<'a, Time>,
     saved_controls: WriteStorage<'a, SavedControls>,
 }
@@ -124,18 +126,19 @@ impl Saver<'_> {
 
     fn plays(&self, entity: Entity) -> Plays {
         Plays {
-            requests: by_role(self.requests.get(entity), |it| SavedRequest {
+            requests: by_role(self.requests.get(entity), |_, it| SavedRequest {
                 emote: it.emote.clone(),
                 starts_at: it.starts_at,
                 since: it.since,
                 rank: it.rank,
                 seconds_left: Some(it.deadline - self.time.now).filter(|seconds| seconds.is_finite()),
             }),
-            emotes: by_role(self.players.emotes.get(entity), |it| SavedEmote {
+            emotes: by_role(self.players.emotes.get(entity), |role, it| SavedEmote {
                 emote: it.emote.item.clone(),
                 rank: it.rank,
+                is_sounding: self.log.is_sounding(entity, role),
             }),
-            playbacks: by_role(self.players.playbacks.get(entity), SavedPlayback::new),
+            playbacks: by_role(self.players.playbacks.get(entity), |_, it| SavedPlayback::new(it)),
         }
     }
 
@@ -156,6 +159,6 @@ impl Saver<'_> {
     }
 }
 
-fn by_role<T, S, All: FromIterator<(ClipRole, S)>>(own: Option<&ByRole<T>>, saved: impl Fn(&T) -> S) -> All {
-    own.into_iter().flat_map(ByRole::iter).map(|(role, value)| (role, saved(value))).collect()
+fn by_role<T, S, All: FromIterator<(ClipRole, S)>>(own: Option<&ByRole<T>>, saved: impl Fn(ClipRole, &T) -> S) -> All {
+    own.into_iter().flat_map(ByRole::iter).map(|(role, value)| (role, saved(role, value))).collect()
 }

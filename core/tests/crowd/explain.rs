@@ -58,8 +58,8 @@ fn each_way_of_being_hidden_is_named() {
 #[test]
 fn each_way_of_being_out_of_view_is_named() {
     let in_view = |cause| Reason::NotInView { view: 0, cause };
-    assert_undrawn(in_view(Unseen::Behind), |crowd, avatar| crowd.set_transform(avatar, at(0.0, 4.6)));
-    assert_undrawn(in_view(Unseen::Outside), |crowd, avatar| crowd.set_transform(avatar, at(-2.8, 0.0)));
+    assert_undrawn(in_view(Unseen::Behind), |crowd, _| crowd.set_views(&[view_from(0.0, -0.6)]));
+    assert_undrawn(in_view(Unseen::Outside), |crowd, _| crowd.set_views(&[view_from(2.8, 4.0)]));
     assert_undrawn(in_view(Unseen::FirstPerson), |crowd, avatar| {
         crowd.set_visibility(avatar, Visibility::FIRST_PERSON)
     });

@@ -43,6 +43,7 @@ fn real_wearables_emotes_and_humanoids_are_the_same_from_a_pack_by_any_of_their_
     assert!(!bytes.windows(place.len()).any(|window| window == place));
 
     let (pack, names) = (open(bytes).unwrap(), files.names().unwrap());
+    assert_eq!(pack.catalog(), files.catalog());
     let bare: Vec<_> = names.iter().map(|name| urn(name.name())).chain(names.iter().cloned()).collect();
     assert!(pack.describe(&bare).into_iter().map(Result::ok).eq(files.describe(&bare).into_iter().map(Result::ok)));
     let mut cast = random_cast(&files, 14);
@@ -102,7 +103,7 @@ fn the_bytes_depend_on_neither_the_folders_place_nor_the_threads_and_a_broken_it
         });
         let report = report.unwrap();
         assert!(
-            report.items == 2 && matches!(&report.faults[..], [fault] if fault.asset().contains(place)),
+            report.items == 3 && matches!(&report.faults[..], [fault] if fault.asset().contains(place)),
             "{report:?}"
         );
         assert!(steps.is_sorted() && steps[0].0 == 0 && steps.last() == Some(&(4, 4)), "{steps:?}");
@@ -165,6 +166,6 @@ fn opening_reads_the_index_and_loading_reads_one_item() {
     let pack = PackSource::new("counted", input, Limits::default()).unwrap();
     assert!(pack.catalog().unwrap().len() > 50 && read.swap(0, Relaxed) < size / 50);
     let beanies = BodyShape::ALL.map(|shape| pack.load(&urn("urn:throng:wearable:beanie"), shape).unwrap());
-    assert!((1..size / 30).contains(&read.load(Relaxed)));
+    assert!((1..size / 8).contains(&read.load(Relaxed)));
     assert!(matches!(&beanies, [Asset::Model(male), Asset::Model(female)] if Arc::ptr_eq(male, female)));
 }

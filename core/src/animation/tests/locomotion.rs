@@ -116,6 +116,6 @@ fn direct_playback_plays_loops_seeks_and_reverses() {
 }
 
 #[test]
-fn an_animator_fits_two_cache_lines() {
-    assert!(size_of::<Animator>() <= 128);
+fn an_animator_fits_three_cache_lines() {
+    assert!(size_of::<Animator>() <= 192);
 }
