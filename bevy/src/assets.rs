@@ -3,11 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
-use bevy::tasks::block_on;
-use throng_content::{Importer, parse_profiles};
 use throng_core::{
     AssetError, AssetErrorKind, AssetSource, BodyShape, Category, Emote, Item, ItemWatcher, Model, Profile, Urn,
     Wearable,
@@ -25,14 +21,14 @@ pub enum AvatarAsset {
     Model(Arc<Model>),
 }
 
-/// Why an [`AvatarAsset`] did not load.
+/// Why an [`AvatarAsset`] or an [`AvatarPack`](crate::AvatarPack) did not load.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum AvatarAssetError {
     /// Its bytes could not be read.
     #[error(transparent)]
     Read(#[from] std::io::Error),
-    /// They are not a profile or a model.
+    /// They are not a profile, a model or a pack.
     #[error(transparent)]
     Content(#[from] AssetError),
 }
@@ -79,44 +75,6 @@ fn parse(urn: &Urn) -> Option<(&str, Role)> {
         Some(name) => (key, Role::Clip(Some(name.split('-').map(letter).collect::<Option<_>>()?))),
         None => (key, if role == "clip" { Role::Clip(None) } else { Role::Body }),
     })
-}
-
-#[derive(TypePath)]
-pub(crate) struct AvatarLoader(pub(crate) Importer);
-
-impl AssetLoader for AvatarLoader {
-    type Asset = AvatarAsset;
-    type Settings = ();
-    type Error = AvatarAssetError;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<AvatarAsset, AvatarAssetError> {
-        let (path, mut bytes) = (context.path().clone(), Vec::new());
-        reader.read_to_end(&mut bytes).await?;
-        let name = path.to_string();
-        if path.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            let first = parse_profiles(&name, &bytes, self.0.limits()).into_iter().next();
-            return Ok(AvatarAsset::Profile(
-                first.ok_or_else(|| AssetError::invalid(&name, "it holds no profile"))??.into(),
-            ));
-        }
-        let context = Mutex::new(context);
-        let beside = |relative: &str| {
-            let path = AssetPath::from(path.path().with_file_name(relative)).with_source(path.source().clone_owned());
-            // The importer asks for each file as it meets it, and cannot wait in any other way.
-            block_on(lock(&context).read_asset_bytes(path))
-                .map_err(|error| AssetError::invalid(&name, error.to_string()))
-        };
-        Ok(AvatarAsset::Model(self.0.model(&name, &bytes, &beside)?.into()))
-    }
-
-    fn extensions(&self) -> &[&str] {
-        &["vrm", "vrma", "bvh"]
-    }
 }
 
 /// The models that the asset server has loaded.
@@ -200,6 +158,6 @@ pub(crate) fn follow_assets(
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

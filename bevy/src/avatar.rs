@@ -12,6 +12,7 @@ use crate::assets::AvatarAsset;
 use crate::crowd::ThrongCrowd;
 use crate::layers::LayerBits;
 use crate::math::placement;
+use crate::packs::OpenPacks;
 
 /// Makes an entity an avatar. Its feet are at its `Transform`, and unrotated it faces +Z, as a glTF model does.
 ///
@@ -80,6 +81,7 @@ pub(crate) fn dress(
     changed: Query<Entity, Changed<Avatar>>,
     mut changes: MessageReader<AssetEvent<AvatarAsset>>,
     assets: Res<Assets<AvatarAsset>>,
+    packs: Res<OpenPacks>,
     mut crowd: ResMut<ThrongCrowd>,
 ) {
     let arrived = changes.read().filter_map(|change| match *change {
@@ -87,8 +89,9 @@ pub(crate) fn dress(
         _ => None,
     });
     let (arrived, mut due): (HashSet<_>, Vec<_>) = (arrived.collect(), changed.iter().collect());
-    if !arrived.is_empty() {
-        let has_arrived = |avatar: &Avatar| matches!(&avatar.0, Look::Asset(handle) if arrived.contains(&handle.id()));
+    // This does not run while a pack opens, and so may have missed some arrivals.
+    if !arrived.is_empty() || packs.is_changed() {
+        let has_arrived = |avatar: &Avatar| matches!(&avatar.0, Look::Asset(handle) if packs.is_changed() || arrived.contains(&handle.id()));
         due.extend(
             avatars
                 .iter()

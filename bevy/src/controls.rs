@@ -168,6 +168,8 @@ controls! {
     AvatarLocomotion(GaitClips) => throng_core::Crowd::set_locomotion;
     /// Pauses, slows or speeds up one avatar.
     AvatarTimeScale(f32) => |crowd, member, it| crowd.set_time_scale(member, it.unwrap_or(1.0));
+    /// Makes its idling and its steps the same wherever it is spawned. Removing it changes nothing.
+    AvatarSeed(u64) => |crowd, member, it| it.map_or(Ok(()), |seed| crowd.set_seed(member, seed));
     /// Morph weights, expressions and gaze.
     AvatarFace(FacePose) => throng_core::Crowd::set_face;
     /// Goals for the head, the hands and the feet.

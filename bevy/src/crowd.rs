@@ -6,8 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use throng_content::RandomOutfits;
-use throng_core::{AssetSource, Avatar as Member, Crowd, Settings, Style};
+use throng_core::{AssetSource, Avatar as Member, Crowd, RandomOutfits, Settings, Style};
 
 use crate::link::Link;
 
@@ -54,6 +53,10 @@ impl ThrongCrowd {
     /// The entity of one of the crowd's avatars.
     pub fn entity(&self, avatar: Member) -> Option<Entity> {
         self.entities.get(&avatar).copied()
+    }
+
+    pub(crate) fn forget_outfits(&mut self) {
+        self.outfits = None;
     }
 
     pub(crate) fn outfits(&mut self) -> &RandomOutfits {

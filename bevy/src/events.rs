@@ -8,6 +8,7 @@ use throng_core::{AssetError, Bone, EmoteChange, Event as Happening, Urn};
 use crate::assets::LoadedModels;
 use crate::crowd::ThrongCrowd;
 use crate::math::point;
+use crate::packs::OpenPacks;
 
 /// An item is missing, unfit or broken, and is left out. It comes once, however many avatars ask for it.
 #[derive(Message, Clone, Debug)]
@@ -41,6 +42,13 @@ macro_rules! events {
 events! {
     /// An avatar has appeared, or now wears its latest description.
     AvatarReady {}
+    /// An avatar goes without a body, wearable, attachment or clip that it asked for.
+    ItemLeftOut {
+        /// The item.
+        item: Urn,
+        /// Why it failed.
+        error: AssetError,
+    }
     /// An [`AvatarEmote`](crate::AvatarEmote) has reached a stage of its life.
     EmoteChanged {
         /// The emote.
@@ -93,7 +101,9 @@ pub(crate) fn deliver(mut crowd: ResMut<ThrongCrowd>, mut commands: Commands) {
             Happening::FootLanded { avatar, foot, position } => {
                 tell!(avatar, FootLanded { foot, position: point(position) })
             }
-            Happening::ItemFailed { item, error } if LoadedModels::is_waiting(&item, &error) => {}
+            Happening::ItemFailed { item, error } | Happening::LeftOut { item, error, .. }
+                if LoadedModels::is_waiting(&item, &error) || OpenPacks::is_waiting(&error) => {}
+            Happening::LeftOut { avatar, item, error } => tell!(avatar, ItemLeftOut { item, error }),
             Happening::ItemFailed { item, error } => {
                 warn!("{error}");
                 commands.write_message(ItemFailed { item, error });

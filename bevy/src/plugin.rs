@@ -2,21 +2,23 @@
 
 use std::sync::Arc;
 
-use bevy::asset::AssetEventSystems;
+use bevy::asset::{AssetEventSystems, AssetPath};
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::light::SimulationLightSystems;
 use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use throng_content::{BuiltinSource, ChainSource, Importer};
-use throng_core::{AssetSource, Settings};
+#[cfg(feature = "import")]
+use throng_content::{BuiltinSource, Importer};
+use throng_core::{AssetSource, ChainSource, Settings};
 
-use crate::assets::{AvatarAsset, AvatarLoader, LoadedModels, follow_assets};
+use crate::assets::{AvatarAsset, LoadedModels, follow_assets};
 use crate::crowd::{CrowdStyle, ThrongCrowd, update_crowd};
 use crate::layers::LayerBits;
 use crate::link::Link;
+use crate::packs::{AvatarPacks, OpenPacks, are_open, follow_packs};
 use crate::views::{ViewNames, set_views};
-use crate::{avatar, controls, events, picking, render, sockets};
+use crate::{avatar, controls, events, pack_loader, picking, render, sockets};
 
 /// Draws every entity that has an [`Avatar`](crate::Avatar). Add it after `DefaultPlugins`.
 ///
@@ -25,7 +27,9 @@ use crate::{avatar, controls, events, picking, render, sockets};
 #[must_use]
 pub struct ThrongPlugin {
     settings: Settings,
+    #[cfg(feature = "import")]
     importer: Importer,
+    packs: Vec<AssetPath<'static>>,
     sources: Vec<Arc<dyn AssetSource>>,
 }
 
@@ -40,8 +44,16 @@ impl ThrongPlugin {
     }
 
     /// Sets what reads the asset server's files, and so their limits.
+    #[cfg(feature = "import")]
     pub fn with_importer(self, importer: Importer) -> Self {
         Self { importer, ..self }
+    }
+
+    /// Has the asset server open a file that `throng bake` wrote, and adds it to the [`AvatarPacks`].
+    /// With any, the built-in wardrobe supplies only the bodies, faces and clips that they lack.
+    pub fn with_pack(mut self, path: impl Into<AssetPath<'static>>) -> Self {
+        self.packs.push(path.into());
+        self
     }
 
     /// Adds a source of wearables and emotes, such as a folder or a content server, after those already there.
@@ -54,20 +66,32 @@ impl ThrongPlugin {
 
 impl Plugin for ThrongPlugin {
     fn build(&self, app: &mut App) {
-        let (models, link) = (LoadedModels::default(), Link::default());
-        let builtin = if self.sources.is_empty() { BuiltinSource::new } else { BuiltinSource::essentials };
-        let source =
-            self.sources.iter().cloned().fold(ChainSource::new().with(models.clone()), ChainSource::with_shared);
-        let passing_on = (follow_assets, avatar::dress, avatar::place, avatar::show, controls::systems(), set_views);
+        let (models, packs, link) = (LoadedModels::default(), OpenPacks::default(), Link::default());
+        let [baked, fallbacks] = packs.shelves.clone();
+        let source = ChainSource::new().with(models.clone()).with(baked);
+        let source = self.sources.iter().cloned().fold(source, ChainSource::with_shared).with(fallbacks);
+        app.init_asset::<AvatarAsset>();
+        #[cfg(feature = "import")]
+        let source = {
+            app.register_asset_loader(crate::import::AvatarLoader(self.importer.clone()));
+            let is_alone = self.sources.is_empty() && self.packs.is_empty();
+            source.with(if is_alone { BuiltinSource::new } else { BuiltinSource::essentials }(&self.importer))
+        };
+        pack_loader::register(app, source.limits());
+        let server = app.world().resource::<AssetServer>();
+        let wanted = AvatarPacks(self.packs.iter().map(|path| server.load(path)).collect());
+        let dress = avatar::dress.run_if(are_open);
+        let passing_on =
+            (follow_assets, follow_packs, dress, avatar::place, avatar::show, controls::systems(), set_views);
         let after_bevy = ThrongSystems
             .after(AssetEventSystems)
             .after(TransformSystems::Propagate)
             .after(VisibilitySystems::VisibilityPropagate)
             .after(VisibilitySystems::UpdateFrusta)
             .after(SimulationLightSystems::UpdateDirectionalLightCascades);
-        app.init_asset::<AvatarAsset>()
-            .register_asset_loader(AvatarLoader(self.importer.clone()))
-            .insert_resource(ThrongCrowd::new(Arc::new(source.with(builtin(&self.importer))), self.settings.clone()))
+        app.insert_resource(ThrongCrowd::new(Arc::new(source), self.settings.clone()))
+            .insert_resource(packs)
+            .insert_resource(wanted)
             .insert_resource(models)
             .insert_resource(link.clone())
             .init_resource::<CrowdStyle>()

@@ -3,6 +3,7 @@
 mod assets;
 mod entities;
 mod lighting;
+mod packs;
 mod studio;
 
 #[test]

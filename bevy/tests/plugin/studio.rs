@@ -30,8 +30,12 @@ pub(crate) struct Studio {
 }
 
 impl Studio {
-    /// Time stands still until a test moves it.
     pub(crate) fn new(assets: &Path) -> Option<Self> {
+        Self::with(assets, ThrongPlugin::default())
+    }
+
+    /// Time stands still until a test moves it.
+    pub(crate) fn with(assets: &Path, throng: ThrongPlugin) -> Option<Self> {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -45,7 +49,7 @@ impl Studio {
         let mut app = App::new();
         app.add_plugins((
             if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() },
-            ThrongPlugin::default(),
+            throng,
         ));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
             .insert_resource(ClearColor(Color::srgb(0.0, 0.0, 1.0)));

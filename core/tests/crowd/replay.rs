@@ -311,17 +311,6 @@ mod stored {
     }
 
     #[test]
-    fn zz_write() {
-        let mut play = Play::new(0.0, |_| {});
-        play.run(0..400);
-        let state = play.save().0;
-        let avatars = play.scene.crowd.avatars();
-        play.scene.run(1.0);
-        let hands: Vec<_> = avatars.iter().map(|&it| play.scene.joint(it, "RightHand")).collect();
-        std::fs::write("/tmp/state-v1.json", serde_json::to_string(&(state, hands)).unwrap() + "\n").unwrap();
-    }
-
-    #[test]
     fn a_later_version_and_a_clip_that_is_not_provided_are_named() {
         let mut scene = Scene::new();
         let avatar = scene.add(wearing(&[]), at(0.0, 0.0));

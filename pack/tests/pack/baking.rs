@@ -63,11 +63,6 @@ fn a_pack_of_blocks_has_the_picture_of_a_crowd_that_compresses() {
 }
 
 #[test]
-fn zz_write() {
-    std::fs::write("/tmp/v1.throng", bake(&sample::source())).unwrap();
-}
-
-#[test]
 fn a_pack_of_version_1_opens_whole() {
     let v1 = open(sample::V1.into()).unwrap();
     assert!(bake(&v1) == bake(&sample::source()));

@@ -23,6 +23,7 @@ const UPPER_BODY: [u32; 2] = [520, 393];
 const AN_UPPER_BODY: [u32; 2] = [590, 200];
 const CHEST: [u32; 2] = [175, 260];
 const GROUND: [u32; 2] = [40, 530];
+const OVERLAYS: [[u32; 2]; 3] = [[290, 27], [290, 49], [290, 71]];
 
 /// The part of the window that has the avatar and nothing that changes by itself.
 fn viewport(window: &RgbaImage) -> RgbaImage {
@@ -110,6 +111,29 @@ fn every_control_changes_the_picture() {
     desktop.act("key space");
     desktop.wait_for_title(|title| title.ends_with(" avatars"));
     assert!(!desktop.quit().contains("warning"));
+}
+
+#[test]
+fn the_pointer_explains_an_avatar_and_overlays_show_its_level_bounds_and_skeleton() {
+    let sandbox = Sandbox::new();
+    sandbox.write("me.json", profile("me", &["urn:throng:wearable:misspelt"]));
+    let Some(mut desktop) = Desktop::open(&sandbox, &format!("me.json {SIZE}")) else { return };
+    desktop.wait_for_title(|title| title == "Throng: 1 avatar");
+    let is_reason = |[red, green, blue, _]: [u8; 4]| red > 200 && (140..200).contains(&green) && (60..110).contains(&blue);
+    let overlays: [fn([u8; 4]) -> bool; 3] = [
+        |[red, green, blue, _]| red > 240 && green < 120 && green == blue,
+        |[red, green, blue, _]| red > 240 && (130..150).contains(&green) && blue < 30,
+        |[red, green, blue, _]| red.min(green) > 240 && blue < 30,
+    ];
+    let plain = desktop.wait_to_see("green skin", |window| pure_pixels(&viewport(window), 1) > 5000);
+    desktop.act(&format!("mousemove --window {{}} {} {}", CHEST[0], CHEST[1]));
+    desktop.wait_to_see("a reason", |window| count(window, is_reason) > count(&plain, is_reason) + 100);
+    for (switch, is_overlay) in OVERLAYS.into_iter().zip(overlays) {
+        assert!(count(&plain, is_overlay) < 20);
+        desktop.click(switch);
+        desktop.wait_to_see("an overlay", |window| count(window, is_overlay) > 80);
+    }
+    desktop.quit();
 }
 
 #[test]
