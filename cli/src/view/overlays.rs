@@ -1,6 +1,6 @@
 //! Levels, bounds and skeletons, drawn over the nearest avatars.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Ui, Vec2, ecolor::Hsva};
+use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Shape, Stroke, Ui, Vec2, ecolor::Hsva};
 use throng_core::glam::{BVec3, DVec3};
 use throng_core::{Avatar, Bounds, Crowd, FAR_LEVEL, View};
 
@@ -40,10 +40,8 @@ impl Screen {
         self.view.ray([0, 1].map(|axis| share[axis] * self.view.size()[axis] as f32))
     }
 
-    fn line(&self, painter: &Painter, ends: [DVec3; 2], stroke: Stroke) {
-        if let [Some(from), Some(to)] = ends.map(|end| self.place(end)) {
-            painter.line_segment([from, to], stroke);
-        }
+    fn line(&self, [from, to]: [DVec3; 2], color: Color32) -> Option<Shape> {
+        Some(Shape::line_segment([self.place(from)?, self.place(to)?], Stroke::new(1.5, color)))
     }
 }
 
@@ -62,15 +60,16 @@ impl Overlays {
     }
 
     /// `places` has each avatar with the place of its feet.
-    pub(super) fn draw(
+    pub(super) fn shapes(
         &self,
-        painter: &Painter,
+        context: &Context,
         screen: Screen,
         crowd: &Crowd,
         places: impl Iterator<Item = (Avatar, DVec3)>,
-    ) {
+    ) -> Vec<Shape> {
+        let mut shapes = Vec::new();
         if !(self.levels || self.bounds || self.skeletons) {
-            return;
+            return shapes;
         }
         let is_shown =
             |feet: DVec3| screen.place(feet + DVec3::Y).is_some_and(|it| screen.room.expand(200.0).contains(it));
@@ -78,33 +77,39 @@ impl Overlays {
         nearest.sort_by_cached_key(|(_, feet)| feet.distance_squared(screen.view.eye()).to_bits());
         for (rank, &(avatar, feet)) in nearest.iter().enumerate().take(MOST_LEVELS).rev() {
             if let Some(Ok(bounds)) = (self.bounds && rank < MOST_POSED).then(|| crowd.bounds(avatar)) {
-                edges(bounds).for_each(|edge| screen.line(painter, edge, Stroke::new(1.5, BOX)));
+                shapes.extend(edges(bounds).filter_map(|edge| screen.line(edge, BOX)));
             }
             if let Some(Ok(joints)) = (self.skeletons && rank < MOST_POSED).then(|| crowd.skeleton(avatar)) {
                 // A root lies on the ground, and is no limb.
                 let limbs = joints.iter().filter_map(|joint| {
                     Some([&joints[joint.parent?], joint]).filter(|[above, _]| above.parent.is_some())
                 });
-                limbs.for_each(|limb| {
-                    screen.line(painter, limb.map(|it| it.transform.translation), Stroke::new(1.5, BONE))
-                });
+                shapes.extend(limbs.filter_map(|limb| screen.line(limb.map(|it| it.transform.translation), BONE)));
             }
             if let (true, Ok(Some(level)), Some(place)) =
                 (self.levels, crowd.level(avatar), screen.place(feet + DVec3::Y))
             {
-                draw_level(painter, place, level, rank < MOST_NUMBERED);
+                add_level(&mut shapes, context, place, level, rank < MOST_NUMBERED);
             }
         }
+        shapes
     }
 }
 
 /// From red for the finest to violet for a far avatar.
-fn draw_level(painter: &Painter, place: Pos2, level: u8, is_numbered: bool) {
+fn add_level(shapes: &mut Vec<Shape>, context: &Context, place: Pos2, level: u8, is_numbered: bool) {
     let color = Hsva::new(0.8 * f32::from(level) / f32::from(FAR_LEVEL), 0.85, 1.0, 1.0);
-    painter.circle(place, if is_numbered { 8.0 } else { 3.0 }, color, (1.0, Color32::BLACK));
+    let radius = if is_numbered { 8.0 } else { 3.0 };
+    shapes.extend([
+        Shape::circle_filled(place, radius + 1.0, Color32::BLACK),
+        Shape::circle_filled(place, radius, color),
+    ]);
     if is_numbered {
         let text = if level == FAR_LEVEL { "F".into() } else { level.to_string() };
-        painter.text(place, Align2::CENTER_CENTER, text, FontId::proportional(12.0), Color32::BLACK);
+        let font = FontId::proportional(12.0);
+        shapes.push(
+            context.fonts_mut(|fonts| Shape::text(fonts, place, Align2::CENTER_CENTER, text, font, Color32::BLACK)),
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use throng_content::RandomOutfits;
-use throng_core::{AssetSource, Category, Crowd, Event, Fog, Frame, Item, Settings, Style, Urn, View};
+use throng_core::{AssetSource, Category, Crowd, Event, Fog, Item, Settings, Style, Urn, View};
 use throng_vulkan::VulkanStats;
 
 use super::arguments::Arguments;
@@ -121,8 +121,8 @@ impl Viewer {
         *self.durations.entry(clip.clone()).or_insert_with(load)
     }
 
-    /// The next frame, whose views are the sun's and the camera's.
-    pub(super) fn update(&mut self, elapsed: Duration, size: [u32; 2]) -> Result<&Frame> {
+    /// Makes the next frame, whose views are the sun's and then the camera's. It returns the second.
+    pub(super) fn update(&mut self, elapsed: Duration, size: [u32; 2]) -> Result<View> {
         for urn in self.watcher.changes() {
             self.avatars.crowd.reload(&urn);
             self.durations.remove(&urn);
@@ -142,7 +142,8 @@ impl Viewer {
         let crowd = &mut self.avatars.crowd;
         crowd.set_style(self.style);
         crowd.set_views(&[self.camera.sun(self.style.light_direction.as_dvec3())?, view]);
-        Ok(crowd.update(if self.is_paused { 0.0 } else { elapsed.min(LONGEST_STEP).as_secs_f32() }))
+        crowd.update(if self.is_paused { 0.0 } else { elapsed.min(LONGEST_STEP).as_secs_f32() });
+        Ok(view)
     }
 
     pub(super) fn finish_frame(&mut self, elapsed: Duration, backend: VulkanStats) {

@@ -10,6 +10,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::arguments::Arguments;
+use super::overlays::Screen;
 use super::renderer::{Overlay, Renderer};
 use super::viewer::Viewer;
 use super::{panel, theme};
@@ -135,14 +136,17 @@ impl OpenWindow {
             events.exit();
         }
         let scale = output.pixels_per_point;
-        let overlay =
-            Overlay { shapes: context.tessellate(output.shapes, scale), textures: output.textures_delta, scale };
 
         let size = [0, 1].map(|axis| ((viewport_rect.max[axis] * scale).ceil() as u32).clamp(1, image.size[axis]));
         let ring = viewer.avatars.selected_position();
-        let frame = viewer.update(elapsed, size)?;
+        let screen = Screen { view: viewer.update(elapsed, size)?, room: viewport_rect };
+        // These follow the update, or they would lag a frame behind their avatars.
+        let marks = viewer.overlays.shapes(&context, screen, &viewer.avatars.crowd, viewer.avatars.places());
+        let marks = marks.into_iter().map(|shape| egui::epaint::ClippedShape { clip_rect: viewport_rect, shape });
+        let shapes = context.tessellate(marks.chain(output.shapes).collect(), scale);
+        let overlay = Overlay { shapes, textures: output.textures_delta, scale };
         self.window.pre_present_notify();
-        self.renderer.draw(image, frame, ring, overlay)?;
+        self.renderer.draw(image, &viewer.avatars.crowd.frame(), ring, overlay)?;
         viewer.finish_frame(elapsed, self.renderer.stats());
 
         let title = viewer.title();

@@ -18,7 +18,6 @@ pub(super) fn show(ui: &mut Ui, room: Rect, viewer: &mut Viewer) {
     if let Some(screen) = viewer.view.filter(|_| room.is_positive()).map(|view| Screen { view, room }) {
         steer(ui, &response, viewer);
         select(&response, screen, viewer);
-        viewer.overlays.draw(&ui.painter_at(room), screen, &viewer.avatars.crowd, viewer.avatars.places());
         if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
             pointed::show(ui, screen, pointer, &viewer.avatars);
         }

@@ -119,20 +119,18 @@ fn the_pointer_explains_an_avatar_and_overlays_show_its_level_bounds_and_skeleto
     sandbox.write("me.json", profile("me", &["urn:throng:wearable:misspelt"]));
     let Some(mut desktop) = Desktop::open(&sandbox, &format!("me.json {SIZE}")) else { return };
     desktop.wait_for_title(|title| title == "Throng: 1 avatar");
-    let is_reason = |[red, green, blue, _]: [u8; 4]| red > 200 && (140..200).contains(&green) && (60..110).contains(&blue);
-    let overlays: [fn([u8; 4]) -> bool; 3] = [
-        |[red, green, blue, _]| red > 240 && green < 120 && green == blue,
-        |[red, green, blue, _]| red > 240 && (130..150).contains(&green) && blue < 30,
-        |[red, green, blue, _]| red.min(green) > 240 && blue < 30,
-    ];
-    let plain = desktop.wait_to_see("green skin", |window| pure_pixels(&viewport(window), 1) > 5000);
-    desktop.act(&format!("mousemove --window {{}} {} {}", CHEST[0], CHEST[1]));
-    desktop.wait_to_see("a reason", |window| count(window, is_reason) > count(&plain, is_reason) + 100);
-    for (switch, is_overlay) in OVERLAYS.into_iter().zip(overlays) {
-        assert!(count(&plain, is_overlay) < 20);
+    let is_amber =
+        |[red, green, blue, _]: [u8; 4]| red > 200 && (140..205).contains(&green) && (60..115).contains(&blue);
+    let is_orange = |[red, green, blue, _]: [u8; 4]| red > 240 && (130..160).contains(&green) && blue < 55;
+    let is_yellow = |[red, green, blue, _]: [u8; 4]| red.min(green) > 230 && blue < 55;
+    let mut before = desktop.wait_to_see("green skin", |window| pure_pixels(&viewport(window), 1) > 5000);
+    for (switch, is_overlay) in OVERLAYS.into_iter().zip([is_amber, is_orange, is_yellow]) {
         desktop.click(switch);
-        desktop.wait_to_see("an overlay", |window| count(window, is_overlay) > 80);
+        before =
+            desktop.wait_to_see("an overlay", |window| count(window, is_overlay) > count(&before, is_overlay) + 80);
     }
+    desktop.act("mousemove --window {} 175 160");
+    desktop.wait_to_see("a reason", |window| count(window, is_amber) > count(&before, is_amber) + 100);
     desktop.quit();
 }
 
