@@ -1,14 +1,12 @@
 //! What of a file is an avatar's own emote.
 
-use throng_core::{AssetError, Limits};
+use throng_core::AssetError;
 
-use super::armatures::{drop_spares, is_hips};
-use super::container;
+use super::armatures::drop_spares;
 use super::document::Document;
 use super::hierarchy::Hierarchy;
 use super::schema::{Animation, Name};
 
-const JOINT_PREFIX: &str = "avatar_";
 /// The root of the second avatar in a social emote.
 const PARTNER: &str = "armature_other";
 const PARTNER_CLIP: &str = "avatarother";
@@ -20,18 +18,6 @@ pub(crate) enum EmoteClips {
     Social { avatar: String, prop: Option<String> },
     /// One that the user names. The others stay, for its prop and for the list in an error.
     Chosen(String),
-}
-
-/// Whether a GLB has a clip that moves an avatar. `read_start` gives up to so many of the file's first bytes, and is
-/// asked for no more than the JSON.
-pub(crate) fn holds_emote(
-    name: &str,
-    read_start: impl Fn(usize) -> Result<Vec<u8>, AssetError>,
-    limits: &Limits,
-) -> Result<bool, AssetError> {
-    let root = container::parse_start(name, read_start, limits)?;
-    let mut nodes = root.animations.iter().flat_map(targets).filter_map(|node| root.nodes.get(node));
-    Ok(nodes.any(|node| starts_with(&node.name, JOINT_PREFIX) || is_hips(node)))
 }
 
 /// Drops the partner and its clips, the clips that a social emote does not start with, and spare armatures.
@@ -84,10 +70,10 @@ fn drop_partner(document: &mut Document) -> Result<(), AssetError> {
     Ok(())
 }
 
-fn targets(clip: &Animation) -> impl Iterator<Item = usize> {
+pub(super) fn targets(clip: &Animation) -> impl Iterator<Item = usize> {
     clip.channels.iter().filter_map(|channel| channel.target.node)
 }
 
-fn starts_with(name: &Name, prefix: &str) -> bool {
+pub(super) fn starts_with(name: &Name, prefix: &str) -> bool {
     name.as_str().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }

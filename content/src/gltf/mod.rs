@@ -21,6 +21,7 @@ mod morphs;
 mod mtoon;
 mod mtoon_schema;
 mod paint;
+mod purpose;
 mod schema;
 mod skeleton;
 mod textures;
@@ -29,5 +30,6 @@ mod vrm;
 
 pub(crate) use clips::clip_names;
 pub(crate) use document::Resolver;
-pub(crate) use emote::{EmoteClips, holds_emote};
+pub(crate) use emote::EmoteClips;
 pub(crate) use import::{import, import_emote};
+pub(crate) use purpose::{Purpose, purpose};

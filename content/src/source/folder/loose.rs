@@ -6,22 +6,23 @@ use throng_core::{AssetError, Category, Item, Urn, Wearable};
 
 use super::entry::Shelf;
 use crate::description::{Files, Manifest};
-use crate::gltf::holds_emote;
+use crate::gltf::{self, Purpose};
 use crate::source::load::ends_with;
 
+const PURPOSES: [(&str, Purpose); 3] = [(".vrm", Purpose::Body), (".vrma", Purpose::Emote), (".bvh", Purpose::Emote)];
 /// A file's name, the locomotion clip that it supplies, and whether that loops.
 const LOCOMOTION: [(&str, bool); 6] =
     [("idle", true), ("walk", true), ("jog", true), ("run", true), ("jump", false), ("fall", true)];
 /// Words that files of the base emotes carry after the emote's name.
 const SUFFIXES: [&str; 4] = ["_emote", "_particles", "_male", "_female"];
 
-/// Whether a file is a VRMA, a BVH, or a GLB with an avatar's clip. Only a GLB's JSON is read.
-pub(super) fn is_emote(shelf: &Shelf, path: &Path) -> Result<bool, AssetError> {
+/// A file's ending tells, or else a GLB's JSON.
+pub(super) fn purpose(shelf: &Shelf, path: &Path) -> Result<Option<Purpose>, AssetError> {
     let (label, folder) = (shelf.tree.label(path), path.parent().unwrap_or(path));
     if ends_with(&label, ".glb") {
-        return holds_emote(&label, |length| shelf.tree.read_start(path, folder, length), shelf.limits());
+        return gltf::purpose(&label, |length| shelf.tree.read_start(path, folder, length), shelf.limits());
     }
-    Ok(ends_with(&label, ".vrma") || ends_with(&label, ".bvh"))
+    Ok(PURPOSES.into_iter().find(|(ending, _)| ends_with(&label, ending)).map(|(_, purpose)| purpose))
 }
 
 /// An emote named after its file, and its aliases.

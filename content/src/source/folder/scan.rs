@@ -11,6 +11,7 @@ use super::tree::{Kind, home_name};
 use super::{bundle, loose};
 use crate::archive::is_zip;
 use crate::description::{ContentHash, EmoteOptions, Manifest, NO_ITEM, parse_emote_options, parse_items};
+use crate::gltf::Purpose;
 use crate::json::Document;
 use crate::source::load::{ends_with, is_sound};
 
@@ -147,17 +148,17 @@ impl Scan {
     fn add_unclaimed(&mut self, shelf: &Shelf, files: &[PathBuf]) {
         let mut emotes: BTreeMap<&Path, Vec<PathBuf>> = BTreeMap::new();
         for path in files {
-            let found = if self.claimed.contains(path) {
+            if self.claimed.contains(path) {
+                continue;
+            }
+            let found = loose::purpose(shelf, path).and_then(|purpose| {
+                match purpose {
+                    Some(Purpose::Body) => self.add_loose(shelf, path, loose::body(shelf, path)?, Vec::new()),
+                    Some(Purpose::Emote) => emotes.entry(bundle::home_of(path)).or_default().push(path.clone()),
+                    None => {}
+                }
                 Ok(())
-            } else if ends_with(&name(path), ".vrm") {
-                loose::body(shelf, path).map(|manifest| self.add_loose(shelf, path, manifest, Vec::new()))
-            } else {
-                loose::is_emote(shelf, path).map(|is_emote| {
-                    if is_emote {
-                        emotes.entry(bundle::home_of(path)).or_default().push(path.clone());
-                    }
-                })
-            };
+            });
             self.problems.extend(found.err());
         }
         for (home, paths) in emotes {

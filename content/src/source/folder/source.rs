@@ -19,8 +19,8 @@ use crate::lock::lock;
 /// The wearables, bodies and emotes in a folder and all folders below it.
 ///
 /// Items are described by JSON of any of Decentraland's shapes. A zip counts as a folder. A loose VRMA, BVH or GLB with
-/// an avatar's clip is an emote named after its file, and a loose VRM is a body. `emote#clip` names one of the clips
-/// in an emote's file.
+/// an avatar's clip is an emote named after its file, and a loose VRM or humanoid's GLB with no such clip is a body.
+/// `emote#clip` names one of the clips in an emote's file.
 ///
 /// Opening reads only descriptions, and [`forget`](AssetSource::forget) has them read again.
 pub struct FolderSource {
@@ -84,7 +84,7 @@ fn one_clip(index: &Index, urn: &Urn) -> Option<Result<Entry, AssetError>> {
         Err(error) => return Some(Err(error)),
     };
     let item = Arc::make_mut(&mut entry.manifest.item);
-    (item.urn, item.name) = (urn.clone(), format!("{}: {clip}", item.name));
+    (item.urn, item.name) = (Urn::new(&format!("{}#{clip}", item.urn)).ok()?, format!("{}: {clip}", item.name));
     entry.manifest.clip = Some(clip.into());
     Some(Ok(entry))
 }

@@ -5,6 +5,7 @@ use throng_core::glam::Vec3;
 use throng_core::{Asset, AssetErrorKind, AssetSource, BodyShape, Category, ItemKind, Representation, SpringSettings};
 use throng_core::{Urn, Wearable};
 
+use crate::gltf::fixture::Fixture;
 use crate::items::*;
 
 const HASH: &str = "QmYktkLr5rnn9zPPARkavhVowvTNTih8uWq8BVscTGxtZD";
@@ -167,6 +168,21 @@ fn loose_clips_are_emotes_with_their_sounds() {
     }
     assert_eq!([emote("urn:throng:clip:walk"), emote("turn")], [(true, None), (true, None)]);
     assert_eq!((source.catalog().unwrap().len(), source.problems()), (3, &[][..]));
+}
+
+#[test]
+fn a_loose_humanoid_with_no_clip_is_a_body() {
+    let root = tempdir().unwrap();
+    for (file, joint) in [("Pedestrian.glb", "mixamorig:Hips"), ("jacket.glb", "Avatar_Hips"), ("crane.glb", "Boom")] {
+        let mut fixture = Fixture::skinned();
+        fixture.json["nodes"][2]["name"] = joint.into();
+        fixture.json["animations"] = json!([]);
+        write(root.path(), file, fixture.glb());
+    }
+    let source = open(root.path());
+    let items: Vec<_> = source.catalog().unwrap().iter().map(|item| (item.name.clone(), item.category())).collect();
+    assert_eq!(items, [("Pedestrian".into(), Some(Category::BodyShape))]);
+    assert!(matches!(load(&source, "pedestrian"), Ok(Asset::Model(_))));
 }
 
 #[test]
