@@ -70,6 +70,17 @@ impl Curve<'_> {
             && (!self.is_cubic() || tangents.all(|tangent| tangent == glam::Vec4::ZERO))
     }
 
+    /// Whether its value may depend on the [`Side`].
+    pub(super) fn may_jump(&self) -> bool {
+        self.channel.interpolation == Interpolation::Step || !self.channel.times.is_sorted_by(|a, b| a < b)
+    }
+
+    /// The greatest distance between a rotation's neighbouring keys.
+    pub(super) fn longest_chord(&self) -> f64 {
+        let chord = |key| nearer_sign(self.value(key), self.value(key - 1)).distance(self.value(key - 1));
+        (1..self.channel.times.len()).map(chord).fold(0.0, f64::max)
+    }
+
     pub(super) fn is_cubic(&self) -> bool {
         self.channel.interpolation == Interpolation::CubicSpline
     }

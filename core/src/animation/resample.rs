@@ -23,7 +23,8 @@ pub(super) fn frame_times(curves: &[Curve<'_>], duration: f32, max_frames: usize
     times.sort_unstable_by(f32::total_cmp);
     times.dedup();
     if times.len() <= max_frames {
-        let jumps = |time| curves.iter().any(|curve| curve.at(time, Side::Before) != curve.at(time, Side::After));
+        let jumpy: Vec<_> = curves.iter().filter(|curve| curve.may_jump()).collect();
+        let jumps = |time| jumpy.iter().any(|curve| curve.at(time, Side::Before) != curve.at(time, Side::After));
         let before = times[1..].iter().filter(|&&time| jumps(time)).map(|&time| (time, Side::Before));
         let mut frames: Vec<_> = before.chain(times.iter().map(|&time| (time, Side::After))).collect();
         if let Some(room) = max_frames.checked_sub(frames.len()) {
@@ -51,7 +52,8 @@ pub(super) fn no_further_apart(frames: Vec<(f32, Side)>, longest: f32, max_frame
 
 /// Halves the spans where interpolation strays, all of them once before any twice, so that `room` is spent evenly.
 fn extra_times(curves: &[Curve<'_>], times: &[f32], room: usize) -> Vec<f32> {
-    let bent = curves.iter().filter(|curve| curve.is_cubic() || curve.property == Property::Rotation);
+    let turns_far = |curve: &Curve<'_>| curve.property == Property::Rotation && curve.longest_chord() >= SAFE_CHORD;
+    let bent = curves.iter().filter(|curve| curve.is_cubic() || turns_far(curve));
     let bent: Vec<_> = bent.map(|curve| (curve, tolerance(curve))).collect();
     let mut extra = Vec::new();
     let mut spans: Vec<(f32, f32)> = times.windows(2).map(|pair| (pair[0], pair[1])).collect();

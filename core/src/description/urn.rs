@@ -1,6 +1,7 @@
 //! The names of items.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -21,13 +22,20 @@ const MAX_BYTES: usize = 1024;
 /// assert_eq!(legacy.as_str(), "urn:decentraland:off-chain:base-avatars:basemale");
 /// # Ok::<(), throng_core::UrnError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(try_from = "String", into = "String")
 )]
-pub struct Urn(Arc<str>);
+pub struct Urn(Arc<Name>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Name {
+    text: Box<str>,
+    /// Dressing one avatar looks up dozens of long names. The hash is cryptographic, because strangers choose them.
+    hash: u64,
+}
 
 /// Why some text cannot name an item.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +57,7 @@ impl Urn {
     pub fn new(text: &str) -> Result<Self, UrnError> {
         let lower = checked(text)?.to_lowercase();
         let full = from_legacy(&lower).unwrap_or(lower);
-        checked(without_token_id(&full)).map(|urn| Self(urn.into()))
+        checked(without_token_id(&full)).map(Self::of_normalised)
     }
 
     /// Like [`Urn::new`], but a bare name such as `wave` means the base emote of that name.
@@ -69,13 +77,18 @@ impl Urn {
 
     /// A base wearable whose name is known to be valid and in lower case.
     pub(super) fn base_avatar(name: &str) -> Self {
-        Self(format!("{BASE_AVATARS}{name}").into())
+        Self::of_normalised(&format!("{BASE_AVATARS}{name}"))
+    }
+
+    fn of_normalised(text: &str) -> Self {
+        let words: [u64; 4] = bytemuck::cast(*blake3::hash(text.as_bytes()).as_bytes());
+        Self(Arc::new(Name { text: text.into(), hash: words[0] }))
     }
 
     /// The base scene emote with the name of this base emote, or the reverse. Clients send the bare name for either
     /// kind, so sources look for both.
     pub fn other_base_emote(&self) -> Option<Self> {
-        let moved = |from, to| Self::new(&format!("{to}{}", self.0.strip_prefix(from)?)).ok();
+        let moved = |from, to| Self::new(&format!("{to}{}", self.as_str().strip_prefix(from)?)).ok();
         moved(BASE_EMOTES, SCENE_EMOTES).or_else(|| moved(SCENE_EMOTES, BASE_EMOTES))
     }
 
@@ -89,12 +102,12 @@ impl Urn {
 
     /// The normalised text.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.0.text
     }
 
     /// What follows the last colon, such as `green_hoodie`.
     pub fn name(&self) -> &str {
-        self.0.rsplit_once(':').map_or(&self.0, |(_, name)| name)
+        self.as_str().rsplit_once(':').map_or(self.as_str(), |(_, name)| name)
     }
 }
 
@@ -125,6 +138,12 @@ fn without_token_id(urn: &str) -> &str {
     urn.match_indices(':').nth(item_segments - 1).map_or(urn, |(end, _)| &urn[..end])
 }
 
+impl Hash for Urn {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
 impl FromStr for Urn {
     type Err = UrnError;
 
@@ -149,19 +168,19 @@ impl From<Urn> for String {
 
 impl AsRef<str> for Urn {
     fn as_ref(&self) -> &str {
-        &self.0
+        self.as_str()
     }
 }
 
 impl fmt::Display for Urn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self.as_str())
     }
 }
 
 impl fmt::Debug for Urn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.0, f)
+        fmt::Debug::fmt(self.as_str(), f)
     }
 }
 
