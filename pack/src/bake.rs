@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use throng_core::{
-    AssetError, AssetErrorKind, AssetSource, BodyShape, Item, PreparedAsset, Texture, TextureLayout, Urn, printable,
+    AssetError, AssetErrorKind, AssetId, AssetSource, BodyShape, Item, PreparedAsset, Texture, TextureLayout, Urn,
+    printable,
 };
 
 use crate::index::{Entry, Fault, Table};
 use crate::writer::{Packed, Writer};
-use throng_core::AssetId;
 
 /// Writes packs. The same items give the same bytes, on any number of threads.
 #[must_use]
@@ -167,8 +167,8 @@ impl<'a> Baker<'a> {
         let (asset, outage) = source.load(name, shape)?.into_parts();
         outage.map_or(Ok(()), Err)?;
         let (prepared, textures) = PreparedAsset::new(&asset, &|text| self.reworded(text));
-        let packed = Packed::asset(&prepared);
         // What a reader would refuse is found now, and not in a player's hands.
+        let packed = Packed::asset(name.as_str(), &prepared)?;
         prepared.build(name.as_str(), textures.clone(), &source.limits())?;
         Ok((packed, textures))
     }

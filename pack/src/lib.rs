@@ -7,6 +7,7 @@ mod bake;
 mod index;
 mod reader;
 mod source;
+mod values;
 mod writer;
 
 pub use bake::{BakeError, BakeReport, Baker};

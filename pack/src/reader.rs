@@ -7,13 +7,12 @@ use serde::de::DeserializeOwned;
 use throng_core::{Asset, AssetError, AssetErrorKind, Emote, Limits, Model, PreparedAsset, Texture};
 
 use crate::index::{Blob, HEADER_BYTES, Index, MAGIC, TRAILER_BYTES, VERSION};
+use crate::values::{MOST_DEPTH, check_count};
 
 /// Enough for half a million items.
 const MOST_INDEX_BYTES: usize = 256 << 20;
 /// No LZ4 block grows by more as it is unpacked.
 const MOST_GROWTH: usize = 255;
-/// Nothing in a pack is nested a quarter as deep.
-const MOST_DEPTH: usize = 64;
 
 pub(crate) trait Input: Read + Seek + Send {}
 
@@ -45,7 +44,8 @@ impl Reader {
         }
         AssetError::check_limit(name, "bytes", record.unpacked_bytes, self.most_asset_bytes())?;
         self.check_textures(name, &record.textures)?;
-        let prepared: PreparedAsset = decoded(name, &self.blocks(name, record.blob, &[record.unpacked_bytes])?[0])?;
+        let bytes = self.blocks(name, record.blob, &[record.unpacked_bytes])?.remove(0);
+        let prepared: PreparedAsset = check_count(name, &bytes).and_then(move |()| decoded(name, &bytes))?;
         let textures = record.textures.iter().map(|&texture| self.texture(name, texture)).collect::<Result<_, _>>()?;
         let asset = prepared.build(name, textures, &self.limits).map_err(|error| match error.asset() {
             own if own == name => error,

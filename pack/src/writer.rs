@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use throng_core::{AssetId, PreparedAsset, Texture, TextureLayout};
+use throng_core::{AssetError, AssetId, PreparedAsset, Texture, TextureLayout};
 
 use crate::index::{AssetRecord, Blob, HEADER_BYTES, Index, MAGIC, TRAILER_BYTES, TextureRecord, VERSION};
+use crate::values::check_count;
 
 /// A blob that has no place yet.
 pub(crate) struct Packed {
@@ -19,8 +20,10 @@ impl Packed {
         Self::new(texture.mips())
     }
 
-    pub(crate) fn asset(asset: &PreparedAsset) -> Self {
-        Self::new([&encoded(asset)[..]].into_iter())
+    /// Errors call it `name`.
+    pub(crate) fn asset(name: &str, asset: &PreparedAsset) -> Result<Self, AssetError> {
+        let bytes = encoded(asset);
+        check_count(name, &bytes).map(|()| Self::new([&bytes[..]].into_iter()))
     }
 
     fn new<'a>(blocks: impl Iterator<Item = &'a [u8]>) -> Self {

@@ -45,7 +45,9 @@ fn real_wearables_emotes_and_humanoids_are_the_same_from_a_pack_by_any_of_their_
     let (pack, names) = (open(bytes).unwrap(), files.names().unwrap());
     assert_eq!(pack.catalog(), files.catalog());
     let bare: Vec<_> = names.iter().map(|name| urn(name.name())).chain(names.iter().cloned()).collect();
-    assert!(pack.describe(&bare).into_iter().map(Result::ok).eq(files.describe(&bare).into_iter().map(Result::ok)));
+    for ((name, baked), loose) in bare.iter().zip(pack.describe(&bare)).zip(files.describe(&bare)) {
+        assert_eq!(baked.ok(), loose.ok(), "{name}");
+    }
     let mut cast = random_cast(&files, 14);
     cast[1] = (AvatarShape::default().with_body(urn("cool_loops")), urn("mannequin#New Custom"));
     assert!(shown(pack, Settings::default(), &cast) == shown(files, Settings::default(), &cast));
