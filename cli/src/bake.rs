@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::HumanBytes;
 use throng_content::{ChainSource, Importer};
+use throng_core::AssetSource;
 use throng_pack::{BakeError, BakeReport, Baker};
 
 use crate::inputs::Inputs;
@@ -49,16 +50,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     })?;
     let [own, fallback] =
         [sources.own, sources.fallback].map(|it| it.into_iter().fold(ChainSource::new(), ChainSource::with_shared));
+    ensure!(!own.catalog()?.is_empty(), "there is nothing to bake: the content has no wearable, body or emote");
     let baker =
         folders.iter().fold(Baker::new(&own).with_fallback(&fallback), |baker, folder| baker.relative_to(folder));
     let report = write(&if *textures == Textures::Blocks { baker.with_block_compression() } else { baker }, output)?;
     own.take_masked_errors().iter().chain(&report.faults).for_each(terminal::warn);
     let BakeReport { items, textures, bytes, .. } = report;
-    terminal::print_line(format_args!(
-        "{}: {items} items and {textures} textures in {}",
-        output.display(),
-        HumanBytes(bytes)
-    ))
+    output::announce(
+        output,
+        format_args!("{}: {items} items and {textures} textures in {}", output.display(), HumanBytes(bytes)),
+    )
 }
 
 fn write(baker: &Baker<'_>, path: &Path) -> Result<BakeReport> {

@@ -1,12 +1,14 @@
 //! Keeping a command's outputs apart from its inputs, and from each other.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use file_id::{FileId, get_file_id};
 
 use crate::inputs::Inputs;
+use crate::terminal;
 
 /// The same for all names of one file, be they links, hard links or other spellings.
 #[derive(PartialEq, Eq, Hash)]
@@ -50,6 +52,15 @@ pub(crate) fn refuse_overlap(inputs: &Inputs, outputs: &[impl AsRef<Path>]) -> R
 pub(crate) fn check(inputs: &Inputs, output: &Path) -> Result<()> {
     refuse_overlap(inputs, &[output])?;
     Ok(throng_files::check(output)?)
+}
+
+/// Says that an output is written. If it is a pipe or a device, that may be standard output itself.
+pub(crate) fn announce(path: &Path, text: impl Display) -> Result<()> {
+    if path.is_file() {
+        return terminal::print_line(text);
+    }
+    terminal::note(text);
+    Ok(())
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -105,7 +105,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         glb::write(&mut bytes, &parts, model.is_none().then_some(&shape))?;
     }
     output::write(&arguments.output, &bytes)?;
-    terminal::print_line(arguments.output.display())
+    output::announce(&arguments.output, arguments.output.display())
 }
 
 /// A name for messages that no source has.

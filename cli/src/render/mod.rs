@@ -118,7 +118,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
             output::write(path, &png_file::encode(&scene.picture(0.0)?)?)?;
         }
     }
-    terminal::print_line(path.display())
+    output::announce(path, path.display())
 }
 
 fn settings(avatars: usize) -> Settings {

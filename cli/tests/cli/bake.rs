@@ -27,7 +27,24 @@ fn a_pack_stands_in_for_its_folder_and_is_never_written_over_while_it_is_read() 
 
     sandbox.fail("bake --content items/a.throng -o items/a.throng", 1, "it would replace the input");
     sandbox.fail("bake --content items -o items/hat/item.gltf", 1, "it would replace the input");
+    std::fs::create_dir(sandbox.path("empty")).unwrap();
+    sandbox.fail("bake --content empty -o items/a.throng", 1, "there is nothing to bake");
     sandbox.fail("list --content me.json", 1, "me.json: not a pack");
     std::fs::write(sandbox.path("cut.throng"), &first[..first.len() / 2]).unwrap();
     sandbox.fail("list --content cut.throng", 1, "cut.throng: the pack is damaged");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_that_is_piped_has_nothing_after_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write_item("hat", "hat", red_hat("hat"));
+    sandbox.write("me.json", profile("me", &["urn:test:hat"]));
+    for (command, file) in [("bake", "a.throng"), ("render me.json --size 32x32 --backend cpu", "a.png")] {
+        sandbox.succeed(&format!("{command} --content items -o {file}"), &[]);
+        let piped = format!("piped-{file}");
+        std::os::unix::fs::symlink("/dev/stdout", sandbox.path(&piped)).unwrap();
+        let run = sandbox.command(&format!("{command} --content items -o {piped}"), &[]).output().unwrap();
+        assert!(run.status.success() && run.stdout == sandbox.read(file), "{command}");
+    }
 }
