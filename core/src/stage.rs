@@ -94,6 +94,11 @@ impl Stage {
         }
     }
 
+    /// The time that the host has set for the next frame, if any.
+    pub(crate) fn asked_time(&self) -> Option<f64> {
+        self.has_new_time.then_some(self.time)
+    }
+
     /// Sets the views. Moving them past [`Settings::camera_margin`] once a frame has begun makes it pose twice.
     pub fn set_views(&mut self, views: &[View]) {
         views.clone_into(&mut self.views);

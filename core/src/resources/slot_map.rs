@@ -19,6 +19,8 @@ pub(crate) struct SlotMap {
     spares: usize,
     /// No avatar has had a higher [`Serial`](crate::state::Serial).
     pub(crate) joined: u64,
+    /// Counts arrivals too, but is rewound with the crowd. It staggers their poses.
+    pub(crate) turn: u32,
     /// The slots that the clean-up system is to empty.
     pub(crate) leaving: Vec<AvatarSlot>,
 }
@@ -37,7 +39,7 @@ impl SlotMap {
     /// Gives an entity a slot, if any is left.
     pub(crate) fn join(&mut self, entity: Entity) -> Option<AvatarSlot> {
         let slot = self.take()?;
-        self.joined += 1;
+        (self.joined, self.turn) = (self.joined + 1, self.turn.wrapping_add(1));
         self.entities.resize(self.entities.len().max(slot.0 as usize + 1), None);
         self.slots.resize(self.slots.len().max(entity.id() as usize + 1), None);
         (self.entities[slot.0 as usize], self.slots[entity.id() as usize]) = (Some(entity), Some(slot));

@@ -44,6 +44,11 @@ impl Time {
         time_between(before, self.reached)
     }
 
+    /// Whether a time is too far from the one reached for a frame to run to it.
+    pub(crate) fn is_far_from(&self, asked: f64) -> bool {
+        (asked - self.reached).abs() >= MOST_JITTER
+    }
+
     /// The times that the animators have reached, as a backend counts them.
     pub(crate) fn ticks(&self) -> Ticks {
         Ticks::new(self.reached, self.now)

@@ -6,6 +6,7 @@ use super::avatar::AvatarState;
 use super::version::Version;
 use crate::animation::Clip;
 use crate::asset::Model;
+use crate::base::is_valid_time;
 use crate::report::CrowdError;
 
 /// A crowd's clock, and the state of each of its avatars. The views, lights, style, hiding areas and settings are the
@@ -17,6 +18,8 @@ use crate::report::CrowdError;
 pub struct CrowdState {
     pub(crate) version: Version,
     pub(crate) clock: SavedClock,
+    /// See [`SlotMap`](crate::resources::SlotMap).
+    pub(crate) turn: u32,
     pub(crate) avatars: Vec<AvatarState>,
 }
 
@@ -26,8 +29,14 @@ pub(crate) struct SavedClock {
     /// See [`Time`](crate::resources::Time).
     pub(crate) reading: [f64; 2],
     pub(crate) step: f64,
-    /// Whether the host has set it for the next frame.
-    pub(crate) is_set: bool,
+    /// The time that the host has set for the next frame.
+    pub(crate) asked: Option<f64>,
+}
+
+impl SavedClock {
+    pub(crate) fn reached(&self) -> f64 {
+        self.reading[0] + self.reading[1]
+    }
 }
 
 impl CrowdState {
@@ -36,7 +45,7 @@ impl CrowdState {
 
     /// What the clock showed.
     pub fn time(&self) -> f64 {
-        self.clock.reading[0] + self.clock.reading[1]
+        self.clock.asked.unwrap_or(self.clock.reached())
     }
 
     /// In the order in which the crowd [listed](crate::Inspector::avatars) them.
@@ -50,8 +59,8 @@ impl CrowdState {
     }
 
     pub(crate) fn check(&self) -> Result<(), CrowdError> {
-        let SavedClock { reading: [set, since], step, .. } = self.clock;
-        let is_valid = [set, since, step].iter().all(|seconds| seconds.abs() < 1e18);
+        let SavedClock { reading: [set, since], step, asked } = self.clock;
+        let is_valid = [set, since, step].iter().all(|seconds| seconds.abs() < 1e18) && asked.is_none_or(is_valid_time);
         is_valid.then_some(()).ok_or(CrowdError::InvalidState)?;
         self.avatars.iter().try_for_each(AvatarState::check)
     }

@@ -49,8 +49,8 @@ pub(crate) struct PoseSchedule {
 
 impl PoseSchedule {
     /// Any run of numbers takes turns evenly.
-    pub(crate) fn new(number: u64) -> Self {
-        Self { is_stale: true, head_start: (spread(number as u32) * 256.0) as u8, ..Self::default() }
+    pub(crate) fn new(number: u32) -> Self {
+        Self { is_stale: true, head_start: (spread(number) * 256.0) as u8, ..Self::default() }
     }
 
     #[inline]

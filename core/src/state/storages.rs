@@ -80,7 +80,7 @@ impl AvatarStorages<'_> {
     pub(crate) fn insert(
         &mut self,
         entity: Entity,
-        (slot, serial): (AvatarSlot, Serial),
+        (slot, serial, turn): (AvatarSlot, Serial, u32),
         transform: WorldTransform,
         seed: Seed,
     ) {
@@ -91,7 +91,7 @@ impl AvatarStorages<'_> {
         _ = self.spheres.insert(entity, BoundingSphere::default());
         _ = self.cullings.insert(entity, Culling::default());
         _ = self.lods.insert(entity, Lod::default());
-        _ = self.schedules.insert(entity, PoseSchedule::new(serial.0));
+        _ = self.schedules.insert(entity, PoseSchedule::new(turn));
         _ = self.animators.insert(entity, Animator::new(seed.phase()));
         _ = self.bindings.insert(entity, RigBinding::default());
     }

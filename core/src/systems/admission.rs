@@ -58,7 +58,8 @@ impl Admit<'_> {
             };
             let transform = self.transform(entity);
             let seed = self.descriptions.shape(entity).map_or(Seed(0), |shape| Seed::of(transform.0.position, shape));
-            self.members.state.insert(entity, (slot, Serial(self.members.slots.joined)), transform, seed);
+            let SlotMap { joined, turn, .. } = *self.members.slots;
+            self.members.state.insert(entity, (slot, Serial(joined), turn), transform, seed);
             self.changes.joined.push(entity.id());
             self.changes.described.push(entity);
         }

@@ -32,8 +32,15 @@ impl SetClock<'_> {
         self.set(0.0);
     }
 
+    /// The same, but a time close by is left for the next frame to run to, with its root motion and its markers.
+    pub(super) fn jump(self) {
+        if self.stage.asked_time().is_some_and(|asked| self.time.is_far_from(asked)) {
+            self.stand();
+        }
+    }
+
     fn set(&mut self, dt: f32) {
-        let jump = self.time.set_clock(dt, self.stage.has_new_time.then_some(self.stage.time));
+        let jump = self.time.set_clock(dt, self.stage.asked_time());
         self.stage.time = self.time.clock;
         if jump != 0.0 {
             let columns =

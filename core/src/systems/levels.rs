@@ -8,10 +8,8 @@ use super::selection::Selection;
 use crate::asset::FAR_LEVEL;
 use crate::backend::AvatarSlot;
 use crate::gvb::GvbAllocator;
-use crate::resources::{
-    Budgets, CurrentSettings, FrameStats, GpuAvatars, NextFrame, SlotMap, Time, Verdicts, keep_least,
-};
-use crate::state::WorldTransform;
+use crate::resources::{Budgets, CurrentSettings, FrameStats, GpuAvatars, SlotMap, Time, Verdicts, keep_least};
+use crate::state::{WorldTransform, spread};
 
 #[derive(SystemData)]
 pub(super) struct Defragment<'a> {
@@ -41,7 +39,6 @@ pub(super) struct ChangeLevels<'a> {
     verdicts: ReadExpect<'a, Verdicts>,
     budgets: ReadExpect<'a, Budgets>,
     time: ReadExpect<'a, Time>,
-    next: ReadExpect<'a, NextFrame>,
     selection: Selection<'a>,
     regions: Regions<'a>,
     waiters: Waiters<'a>,
@@ -90,8 +87,10 @@ impl ChangeLevels<'_> {
             _ if self.time.dt == 0.0 && !cameras.have_moved => 0,
             usual => usual,
         };
-        // Starting from another chunk each frame keeps the last ones from waiting for ever.
-        let (late, early) = self.verdicts.0.split_at(self.next.frame.sequence as usize % self.verdicts.0.len().max(1));
+        // Starting from another chunk each frame keeps the last ones from waiting for ever. The clock picks it, so that
+        // a replay picks the same.
+        let first = spread((self.time.reached * 1000.0) as i64 as u32) * self.verdicts.0.len() as f32;
+        let (late, early) = self.verdicts.0.split_at(first as usize);
         let mut all = early.iter().chain(late).flat_map(|verdict| &verdict.coarser);
         let chosen = all.by_ref().take(budget).copied().collect();
         pressure.is_coarsening = all.next().is_some();

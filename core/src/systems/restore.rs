@@ -40,8 +40,8 @@ pub fn restore(world: &World, state: &CrowdState) -> Result<Vec<Avatar>, CrowdEr
     let entities = world.system_data::<Recall<'_>>().run(state);
     let mut targets: Vec<_> = entities.iter().copied().zip(&state.avatars).collect();
     targets.sort_unstable_by_key(|(entity, _)| entity.id());
-    apply(world, &mut targets);
-    world.system_data::<Recall<'_>>().number(&targets);
+    apply(world, &mut targets, state.clock.asked);
+    world.system_data::<Recall<'_>>().number(&targets, state.turn);
     Ok(entities.into_iter().map(Avatar::from).collect())
 }
 
@@ -52,17 +52,19 @@ pub fn restore_avatar(world: &World, avatar: Avatar, state: &AvatarState) -> Res
     take_inputs(world);
     world.fetch::<SlotMap>().slot(avatar.entity()).ok_or(CrowdError::StaleAvatar)?;
     world.fetch_mut::<Sleepers>().remove(avatar.entity().id() as usize);
-    let time = world.fetch::<Time>().reached;
+    let (time, asked) = (world.fetch::<Time>().reached, world.fetch::<Stage>().asked_time());
     let moved = (time != state.time).then(|| state.at(time));
-    apply(world, &mut vec![(avatar.entity(), moved.as_ref().unwrap_or(state))]);
+    apply(world, &mut vec![(avatar.entity(), moved.as_ref().unwrap_or(state))], asked);
     Ok(())
 }
 
-/// The targets are awake, and in the order of their indices.
-fn apply(world: &World, targets: &mut Vec<Target<'_>>) {
+/// The targets are awake, and in the order of their indices. `asked` is the time for the next frame.
+fn apply(world: &World, targets: &mut Vec<Target<'_>>, asked: Option<f64>) {
     /// An asset, and then its clip for the rig. The rest is for a source that never stops changing.
     const MOST_ROUNDS: usize = 8;
 
+    // Settling would take the clock there.
+    world.fetch_mut::<Stage>().has_new_time = false;
     let others = world.system_data::<FindOtherControls<'_>>().run(targets);
     if !others.is_empty() || !world.read_storage::<DeleteIntention>().is_empty() {
         world.system_data::<WriteInputs<'_>>().write_all(&others);
@@ -88,6 +90,7 @@ fn apply(world: &World, targets: &mut Vec<Target<'_>>) {
     world.system_data::<RestoreMotion<'_>>().run(targets);
     passes!(world: ResumeAnimation, ShowProps, PlaceModifiers, PoseFaces, Reassess, DeliverEvents);
     world.system_data::<RestoreDetail<'_>>().run(targets);
+    asked.into_iter().for_each(|asked| world.fetch_mut::<Stage>().set_time(asked));
 }
 
 /// Finds an entity for each avatar of a state, removes all others, and sets the clock.
@@ -105,9 +108,9 @@ struct Recall<'a> {
 impl Recall<'_> {
     fn run(mut self, state: &CrowdState) -> Vec<Entity> {
         self.sleepers.chunks.iter_mut().for_each(|chunk| (chunk.asleep, chunk.close, chunk.seen) = Default::default());
-        let clock = state.time();
+        let clock = state.clock.reached();
         *self.time = Time { clock, reached: clock, reading: state.clock.reading, step: state.clock.step, ..*self.time };
-        (self.stage.time, self.stage.has_new_time) = (clock, state.clock.is_set);
+        self.stage.time = clock;
 
         let present = || (&self.entities, &self.serials).join().map(|(entity, serial)| (serial.0, entity));
         if present().map(|(serial, _)| serial).eq(state.avatars.iter().map(|avatar| avatar.serial)) {
@@ -123,7 +126,8 @@ impl Recall<'_> {
         entities
     }
 
-    fn number(mut self, targets: &[Target<'_>]) {
+    fn number(mut self, targets: &[Target<'_>], turn: u32) {
+        self.slots.turn = turn;
         for (entity, state) in targets {
             self.serials.as_mut_slice()[entity.id() as usize] = Serial(state.serial);
             self.slots.joined = self.slots.joined.max(state.serial);

@@ -6,9 +6,9 @@ use specs::prelude::*;
 use super::parts::Regions;
 use crate::animation::Animator;
 use crate::asset::FAR_LEVEL;
-use crate::backend::AvatarSlot;
+use crate::backend::{AvatarSlot, MAX_FAR_AVATARS};
 use crate::components::change;
-use crate::resources::{CHUNK, Threads, Time};
+use crate::resources::{CHUNK, FarMode, Threads, Time};
 use crate::saved::{AvatarState, Detail};
 use crate::state::{CueState, IkState, Lod, PoseSchedule, Progress, RigBinding, SpringState, WorldTransform};
 
@@ -76,6 +76,7 @@ impl RestoreMotion<'_> {
 #[derive(SystemData)]
 pub(super) struct RestoreDetail<'a> {
     slots: ReadStorage<'a, AvatarSlot>,
+    far_mode: ReadExpect<'a, FarMode>,
     schedules: WriteStorage<'a, PoseSchedule>,
     regions: Regions<'a>,
 }
@@ -85,9 +86,9 @@ impl RestoreDetail<'_> {
         for &(entity, state) in targets {
             let (index, Detail { level, tier, tolerance, schedule }) = (entity.id() as usize, state.detail);
             let (slot, present) = (self.slots.as_slice()[index], self.regions.lod(entity).level);
-            // Whether it may be far is for the next frame to say.
+            let may_be_far = self.far_mode.limit > 0.0 && slot.0 < MAX_FAR_AVATARS;
             if let Some(level) = level.filter(|&it| present.is_some_and(|own| own != it))
-                && level < FAR_LEVEL
+                && (level < FAR_LEVEL || may_be_far)
                 && self.regions.avatars.vertices(slot, level) <= self.regions.room_for(slot)
             {
                 self.regions.set_level(slot, entity, Some(level));

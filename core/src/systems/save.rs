@@ -9,8 +9,7 @@ use super::settle::take_inputs;
 use crate::animation::{Animator, ClipRole, SavedAnimator};
 use crate::components::{Avatar, LayerWeights, Motion, ReadControls, Transform};
 use crate::report::CrowdError;
-use crate::resources::EmoteLog;
-use crate::resources::{CHUNK, Sleepers, Threads, Time};
+use crate::resources::{CHUNK, EmoteLog, Sleepers, SlotMap, Threads, Time};
 use crate::saved::{
     AvatarState, CrowdState, Detail, Extras, Placement, Plays, SavedClock, SavedEmote, SavedPlayback, SavedRequest,
     Trust, Version,
@@ -31,7 +30,8 @@ pub fn save(world: &World) -> CrowdState {
     let Time { reading, step, .. } = *saver.time;
     CrowdState {
         version: Version,
-        clock: SavedClock { reading, step, is_set: world.fetch::<Stage>().has_new_time },
+        clock: SavedClock { reading, step, asked: world.fetch::<Stage>().asked_time() },
+        turn: world.fetch::<SlotMap>().turn,
         avatars: world.fetch::<Threads>().install(|| states.collect()),
     }
 }

@@ -40,6 +40,7 @@ pub fn settle(world: &World) {
     let server = || world.fetch::<AssetServer>();
     let wait_for_loads = || world.system_data::<ReceiveAssets<'_>>().wait();
 
+    world.system_data::<SetClock<'_>>().stand();
     take_inputs(world);
     let mut was_quiet = true;
     for _ in 0..MOST_ROUNDS {
@@ -71,7 +72,7 @@ pub fn settle(world: &World) {
 
 /// Takes in all that the host has set since the last frame. It waits for nothing.
 pub(super) fn take_inputs(world: &World) {
-    world.system_data::<SetClock<'_>>().stand();
+    world.system_data::<SetClock<'_>>().jump();
     passes!(world: ReadStage, AbandonPoses);
     *world.write_resource() = Budgets::UNLIMITED;
     passes!(world: Admit, Dismiss, SetFarMode, WakeChanged, ReadCourses, RequestOutfits, ReadOutfitChanges, PlaceRequests);

@@ -2,17 +2,16 @@
 
 use specs::prelude::*;
 
-use crate::backend::AvatarSlot;
 use crate::base::JointTier;
 use crate::components::Transform;
 use crate::resources::{Cameras, CurrentSettings, NextFrame, PoseJob, Time, Verdicts, keep_least};
-use crate::state::{Culling, Lod, PoseSchedule, RigBinding, SpringState, WorldTransform};
+use crate::state::{Culling, Lod, PoseSchedule, RigBinding, Serial, SpringState, WorldTransform};
 
 /// Picks the avatars whose springs run in this frame, and has them posed.
 #[derive(SystemData)]
 pub(super) struct ChooseSprings<'a> {
     entities: Entities<'a>,
-    slots: ReadStorage<'a, AvatarSlot>,
+    serials: ReadStorage<'a, Serial>,
     transforms: ReadStorage<'a, WorldTransform>,
     cullings: ReadStorage<'a, Culling>,
     lods: ReadStorage<'a, Lod>,
@@ -55,7 +54,7 @@ impl ChooseSprings<'_> {
                 if self.cullings.as_slice()[index].may_be_seen && lod.mesh_level().is_some() && tier == JointTier::Full
                 {
                     let distance = self.cameras.distance_key(self.transforms.as_slice()[index].0.position);
-                    ranked.push((distance, self.slots.as_slice()[index], index as u32));
+                    ranked.push((distance, self.serials.as_slice()[index].0, index as u32));
                 }
             }
         }

@@ -43,6 +43,16 @@ fn a_healthy_avatar_has_no_reason_whatever_its_shadow_does() {
 }
 
 #[test]
+fn a_source_with_no_body_at_all_is_named() {
+    let mut crowd = Crowd::new(std::sync::Arc::new(MemorySource::new()), Settings::default());
+    let avatar = crowd.spawn(AvatarShape::default(), Transform::IDENTITY).unwrap();
+    crowd.set_views(&[view_from(0.0, 4.0)]);
+    crowd.settle();
+    let explanation = crowd.explain(avatar).unwrap();
+    assert!(!explanation.is_drawn && explanation.reasons.contains(&Reason::NoBody), "{explanation}");
+}
+
+#[test]
 fn each_way_of_being_hidden_is_named() {
     assert_undrawn(Reason::Hidden, |crowd, avatar| crowd.set_visibility(avatar, Visibility::HIDDEN));
     assert_undrawn(Reason::Blocked, |crowd, avatar| crowd.set_visibility(avatar, Visibility::BLOCKED));

@@ -186,6 +186,73 @@ fn saving_changes_nothing() {
 }
 
 #[test]
+fn a_host_that_sets_the_time_and_then_saves_in_every_frame_loses_nothing() {
+    let [mut saved, mut left_alone] = [(); 2].map(|()| Play::new(0.0, |_| {}));
+    let mut markers = 0;
+    for frame in 0..600 {
+        for play in [&mut saved, &mut left_alone] {
+            play.direct(frame);
+            play.scene.crowd.set_time(frame as f64 / 59.0);
+        }
+        let state = saved.save();
+        assert_eq!(state.0.time(), frame as f64 / 59.0);
+        if frame % 5 == 0 {
+            saved.scene.crowd.restore(&state.0).unwrap();
+        }
+        let [own, other] = [&mut saved, &mut left_alone].map(|play| [play.step(0)]);
+        assert_same(&own, &other, frame);
+        markers += own[0].iter().flat_map(|member| &member.2).filter(|event| event.contains("beat")).count();
+    }
+    assert!(markers > 0);
+}
+
+#[test]
+fn a_crowd_of_several_chunks_replays_with_the_same_levels_and_joints_on_other_threads() {
+    let mut scene = Scene::with(|it| (it.far_crowd, it.coarsenings_per_frame, it.pose_rate) = (0, 8, false));
+    let place = |index: usize| at((index % 11) as f64 - 5.0, -((index * 37 % 1100) as f64) / 8.0);
+    let avatars: Vec<_> = (0..1100).map(|it| scene.crowd.spawn(wearing(&["cap"]), place(it)).unwrap()).collect();
+    scene.settle();
+    let fly = |scene: &mut Scene, from: f64, speed: f64| {
+        let frame = |frame: u32| {
+            scene.crowd.set_views(&[view_from(0.0, from + speed * f64::from(frame))]);
+            scene.step(DT);
+            let levels: Vec<_> = avatars.iter().map(|&avatar| scene.crowd.level(avatar).unwrap()).collect();
+            (levels, scene.frame.joints.clone())
+        };
+        (0..12).map(frame).collect::<Vec<_>>()
+    };
+    fly(&mut scene, 15.0, -1.0);
+    let state = scene.crowd.save();
+    let original = fly(&mut scene, 4.0, 0.9);
+    let far = |levels: &[Option<u8>]| levels.iter().filter(|&&level| level == Some(FAR_LEVEL)).count();
+    assert!(far(&original[0].0) > 0 && original[11].0 != original[0].0);
+    for threads in [1, 3] {
+        fly(&mut scene, -30.0, -1.0);
+        let mut settings = scene.crowd.settings().clone();
+        pool(threads)(&mut settings);
+        scene.crowd.set_settings(settings);
+        scene.crowd.restore(&state).unwrap();
+        for (frame, (replay, original)) in fly(&mut scene, 4.0, 0.9).iter().zip(&original).enumerate() {
+            assert!(replay.0 == original.0, "levels in frame {frame}");
+            assert!(frame == 0 || replay.1 == original.1, "joints in frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn one_who_joins_in_a_replay_is_posed_in_the_same_frames() {
+    let mut scene = Scene::new();
+    scene.add(wearing(&[]), at(0.0, -40.0));
+    let state = scene.crowd.save();
+    let plays = [(); 4].map(|()| {
+        scene.crowd.restore(&state).unwrap();
+        scene.add(wearing(&[]), at(1.0, -40.0));
+        (0..20).map(|_| scene.step(DT).skin_jobs.len()).collect::<Vec<_>>()
+    });
+    assert!(plays[0].contains(&0) && plays.iter().all(|play| *play == plays[0]), "{plays:?}");
+}
+
+#[test]
 fn vertices_replay_at_once_if_all_are_posed_and_else_once_each_has_been() {
     for (pose_rate, frames) in [(false, 1), (true, 9)] {
         let mut play = Play::new(-30.0, |settings| settings.pose_rate = pose_rate);

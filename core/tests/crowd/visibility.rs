@@ -161,8 +161,9 @@ fn an_avatar_far_from_the_origin_gives_the_same_frames() {
     let frames = [0.0, 1e5].map(|x| {
         let mut scene = Scene::new();
         scene.crowd.set_views(&[view_from(x, 4.0)]);
-        let avatar = scene.add(wearing(&["ponytail"]), at(x, 0.0));
+        let avatar = scene.crowd.spawn(wearing(&["ponytail"]), at(x, 0.0)).unwrap();
         scene.crowd.set_seed(avatar, 1).unwrap();
+        scene.settle();
         for frame in 0..10 {
             scene.crowd.set_transform(avatar, at(x + f64::from(frame) / 256.0, 0.0)).unwrap();
             scene.step(DT);
