@@ -131,7 +131,8 @@ impl LodSelector<'_> {
         sphere.apparent < self.far_limit * if is_far { 1.0 } else { FAR_HYSTERESIS }
             && slot.0 < MAX_FAR_AVATARS
             && transform.position.abs().max_element() < FARTHEST_FAR
-            && !(culling.is_highlighted || culling.visibility.first_person_body || binding.is_adjusted())
+            && !(culling.is_highlighted || binding.is_adjusted())
+            && !(culling.visibility.first_person || culling.visibility.first_person_body)
             && animator.plays_whole_body()
     }
 

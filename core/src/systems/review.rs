@@ -4,11 +4,9 @@ use specs::prelude::*;
 
 use super::emote_control::EmoteControl;
 use crate::backend::AvatarSlot;
-use crate::loading::AssetServer;
-use crate::loading::Priority;
-use crate::resources::Preloads;
-use crate::resources::{AssetReview, Budgets, Cameras, SlotMap};
-use crate::state::{Culling, OutfitRequest, Ready, Resolution, RoleStorage, WorldTransform, WornOutfit};
+use crate::loading::{AssetServer, Priority};
+use crate::resources::{AssetReview, Budgets, Cameras, Preloads, Sleepers, SlotMap};
+use crate::state::{Culling, OutfitRequest, Progress, Ready, Resolution, RoleStorage, WorldTransform, WornOutfit};
 
 /// Goes round the crowd, a part in each frame, whenever the asset server has news or is short of memory.
 #[derive(SystemData)]
@@ -16,6 +14,8 @@ pub(super) struct ReviewAssets<'a> {
     slots: ReadExpect<'a, SlotMap>,
     transforms: ReadStorage<'a, WorldTransform>,
     cullings: ReadStorage<'a, Culling>,
+    progresses: ReadStorage<'a, Progress>,
+    sleepers: ReadExpect<'a, Sleepers>,
     cameras: ReadExpect<'a, Cameras>,
     budgets: ReadExpect<'a, Budgets>,
     outfits: ReadStorage<'a, WornOutfit>,
@@ -68,7 +68,10 @@ impl ReviewAssets<'_> {
 
     fn claim(&self, entity: Entity) {
         let (Some(transform), Some(culling)) = (self.transforms.get(entity), self.cullings.get(entity)) else { return };
-        let priority = self.cameras.priority(&transform.0, culling.visibility);
+        let index = entity.id() as usize;
+        let transform =
+            self.sleepers.transform(index, &transform.0, &self.progresses.as_slice()[index], &self.emotes.time);
+        let priority = self.cameras.priority(&transform, culling.visibility);
         let outfits = [self.requests.get(entity).map(|it| &it.refs), self.outfits.get(entity).map(|it| &it.refs)];
         outfits.into_iter().flatten().chain(self.emotes.refs(entity)).for_each(|refs| refs.claim(priority));
     }

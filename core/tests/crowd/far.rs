@@ -123,6 +123,15 @@ fn what_splats_cannot_show_brings_the_meshes_back() {
 }
 
 #[test]
+fn the_main_view_does_not_show_its_own_avatar_as_a_far_one() {
+    let ((mut scene, avatar), mut visibility) = (sleeper(), Visibility::SHOWN);
+    visibility.first_person = true;
+    scene.crowd.set_visibility(avatar, visibility).unwrap();
+    scene.run(0.2);
+    assert!(!scene.is_drawn(avatar) && placed(&scene, avatar).is_none());
+}
+
+#[test]
 fn a_sleeper_that_walks_through_a_hiding_area_is_hidden_there() {
     let (mut scene, avatar) = sleeper();
     scene.crowd.set_hiding_areas(vec![HidingArea::new(DVec3::new(6.01, 0.0, FAR), Vec3::splat(4.0))]);
