@@ -1,9 +1,10 @@
-//! What makes an entity an avatar, and how its place and visibility reach the crowd.
+//! What makes an entity an avatar, and how its look and visibility reach the crowd.
 
 use std::collections::HashSet;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity::EntityHashSet;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use throng_core::{AvatarShape, BodyShape, Description};
@@ -11,14 +12,13 @@ use throng_core::{AvatarShape, BodyShape, Description};
 use crate::assets::AvatarAsset;
 use crate::crowd::ThrongCrowd;
 use crate::layers::LayerBits;
-use crate::math::placement;
 use crate::packs::OpenPacks;
 
 /// Makes an entity an avatar. Its feet are at its `Transform`, and unrotated it faces +Z, as a glTF model does.
 ///
 /// It appears once its outfit has loaded. Changing the component dresses it anew.
 #[derive(Component, Clone, Debug)]
-#[require(Transform, Visibility, Membership)]
+#[require(Transform, Visibility, Membership, Placed)]
 pub struct Avatar(Look);
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,14 @@ enum Look {
 /// Its name in the crowd, once it has one.
 #[derive(Component, Default)]
 pub(crate) struct Membership(pub(crate) Option<throng_core::Avatar>);
+
+/// What the crowd was last told of its `GlobalTransform`.
+#[derive(Component, Default)]
+pub(crate) struct Placed {
+    pub(crate) sent: Option<throng_core::Transform>,
+    /// Whether a course may have taken it from there.
+    pub(crate) has_strayed: bool,
+}
 
 impl Avatar {
     /// Someone in clothes from the plugin's sources. The same seed gives the same person.
@@ -63,16 +71,23 @@ impl Avatar {
     }
 }
 
-pub(crate) fn dismiss(
-    removal: On<Remove, Avatar>,
-    mut memberships: Query<&mut Membership>,
+/// Observes the removal of [`Avatar`], and the addition of `Disabled`.
+pub(crate) fn dismiss<E: EntityEvent, C: Component>(
+    event: On<E, C>,
+    mut memberships: Query<&mut Membership, Allow<Disabled>>,
     mut crowd: ResMut<ThrongCrowd>,
 ) {
-    let Some(member) = crowd.members.remove(&removal.entity) else { return };
+    let entity = event.event_target();
+    let Some(member) = crowd.members.remove(&entity) else { return };
     crowd.entities.remove(&member);
-    memberships.get_mut(removal.entity).into_iter().for_each(|mut membership| membership.0 = None);
+    memberships.get_mut(entity).into_iter().for_each(|mut membership| membership.0 = None);
     // The host may have removed it from the crowd already.
     _ = crowd.despawn(member);
+}
+
+/// One that was disabled joins afresh, since no system has seen its changes.
+pub(crate) fn readmit(removal: On<Remove, Disabled>, mut avatars: Query<&mut Avatar, Allow<Disabled>>) {
+    avatars.get_mut(removal.entity).into_iter().for_each(|mut avatar| avatar.set_changed());
 }
 
 /// Spawns and dresses those that are new or changed, or whose asset is.
@@ -112,14 +127,6 @@ pub(crate) fn dress(
         };
         done.unwrap_or_else(|error| warn!("avatar {entity}: {error}"));
     }
-}
-
-pub(crate) fn place(
-    moved: Query<(&Membership, &GlobalTransform), Or<(Changed<GlobalTransform>, Changed<Membership>)>>,
-    mut crowd: ResMut<ThrongCrowd>,
-) {
-    let moves = moved.iter().filter_map(|(membership, transform)| Some((membership.0?, placement(transform))));
-    crowd.set_transforms(moves).unwrap_or_else(|error| warn_once!("an avatar stays where it was: {error}"));
 }
 
 pub(crate) fn show(

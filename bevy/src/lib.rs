@@ -15,6 +15,7 @@ mod math;
 mod pack_loader;
 mod packs;
 mod picking;
+mod places;
 mod plugin;
 mod render;
 mod sockets;

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use bevy::asset::{AssetEventSystems, AssetPath};
 use bevy::camera::visibility::VisibilitySystems;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::SimulationLightSystems;
 use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 #[cfg(feature = "import")]
 use throng_content::{BuiltinSource, Importer};
-use throng_core::{AssetSource, ChainSource, Settings};
+use throng_core::{AssetSource, ChainSource, Limits, Settings};
 
 use crate::assets::{AvatarAsset, LoadedModels, follow_assets};
 use crate::crowd::{CrowdStyle, ThrongCrowd, update_crowd};
@@ -18,7 +19,7 @@ use crate::layers::LayerBits;
 use crate::link::Link;
 use crate::packs::{AvatarPacks, OpenPacks, are_open, follow_packs};
 use crate::views::{ViewNames, set_views};
-use crate::{avatar, controls, events, pack_loader, picking, render, sockets};
+use crate::{avatar, controls, events, pack_loader, picking, places, render, sockets};
 
 /// Draws every entity that has an [`Avatar`](crate::Avatar). Add it after `DefaultPlugins`.
 ///
@@ -30,6 +31,7 @@ pub struct ThrongPlugin {
     #[cfg(feature = "import")]
     importer: Importer,
     packs: Vec<AssetPath<'static>>,
+    pack_limits: Option<Limits>,
     sources: Vec<Arc<dyn AssetSource>>,
 }
 
@@ -56,6 +58,11 @@ impl ThrongPlugin {
         self
     }
 
+    /// Sets the limits on the items of packs. Without it, they are the strictest of the default and the other sources'.
+    pub fn with_pack_limits(self, limits: Limits) -> Self {
+        Self { pack_limits: Some(limits), ..self }
+    }
+
     /// Adds a source of wearables and emotes, such as a folder or a content server, after those already there.
     /// With any, the built-in wardrobe supplies only the bodies, faces and clips that they lack.
     pub fn with_source(mut self, source: impl AssetSource + 'static) -> Self {
@@ -77,12 +84,12 @@ impl Plugin for ThrongPlugin {
             let is_alone = self.sources.is_empty() && self.packs.is_empty();
             source.with(if is_alone { BuiltinSource::new } else { BuiltinSource::essentials }(&self.importer))
         };
-        pack_loader::register(app, source.limits());
+        pack_loader::register(app, self.pack_limits.clone().unwrap_or_else(|| source.limits()));
         let server = app.world().resource::<AssetServer>();
         let wanted = AvatarPacks(self.packs.iter().map(|path| server.load(path)).collect());
         let dress = avatar::dress.run_if(are_open);
         let passing_on =
-            (follow_assets, follow_packs, dress, avatar::place, avatar::show, controls::systems(), set_views);
+            (follow_assets, follow_packs, dress, places::place, avatar::show, controls::systems(), set_views);
         let after_bevy = ThrongSystems
             .after(AssetEventSystems)
             .after(TransformSystems::Propagate)
@@ -97,7 +104,9 @@ impl Plugin for ThrongPlugin {
             .init_resource::<CrowdStyle>()
             .init_resource::<LayerBits>()
             .init_resource::<ViewNames>()
-            .add_observer(avatar::dismiss)
+            .add_observer(avatar::dismiss::<Remove, avatar::Avatar>)
+            .add_observer(avatar::dismiss::<Add, Disabled>)
+            .add_observer(avatar::readmit)
             .configure_sets(PostUpdate, after_bevy.before(VisibilitySystems::CheckVisibility))
             .add_systems(
                 PostUpdate,

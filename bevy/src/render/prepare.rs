@@ -104,7 +104,7 @@ pub(super) fn prepare(
             targets.push(ViewTarget::draw_list());
             continue;
         };
-        draw.view = view;
+        draw.view = view.on_layers(draw.view.layers());
         targets.push(target);
         numbers.insert(*name, number);
     }

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use bevy::anti_alias::taa::TemporalAntiAliasing;
 use bevy::camera::Hdr;
+use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass, NormalPrepass};
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
+use bevy::light::{CascadeShadowConfigBuilder, IrradianceVolume, NotShadowCaster};
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_throng::AvatarCourse;
 use bevy_throng::prelude::*;
 use bevy_throng::throng_core::{self, AvatarShape, BodyShape, Course};
@@ -83,6 +85,20 @@ fn avatars_share_depth_shadows_lights_fog_and_tones_with_meshes() {
         let spot = SpotLight { color, shadow_maps_enabled: true, ..default() };
         lamp = studio.spawn((spot, place));
     }
+    studio.entity(lamp).despawn();
+
+    let mut images = studio.app.world_mut().resource_mut::<Assets<Image>>();
+    let sky = EnvironmentMapLight { intensity: 1000.0, ..EnvironmentMapLight::solid_color(&mut images, color) };
+    // A volume has six faces of one texel: two wide in Y, and three in Z.
+    let (size, red) = (Extent3d { width: 1, height: 2, depth_or_array_layers: 3 }, [255, 0, 0, 255]);
+    let voxels = images.add(Image::new_fill(size, TextureDimension::D3, &red, TextureFormat::Rgba8Unorm, default()));
+    studio.entity(camera).insert(sky);
+    let lit = studio.shoot("environment")[chest];
+    assert!(lit[1] > dark[chest][1] + 40 && lit[1] > lit[0] + 20, "{lit:?}");
+    studio
+        .spawn((IrradianceVolume { voxels, intensity: 1000.0, ..default() }, Transform::from_scale(Vec3::splat(10.0))));
+    let lit = studio.shoot("irradiance")[chest];
+    assert!(lit[0] > dark[chest][0] + 40 && lit[0] > lit[1] + 20, "{lit:?}");
 }
 
 #[test]
@@ -137,7 +153,7 @@ fn each_kind_of_camera_shows_the_same_crowd() {
 fn far_avatars_on_their_courses_look_as_their_meshes_would() {
     let Some(mut studio) = Studio::new(Path::new(".")) else { return };
     stage(&mut studio);
-    studio.camera(Vec3::new(0.0, 12.0, 30.0), Vec3::ZERO);
+    let camera = studio.camera(Vec3::new(0.0, 12.0, 30.0), Vec3::ZERO);
     let empty = studio.shoot("empty");
     for seed in 0..60 {
         let place = Transform::from_xyz(((seed % 10) as f32 - 9.0) * 2.0, 0.0, -2.0 * (seed / 10) as f32);
@@ -153,6 +169,10 @@ fn far_avatars_on_their_courses_look_as_their_meshes_would() {
     (0..6).for_each(|_| studio.step(0.2));
     let far = studio.picture("far");
     assert_eq!(studio.crowd().stats().asleep, 60);
+    studio.entity(camera).insert(RenderLayers::layer(1));
+    let elsewhere = studio.shoot("far on another layer");
+    assert!(elsewhere.pixels().all(|pixel| *pixel == elsewhere[(0, 0)]));
+    studio.entity(camera).remove::<RenderLayers>();
     set_far_crowd(&mut studio, usize::MAX);
     let (near, crowd) = (studio.shoot("not far"), difference(&far, &empty));
     let [moved, changed] = [&start, &near].map(|other| difference(&far, other));

@@ -1,6 +1,7 @@
 //! The plugin in whole apps. Each compiles Bevy's shaders, so one test checks several things in turn.
 
 mod assets;
+mod components;
 mod entities;
 mod lighting;
 mod packs;
