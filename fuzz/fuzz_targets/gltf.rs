@@ -11,8 +11,7 @@ use throng_fuzz::{assert_printable, limits, seeds};
 thread_local!(static ROOM: RefCell<FittingRoom> = RefCell::default());
 
 libfuzzer_sys::fuzz_target!(init: seeds::sow("gltf", seeds::gltf), |bytes: &[u8]| {
-    let zero = bytes.iter().position(|&byte| byte == 0).filter(|_| !bytes.starts_with(b"glTF"));
-    let (main, neighbour) = zero.map_or((bytes, &[][..]), |zero| (&bytes[..zero], &bytes[zero + 1..]));
+    let (main, neighbour) = seeds::split(bytes);
     let resolve = |path: &str| {
         assert!(!path.contains([':', '\\']) && path.split('/').all(|part| !["", ".."].contains(&part)), "{path:?}");
         Ok(neighbour.to_vec())

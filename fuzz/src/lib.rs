@@ -10,7 +10,7 @@ use throng_core::Limits;
 /// Limits so low that a slow or large run can only be a fault.
 pub fn limits() -> Limits {
     let mut limits = Limits::default();
-    (limits.file_bytes, limits.image_side) = (1 << 20, 128);
+    (limits.file_bytes, limits.image_side) = (1 << 20, 256);
     (limits.vertices, limits.triangles, limits.keys) = (2_000, 4_000, 10_000);
     limits
 }

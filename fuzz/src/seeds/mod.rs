@@ -10,11 +10,12 @@ use std::path::Path;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 use throng_content::{BuiltinSource, Importer};
-use throng_core::{Asset, AssetError, Emote, Item, MemorySource, PreparedAsset, Urn};
+use throng_core::{Asset, Emote, Item, MemorySource, PreparedAsset, Urn};
 use throng_pack::Baker;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+pub use packing::split;
 use packing::{bytes_of, loose};
 
 /// Larger seeds make every run slow, and reach nothing new.
@@ -25,7 +26,9 @@ pub fn sow(target: &str, seeds: fn() -> Vec<Vec<u8>>) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
     if !folder.join("seed-0").exists() {
         std::fs::create_dir_all(&folder).unwrap();
-        for (number, seed) in seeds().into_iter().enumerate() {
+        let seeds = seeds();
+        assert!(!seeds.is_empty(), "random bytes alone never get past a header");
+        for (number, seed) in seeds.into_iter().enumerate() {
             std::fs::write(folder.join(format!("seed-{number}")), seed).unwrap();
         }
     }
@@ -52,11 +55,12 @@ pub fn gltf() -> Vec<Vec<u8>> {
 /// Each of those models and their emotes, as a pack and as a bare asset.
 pub fn pack() -> Vec<Vec<u8>> {
     let import = |bytes: Vec<u8>| {
-        Importer::new(crate::limits()).model("seed", &bytes, &|name| Err(AssetError::not_found(name))).ok()
+        let (main, neighbour) = split(&bytes);
+        Importer::new(crate::limits()).model("seed", main, &|_| Ok(neighbour.to_vec())).unwrap()
     };
     let assets = gltf()
         .into_iter()
-        .filter_map(import)
+        .map(import)
         .flat_map(|model| Emote::from_model(&model, true).ok().map(Asset::from).into_iter().chain([model.into()]));
     let forms = |asset: Asset| {
         let (bare, source) =

@@ -9,6 +9,12 @@ pub(super) fn loose(mut json: Value, buffer: &[u8]) -> Vec<u8> {
     [json.to_string().as_bytes(), &[0], buffer].concat()
 }
 
+/// The main file of such an input or of a GLB, and its neighbour.
+pub fn split(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let zero = bytes.iter().position(|&byte| byte == 0).filter(|_| !bytes.starts_with(b"glTF"));
+    zero.map_or((bytes, &[]), |zero| (&bytes[..zero], &bytes[zero + 1..]))
+}
+
 pub(super) fn bytes_of(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
