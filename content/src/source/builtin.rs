@@ -70,8 +70,7 @@ impl AssetSource for BuiltinSource {
     }
 
     fn names(&self) -> Result<Vec<Urn>, AssetError> {
-        let items = self.folder.catalog()?.into_iter().filter(|item| self.offers(item));
-        Ok(items.map(|item| item.urn.clone()).collect())
+        Ok(self.folder.names()?.into_iter().filter(|name| self.item(name).is_ok()).collect())
     }
 
     fn limits(&self) -> Limits {
