@@ -37,6 +37,6 @@ pub(crate) fn place(
 
 /// The position that leaves an avatar where it is: the start of a course that goes on, or else where it has got to.
 fn unmoved(crowd: &ThrongCrowd, member: Member, keeps_course: bool) -> Option<DVec3> {
-    let reached = crowd.transform(member).ok().filter(|_| !keeps_course);
+    let reached = if keeps_course { None } else { crowd.transform(member).ok() };
     Some(reached.or_else(|| Some(crowd.inputs(member).ok()?.transform))?.position)
 }
