@@ -20,10 +20,12 @@ void main() {
 
 #ifndef DEPTH_ONLY
     vec3 color = unpack_color(value.x);
-    if (THRONG_HOST_LIGHT || throng_view_is(THRONG_VIEW_SHADOW_MAP)) {
+    uint first = THRONG_HOST_LIGHT ? 3u * index : index, shadowed = value.x;
+    if (THRONG_HOST_LIGHT || throng_view_is(THRONG_VIEW_SHADOW_MAP)) shadowed = THRONG_AT(shadowed_colors, first);
+    // What faces away from the light looks the same in shadow.
+    if (THRONG_HOST_LIGHT || shadowed != value.x) {
         vec4 position = throng_view.from_clip * vec4(2.0 * point / vec2(throng_view.size) - 1.0, depth, 1.0);
-        uint first = THRONG_HOST_LIGHT ? 3u * index : index;
-        ThrongShaded shaded = ThrongShaded(color, unpack_color(THRONG_AT(shadowed_colors, first)), vec3(0.0));
+        ThrongShaded shaded = ThrongShaded(color, unpack_color(shadowed), vec3(0.0));
         vec3 normal = vec3(0.0);
         if (THRONG_HOST_LIGHT) {
             shaded.diffuse = unpack_color(THRONG_AT(shadowed_colors, first + 1u));

@@ -91,11 +91,25 @@ void fill_pixel(Triangle triangle, Edges edges, ivec2 pixel, ivec3 clamped, vec2
     }
 }
 
-// One thread fills a triangle so small that its edge functions fit 32 bits.
-void fill_alone(Triangle triangle) {
+// A thread fills this many pixels of a triangle's box at a time, in reading order.
+const int RUN_PIXELS = 2;
+// In such a box the edge functions fit 32 bits, and a group's runs can be counted in 16.
+const int MOST_PIXELS_IN_RUNS = 1023 * RUN_PIXELS;
+
+uint run_count(Triangle triangle) {
+    Edges edges = edges_of(triangle, 1.0);
+    ivec2 size = max(edges.last - edges.first + 1, 0);
+    return uint(size.x * size.y + RUN_PIXELS - 1) / uint(RUN_PIXELS);
+}
+
+void fill_run(Triangle triangle, uint run) {
     int area = int(clockwise_area(triangle.a, triangle.b, triangle.c));
     Edges edges = edges_of(triangle, float(area));
-    for (ivec2 pixel = edges.first; pixel.y <= edges.last.y && edges.first.x <= edges.last.x;) {
+    int width = edges.last.x - edges.first.x + 1, start = int(run) * RUN_PIXELS;
+    // Devices divide integers slowly. The half keeps the quotient far from a whole number.
+    int row = int((float(start) + 0.5) / float(width));
+    ivec2 pixel = edges.first + ivec2(start - row * width, row);
+    for (int left = RUN_PIXELS; left > 0 && pixel.y <= edges.last.y; left--) {
         ivec2 from_a = pixel * 256 - triangle.a;
         ivec3 at_corner = edges.along_x * from_a.x + edges.along_y * from_a.y + ivec3(area, 0, 0);
         fill_pixel(triangle, edges, pixel, at_corner, vec2(at_corner.yz));

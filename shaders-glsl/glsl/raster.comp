@@ -1,4 +1,5 @@
-// Rasterises avatars into the visibility buffer, a triangle to a thread.
+// Rasterises avatars into the visibility buffer. Each thread culls a triangle, and then the group shares the pixels of
+// those that are left: their sizes differ too much for each to fill its own.
 //
 // The groups are shared evenly among the avatars. One that is small, and not tiny, may have an outline, and leaves its blended parts to the
 // hardware, but for their solid areas.
@@ -26,11 +27,11 @@ THRONG_BUFFER(10, readonly, uvec4, 16, entries);
 // In 256ths of a pixel. Past this, fill.glsl would overflow; the CPU sends no avatar that is as large.
 const int LARGEST_EXTENT = 8192 * 256;
 
-// A triangle whose box has more pixels than this would hold up the other threads, so they share it.
-const int MOST_PIXELS_ALONE = 40;
-
-shared Triangle large_triangles[GROUP_SIZE];
-shared uint large_count;
+// The triangles that are left. Those that are filled in runs come from the front, and the huge from the back.
+shared Triangle triangles[GROUP_SIZE];
+shared uint first_runs[GROUP_SIZE];
+// For this turn and the next: the triangles at the front in the low byte, those at the back in the next, then the runs.
+shared uint counts[2];
 
 // Whether a box lies between the rows or columns of samples, as most tiny triangles do.
 bool misses_samples(ivec2 low, ivec2 high) {
@@ -38,8 +39,8 @@ bool misses_samples(ivec2 low, ivec2 high) {
     return any(greaterThan(nearest, high));
 }
 
-// Culls a triangle, and then fills it or leaves it for the group.
-void draw(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint sides) {
+// Culls a triangle, or lists it for the group.
+void list_triangle(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint sides, uint turn) {
     vec2 half_size = 128.0 * vec2(throng_view.size);
     ivec2 points[3];
     vec3 depths;
@@ -61,11 +62,26 @@ void draw(vec4 clips[3], uvec3 corners, uint place, uint id, uint alpha, uint si
     if (area < 0) triangle = Triangle(points[0], points[2], points[1], depths.xzy, corners.xzy, place, id, alpha);
 
     ivec2 pixels = (high >> 8) - (low >> 8) + 1;
-    if (pixels.x * pixels.y <= MOST_PIXELS_ALONE) {
-        fill_alone(triangle);
-    } else {
-        large_triangles[atomicAdd(large_count, 1u) % GROUP_SIZE] = triangle;
+    if (pixels.x * pixels.y > MOST_PIXELS_IN_RUNS) {
+        triangles[GROUP_SIZE - 1u - (atomicAdd(counts[turn], 0x100u) >> 8u & 0xffu)] = triangle;
+        return;
     }
+    uint runs = run_count(triangle);
+    if (runs == 0u) return;
+    uint before = atomicAdd(counts[turn], runs << 16u | 1u);
+    triangles[before & 0xffu] = triangle;
+    first_runs[before & 0xffu] = before >> 16u;
+}
+
+void fill_listed(uint count) {
+    for (uint run = gl_LocalInvocationID.x; run < count >> 16u; run += GROUP_SIZE) {
+        uint found = 0u;
+        for (uint step = GROUP_SIZE / 2u; step > 0u; step /= 2u) {
+            if (found + step < (count & 0xffu) && first_runs[found + step] <= run) found += step;
+        }
+        fill_run(triangles[found], run - first_runs[found]);
+    }
+    for (uint huge = 1u; huge <= (count >> 8u & 0xffu); huge++) fill_together(triangles[GROUP_SIZE - huge]);
 }
 
 void main() {
@@ -88,9 +104,9 @@ void main() {
     uint triangle_count = throng_heap(instance.avatar).y;
     uint end = is_small && (instance.flags & THRONG_INSTANCE_OUTLINE) != 0u ? 2u * triangle_count : triangle_count;
     uint before_parts = throng_part_place(instance.avatar, 0u) - THRONG_PART_QUADS, place = before_parts;
-    uint part_start = 0u, large_filled = 0u;
+    uint part_start = 0u, turn = 0u;
     uvec4 part = uvec4(0u);  // Its first vertex, first index, triangle count and flags.
-    if (gl_LocalInvocationID.x == 0u) large_count = 0u;
+    if (gl_LocalInvocationID.x == 0u) counts[0] = 0u;
 
     for (uint first = group % groups * GROUP_SIZE; first < end; first += groups * GROUP_SIZE) {
         barrier();
@@ -123,9 +139,11 @@ void main() {
             uint sides = is_outline ? THRONG_SIDE_BACK : has_back ? THRONG_SIDE_FRONT | THRONG_SIDE_BACK : THRONG_SIDE_FRONT;
             uint alpha = bucket < THRONG_BUCKET_CUTOUT ? ALPHA_IGNORED : is_outline ? ALPHA_OF_OUTLINE : ALPHA_OF_SURFACE;
             if (is_solid_only) alpha = ALPHA_OF_SOLID_AREAS;
-            draw(clips, corners, place, index << throng_view.triangle_bits | number, alpha, sides);
+            list_triangle(clips, corners, place, index << throng_view.triangle_bits | number, alpha, sides, turn);
         }
         barrier();
-        for (; large_filled < large_count; large_filled++) fill_together(large_triangles[large_filled % GROUP_SIZE]);
+        fill_listed(counts[turn]);
+        turn ^= 1u;
+        if (gl_LocalInvocationID.x == 0u) counts[turn] = 0u;
     }
 }

@@ -31,10 +31,10 @@ pub fn with_outputs(text: &str, new_location: impl Fn(u32) -> Option<u32>) -> St
         None => Some(format!("{member}\n")),
     };
     let kept = members.lines().zip(values.split(", ")).filter_map(|(member, value)| Some((moved(member)?, value)));
-    let (mut members, mut values): (String, Vec<_>) = kept.unzip();
+    let (members, values): (String, Vec<_>) = kept.unzip();
     if values.is_empty() {
         // A struct needs a member.
-        (members, values) = ("    @builtin(sample_mask) all: u32,\n".into(), vec!["0xffffffffu"]);
+        return format!("{before}{}return{after}", between.replace(" -> FragmentOutput", ""));
     }
     format!("{before}{OUTPUTS}{members}}}\n{between}{RETURN}{}){after}", values.join(", "))
 }

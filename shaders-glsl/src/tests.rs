@@ -54,17 +54,20 @@ fn the_include_stands_alone() {
 }
 
 #[test]
-fn the_wgsl_keeps_centroids_and_the_sample_mask() {
+fn the_wgsl_keeps_centroids_and_has_no_sample_mask() {
     for text in [wgsl::avatar_vertex(), wgsl::cel(), wgsl::face(), wgsl::outline(), wgsl::depth_cutout()] {
         assert!(text.contains("@location(3) @interpolate(perspective, centroid)"));
         assert!(!text.contains("@location(4) @interpolate"));
+        assert!(!text.contains("sample_mask"));
     }
-    assert!(wgsl::face().contains("@builtin(sample_mask)"));
 }
 
 #[test]
 fn wgsl_outputs_move_and_go() {
     let text = wgsl::with_outputs(wgsl::face(), |own| (own == 3).then_some(1));
-    assert!(text.contains("{\n    @location(1) member_2: u32,\n    @builtin(sample_mask) member_5: u32,\n}"), "{text}");
-    assert_eq!(text.lines().rev().nth(1).unwrap().matches("_e").count(), 2);
+    assert!(text.contains("{\n    @location(1) member_2: u32,\n}"), "{text}");
+    assert_eq!(text.lines().rev().nth(1).unwrap().matches("_e").count(), 1);
+
+    let text = wgsl::with_outputs(wgsl::face(), |_| None);
+    assert!(!text.contains("FragmentOutput") && text.ends_with("    return;\n}\n"), "{text}");
 }

@@ -487,10 +487,11 @@ fn main_1() {
     var param_27: u32;
     var color: vec3<f32>;
     var param_28: u32;
-    var param_29: u32;
-    var position_4: vec4<f32>;
     var first: u32;
     var local_5: u32;
+    var shadowed: u32;
+    var param_29: u32;
+    var position_4: vec4<f32>;
     var shaded_3: ThrongShaded;
     var param_30: u32;
     var normal_3: vec3<f32>;
@@ -507,111 +508,127 @@ fn main_1() {
     var param_40: vec3<f32>;
     var param_41: u32;
     var param_42: vec2<f32>;
-    var phi_642_: bool;
+    var phi_657_: bool;
+    var phi_678_: bool;
 
-    let _e47 = gl_FragCoord_1;
-    let _e50 = throng_view.origin;
-    point = (_e47.xy - vec2<f32>(_e50));
-    let _e53 = point;
-    param_26 = vec2<u32>(_e53);
-    let _e55 = first_sample_of((&param_26));
-    let _e56 = gl_SampleID_1;
-    let _e58 = visibility_samples();
-    index = (_e55 + (bitcast<u32>(_e56) & (_e58 - 1u)));
-    let _e62 = index;
-    let _e65 = throng_buffer_visibility.at[_e62];
-    value_1 = _e65;
-    let _e67 = value_1[1u];
-    if (_e67 == 0u) {
+    let _e48 = gl_FragCoord_1;
+    let _e51 = throng_view.origin;
+    point = (_e48.xy - vec2<f32>(_e51));
+    let _e54 = point;
+    param_26 = vec2<u32>(_e54);
+    let _e56 = first_sample_of((&param_26));
+    let _e57 = gl_SampleID_1;
+    let _e59 = visibility_samples();
+    index = (_e56 + (bitcast<u32>(_e57) & (_e59 - 1u)));
+    let _e63 = index;
+    let _e66 = throng_buffer_visibility.at[_e63];
+    value_1 = _e66;
+    let _e68 = value_1[1u];
+    if (_e68 == 0u) {
         discard;
     }
-    let _e70 = value_1[1u];
-    param_27 = _e70;
-    let _e71 = flipped_unless_reversed((&param_27));
-    depth = bitcast<f32>(_e71);
-    let _e73 = depth;
-    gl_FragDepth = _e73;
-    let _e75 = value_1[0u];
-    param_28 = _e75;
-    let _e76 = unpack_color((&param_28));
-    color = _e76;
-    let _e77 = variant();
-    let _e79 = ((_e77 & 2048u) != 0u);
-    phi_642_ = _e79;
-    if !(_e79) {
+    let _e71 = value_1[1u];
+    param_27 = _e71;
+    let _e72 = flipped_unless_reversed((&param_27));
+    depth = bitcast<f32>(_e72);
+    let _e74 = depth;
+    gl_FragDepth = _e74;
+    let _e76 = value_1[0u];
+    param_28 = _e76;
+    let _e77 = unpack_color((&param_28));
+    color = _e77;
+    let _e78 = variant();
+    if ((_e78 & 2048u) != 0u) {
+        let _e81 = index;
+        local_5 = (3u * _e81);
+    } else {
+        let _e83 = index;
+        local_5 = _e83;
+    }
+    let _e84 = local_5;
+    first = _e84;
+    let _e86 = value_1[0u];
+    shadowed = _e86;
+    let _e87 = variant();
+    let _e89 = ((_e87 & 2048u) != 0u);
+    phi_657_ = _e89;
+    if !(_e89) {
         param_29 = 16u;
-        let _e81 = throng_view_is((&param_29));
-        phi_642_ = _e81;
+        let _e91 = throng_view_is((&param_29));
+        phi_657_ = _e91;
     }
-    let _e83 = phi_642_;
-    if _e83 {
-        let _e85 = throng_view.from_clip;
-        let _e86 = point;
-        let _e89 = throng_view.size;
-        let _e93 = (((_e86 * 2f) / vec2<f32>(_e89)) - vec2(1f));
-        let _e94 = depth;
-        position_4 = (_e85 * vec4<f32>(_e93.x, _e93.y, _e94, 1f));
-        let _e99 = variant();
-        if ((_e99 & 2048u) != 0u) {
-            let _e102 = index;
-            local_5 = (3u * _e102);
-        } else {
-            let _e104 = index;
-            local_5 = _e104;
-        }
-        let _e105 = local_5;
-        first = _e105;
-        let _e106 = color;
-        let _e107 = first;
-        let _e110 = throng_buffer_shadowed_colors.at[_e107];
-        param_30 = _e110;
-        let _e111 = unpack_color((&param_30));
-        shaded_3 = ThrongShaded(_e106, _e111, vec3<f32>(0f, 0f, 0f));
+    let _e93 = phi_657_;
+    if _e93 {
+        let _e94 = first;
+        let _e97 = throng_buffer_shadowed_colors.at[_e94];
+        shadowed = _e97;
+    }
+    let _e98 = variant();
+    let _e100 = ((_e98 & 2048u) != 0u);
+    phi_678_ = _e100;
+    if !(_e100) {
+        let _e102 = shadowed;
+        let _e104 = value_1[0u];
+        phi_678_ = (_e102 != _e104);
+    }
+    let _e107 = phi_678_;
+    if _e107 {
+        let _e109 = throng_view.from_clip;
+        let _e110 = point;
+        let _e113 = throng_view.size;
+        let _e117 = (((_e110 * 2f) / vec2<f32>(_e113)) - vec2(1f));
+        let _e118 = depth;
+        position_4 = (_e109 * vec4<f32>(_e117.x, _e117.y, _e118, 1f));
+        let _e123 = color;
+        let _e124 = shadowed;
+        param_30 = _e124;
+        let _e125 = unpack_color((&param_30));
+        shaded_3 = ThrongShaded(_e123, _e125, vec3<f32>(0f, 0f, 0f));
         normal_3 = vec3<f32>(0f, 0f, 0f);
-        let _e113 = variant();
-        if ((_e113 & 2048u) != 0u) {
-            let _e116 = first;
-            let _e120 = throng_buffer_shadowed_colors.at[(_e116 + 1u)];
-            param_31 = _e120;
-            let _e121 = unpack_color((&param_31));
-            shaded_3.diffuse = _e121;
-            let _e123 = first;
-            let _e127 = throng_buffer_shadowed_colors.at[(_e123 + 2u)];
-            param_32 = _e127;
-            let _e128 = throng_unpack_direction((&param_32));
-            normal_3 = (_e128 / vec3(511f));
+        let _e127 = variant();
+        if ((_e127 & 2048u) != 0u) {
+            let _e130 = first;
+            let _e134 = throng_buffer_shadowed_colors.at[(_e130 + 1u)];
+            param_31 = _e134;
+            let _e135 = unpack_color((&param_31));
+            shaded_3.diffuse = _e135;
+            let _e137 = first;
+            let _e141 = throng_buffer_shadowed_colors.at[(_e137 + 2u)];
+            param_32 = _e141;
+            let _e142 = throng_unpack_direction((&param_32));
+            normal_3 = (_e142 / vec3(511f));
         }
-        let _e131 = position_4;
-        let _e134 = position_4[3u];
-        let _e137 = shaded_3;
-        param_33 = _e137;
-        let _e138 = normal_3;
-        param_34 = _e138;
-        param_35 = (_e131.xyz / vec3(_e134));
-        let _e139 = under_host((&param_33), (&param_34), (&param_35));
-        color = _e139;
+        let _e145 = position_4;
+        let _e148 = position_4[3u];
+        let _e151 = shaded_3;
+        param_33 = _e151;
+        let _e152 = normal_3;
+        param_34 = _e152;
+        param_35 = (_e145.xyz / vec3(_e148));
+        let _e153 = under_host((&param_33), (&param_34), (&param_35));
+        color = _e153;
     }
-    let _e140 = color;
-    param_36 = _e140;
-    let _e141 = for_target((&param_36));
-    color_output = vec4<f32>(_e141.x, _e141.y, _e141.z, 1f);
-    let _e146 = variant();
-    if ((_e146 & 1024u) != 0u) {
-        let _e149 = index;
-        let _e152 = throng_buffer_outputs.at[_e149];
-        words = _e152;
-        let _e154 = words[0u];
-        param_37 = _e154;
-        let _e155 = throng_unpack_direction((&param_37));
-        let _e159 = words[1u];
-        param_38 = _e159;
-        let _e160 = unpack_color((&param_38));
-        let _e162 = words[3u];
-        param_39 = (_e155 / vec3(511f));
-        param_40 = _e160;
-        let _e165 = words[2u];
-        param_41 = _e165;
-        param_42 = unpack2x16float(_e162);
+    let _e154 = color;
+    param_36 = _e154;
+    let _e155 = for_target((&param_36));
+    color_output = vec4<f32>(_e155.x, _e155.y, _e155.z, 1f);
+    let _e160 = variant();
+    if ((_e160 & 1024u) != 0u) {
+        let _e163 = index;
+        let _e166 = throng_buffer_outputs.at[_e163];
+        words = _e166;
+        let _e168 = words[0u];
+        param_37 = _e168;
+        let _e169 = throng_unpack_direction((&param_37));
+        let _e173 = words[1u];
+        param_38 = _e173;
+        let _e174 = unpack_color((&param_38));
+        let _e176 = words[3u];
+        param_39 = (_e169 / vec3(511f));
+        param_40 = _e174;
+        let _e179 = words[2u];
+        param_41 = _e179;
+        param_42 = unpack2x16float(_e176);
         write_outputs((&param_39), (&param_40), (&param_41), (&param_42));
     }
     return;

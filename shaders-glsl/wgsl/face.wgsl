@@ -122,7 +122,6 @@ struct FragmentOutput {
     @location(3) member_2: u32,
     @location(4) member_3: vec4<f32>,
     @location(0) member_4: vec4<f32>,
-    @builtin(sample_mask) member_5: u32,
 }
 
 @id(1) override VARIANT: u32 = 1807u;
@@ -184,7 +183,7 @@ var<private> surface_position_1: vec3<f32>;
 var<private> earlier_position_1: vec3<f32>;
 @group(0) @binding(2)
 var shadow_maps: texture_2d_array<f32>;
-var<private> covered_samples: u32;
+var<private> gl_SampleID_1: i32;
 var<private> vertex_normal_1: vec3<f32>;
 var<private> vertex_tangent_1: vec4<f32>;
 
@@ -1833,91 +1832,94 @@ fn main_1() {
     var param_149: vec3<f32>;
     var phi_2487_: bool;
 
-    let _e43 = draw_words_1[0u];
-    param_123 = _e43;
-    let _e44 = throng_material((&param_123));
-    material_11 = _e44;
-    let _e45 = material_11;
-    param_124 = _e45;
-    let _e46 = pixel_spot((&param_124));
-    spot_5 = _e46;
-    let _e47 = material_11;
-    param_125 = _e47;
-    let _e48 = tint_and_opacity_1;
-    param_126 = _e48.xyz;
-    let _e50 = spot_5;
-    param_127 = _e50;
-    let _e51 = throng_face_color((&param_125), (&param_126), (&param_127));
-    albedo_3 = _e51;
-    let _e52 = material_11;
-    param_128 = _e52;
-    let _e54 = albedo_3[3u];
-    param_129 = _e54;
-    let _e56 = spot_5.uv_area;
-    param_130 = _e56;
-    let _e57 = face_coverage((&param_128), (&param_129), (&param_130));
-    coverage_1 = _e57;
-    let _e58 = coverage_1;
-    param_131 = _e58;
-    let _e59 = coverage_mask((&param_131));
-    let _e60 = (_e59 == 0u);
-    phi_2487_ = _e60;
-    if !(_e60) {
-        let _e62 = is_faded_out();
-        phi_2487_ = _e62;
+    let _e44 = draw_words_1[0u];
+    param_123 = _e44;
+    let _e45 = throng_material((&param_123));
+    material_11 = _e45;
+    let _e46 = material_11;
+    param_124 = _e46;
+    let _e47 = pixel_spot((&param_124));
+    spot_5 = _e47;
+    let _e48 = material_11;
+    param_125 = _e48;
+    let _e49 = tint_and_opacity_1;
+    param_126 = _e49.xyz;
+    let _e51 = spot_5;
+    param_127 = _e51;
+    let _e52 = throng_face_color((&param_125), (&param_126), (&param_127));
+    albedo_3 = _e52;
+    let _e53 = material_11;
+    param_128 = _e53;
+    let _e55 = albedo_3[3u];
+    param_129 = _e55;
+    let _e57 = spot_5.uv_area;
+    param_130 = _e57;
+    let _e58 = face_coverage((&param_128), (&param_129), (&param_130));
+    coverage_1 = _e58;
+    let _e59 = coverage_1;
+    param_131 = _e59;
+    let _e60 = coverage_mask((&param_131));
+    let _e61 = (_e60 == 0u);
+    phi_2487_ = _e61;
+    if !(_e61) {
+        let _e63 = is_faded_out();
+        phi_2487_ = _e63;
     }
-    let _e64 = phi_2487_;
-    if _e64 {
+    let _e65 = phi_2487_;
+    if _e65 {
         discard;
     }
-    let _e65 = coverage_1;
-    param_132 = _e65;
-    let _e66 = coverage_mask((&param_132));
-    covered_samples = _e66;
-    let _e67 = vertex_normal_1;
-    param_133 = _e67;
-    let _e68 = unit_or_zero((&param_133));
-    normal_8 = _e68;
-    let _e69 = albedo_3;
-    param_134 = _e69.xyz;
+    let _e66 = coverage_1;
+    param_132 = _e66;
+    let _e67 = coverage_mask((&param_132));
+    let _e68 = gl_SampleID_1;
+    if (((_e67 >> bitcast<u32>(_e68)) & 1u) == 0u) {
+        discard;
+    }
+    let _e73 = vertex_normal_1;
+    param_133 = _e73;
+    let _e74 = unit_or_zero((&param_133));
+    normal_8 = _e74;
+    let _e75 = albedo_3;
+    param_134 = _e75.xyz;
     param_135 = vec3<f32>(0f, 0f, 0f);
-    let _e71 = normal_8;
-    param_136 = _e71;
-    let _e72 = surface_position_1;
-    param_137 = _e72;
-    let _e73 = shade((&param_134), (&param_135), (&param_136), (&param_137));
-    shaded_4 = _e73;
-    let _e74 = cel_step();
-    let _e75 = shaded_4;
-    param_138 = _e75;
-    param_139 = _e74;
-    let _e76 = normal_8;
-    param_140 = _e76;
-    let _e77 = surface_position_1;
-    param_141 = _e77;
-    let _e78 = draw_words_1;
-    param_142 = _e78.zw;
-    let _e80 = finished((&param_138), (&param_139), (&param_140), (&param_141), (&param_142));
-    shaded_4 = _e80;
+    let _e77 = normal_8;
+    param_136 = _e77;
+    let _e78 = surface_position_1;
+    param_137 = _e78;
+    let _e79 = shade((&param_134), (&param_135), (&param_136), (&param_137));
+    shaded_4 = _e79;
+    let _e80 = cel_step();
     let _e81 = shaded_4;
-    param_143 = _e81;
+    param_138 = _e81;
+    param_139 = _e80;
     let _e82 = normal_8;
-    param_144 = _e82;
+    param_140 = _e82;
     let _e83 = surface_position_1;
-    param_145 = _e83;
-    let _e84 = under_host((&param_143), (&param_144), (&param_145));
-    param_146 = _e84;
+    param_141 = _e83;
+    let _e84 = draw_words_1;
+    param_142 = _e84.zw;
+    let _e86 = finished((&param_138), (&param_139), (&param_140), (&param_141), (&param_142));
+    shaded_4 = _e86;
+    let _e87 = shaded_4;
+    param_143 = _e87;
+    let _e88 = normal_8;
+    param_144 = _e88;
+    let _e89 = surface_position_1;
+    param_145 = _e89;
+    let _e90 = under_host((&param_143), (&param_144), (&param_145));
+    param_146 = _e90;
     param_147 = 1f;
-    let _e85 = normal_8;
-    param_148 = _e85;
-    let _e86 = albedo_3;
-    param_149 = _e86.xyz;
+    let _e91 = normal_8;
+    param_148 = _e91;
+    let _e92 = albedo_3;
+    param_149 = _e92.xyz;
     write_fragment((&param_146), (&param_147), (&param_148), (&param_149));
     return;
 }
 
 @fragment
-fn main(@location(3) @interpolate(perspective, centroid) uv: vec2<f32>, @location(4) uv_at_centre: vec2<f32>, @location(8) @interpolate(perspective, centroid) second_uv: vec2<f32>, @location(9) second_uv_at_centre: vec2<f32>, @location(7) @interpolate(perspective, centroid) vertex_color: vec4<f32>, @location(5) @interpolate(flat) tint_and_opacity: vec4<f32>, @builtin(position) gl_FragCoord: vec4<f32>, @location(6) @interpolate(flat) draw_words: vec4<u32>, @location(0) @interpolate(perspective, centroid) surface_position: vec3<f32>, @location(10) @interpolate(perspective, centroid) earlier_position: vec3<f32>, @location(1) @interpolate(perspective, centroid) vertex_normal: vec3<f32>, @location(2) @interpolate(perspective, centroid) vertex_tangent: vec4<f32>) -> FragmentOutput {
+fn main(@location(3) @interpolate(perspective, centroid) uv: vec2<f32>, @location(4) uv_at_centre: vec2<f32>, @location(8) @interpolate(perspective, centroid) second_uv: vec2<f32>, @location(9) second_uv_at_centre: vec2<f32>, @location(7) @interpolate(perspective, centroid) vertex_color: vec4<f32>, @location(5) @interpolate(flat) tint_and_opacity: vec4<f32>, @builtin(position) gl_FragCoord: vec4<f32>, @location(6) @interpolate(flat) draw_words: vec4<u32>, @location(0) @interpolate(perspective, centroid) surface_position: vec3<f32>, @location(10) @interpolate(perspective, centroid) earlier_position: vec3<f32>, @builtin(sample_index) gl_SampleID: u32, @location(1) @interpolate(perspective, centroid) vertex_normal: vec3<f32>, @location(2) @interpolate(perspective, centroid) vertex_tangent: vec4<f32>) -> FragmentOutput {
     uv_3 = uv;
     uv_at_centre_1 = uv_at_centre;
     second_uv_1 = second_uv;
@@ -1928,14 +1930,14 @@ fn main(@location(3) @interpolate(perspective, centroid) uv: vec2<f32>, @locatio
     draw_words_1 = draw_words;
     surface_position_1 = surface_position;
     earlier_position_1 = earlier_position;
+    gl_SampleID_1 = i32(gl_SampleID);
     vertex_normal_1 = vertex_normal;
     vertex_tangent_1 = vertex_tangent;
     main_1();
-    let _e30 = normal_output;
-    let _e31 = albedo_output;
-    let _e32 = id_output;
-    let _e33 = motion_output;
-    let _e34 = color_output;
-    let _e35 = covered_samples;
-    return FragmentOutput(_e30, _e31, _e32, _e33, _e34, _e35);
+    let _e32 = normal_output;
+    let _e33 = albedo_output;
+    let _e34 = id_output;
+    let _e35 = motion_output;
+    let _e36 = color_output;
+    return FragmentOutput(_e32, _e33, _e34, _e35, _e36);
 }

@@ -218,8 +218,9 @@ var<private> opacity_1: f32;
 @group(0) @binding(12)
 var<storage, read_write> throng_buffer_visibility: ThrongBuffer_visibility;
 var<private> gl_LocalInvocationID_1: vec3<u32>;
-var<workgroup> large_triangles: array<Triangle, 64>;
-var<workgroup> large_count: atomic<u32>;
+var<workgroup> triangles: array<Triangle, 64>;
+var<workgroup> counts: array<atomic<u32>, 2>;
+var<workgroup> first_runs: array<u32, 64>;
 var<private> gl_NumWorkGroups_1: vec3<u32>;
 var<private> gl_WorkGroupID_1: vec3<u32>;
 @group(0) @binding(10)
@@ -490,7 +491,7 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     var is_crisp: bool;
     var folded: vec2<f32>;
     var margin: f32;
-    var phi_867_: bool;
+    var phi_878_: bool;
 
     let _e21 = (*bits);
     let _e22 = (*bits);
@@ -501,13 +502,13 @@ fn throng_resample(bits: ptr<function, u32>, uv: ptr<function, vec2<f32>>, mip_1
     side = exp2(_e33);
     let _e35 = (*bits);
     let _e38 = ((_e35 >> bitcast<u32>(8u)) != 0u);
-    phi_867_ = _e38;
+    phi_878_ = _e38;
     if _e38 {
         let _e39 = (*mip_1);
         let _e40 = (*bits);
-        phi_867_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
+        phi_878_ = (_e39 < f32((_e40 >> bitcast<u32>(8u))));
     }
-    let _e46 = phi_867_;
+    let _e46 = phi_878_;
     is_crisp = _e46;
     let _e47 = is_crisp;
     if _e47 {
@@ -569,8 +570,8 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     var param_19: u32;
     var param_20: vec3<f32>;
     var param_21: f32;
-    var phi_987_: bool;
-    var phi_1045_: bool;
+    var phi_998_: bool;
+    var phi_1056_: bool;
 
     let _e37 = (*material_3);
     param_7 = _e37;
@@ -608,16 +609,16 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     }
     let _e75 = variant();
     let _e77 = ((_e75 & 256u) != 0u);
-    phi_987_ = _e77;
+    phi_998_ = _e77;
     if _e77 {
         let _e78 = (*map_2);
         let _e80 = (*material_3);
         param_11 = _e80;
         param_12 = (16u + _e78);
         let _e81 = throng_has_map((&param_11), (&param_12));
-        phi_987_ = _e81;
+        phi_998_ = _e81;
     }
-    let _e83 = phi_987_;
+    let _e83 = phi_998_;
     is_second = _e83;
     let _e84 = matrix;
     let _e85 = _e84.xy;
@@ -652,12 +653,12 @@ fn throng_sample(material_3: ptr<function, ThrongMaterial>, map_2: ptr<function,
     mip_2 = _e114;
     let _e115 = variant();
     let _e117 = ((_e115 & 256u) != 0u);
-    phi_1045_ = _e117;
+    phi_1056_ = _e117;
     if _e117 {
         let _e119 = rest[3u];
-        phi_1045_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
+        phi_1056_ = ((_e119 >> bitcast<u32>(20u)) != 0u);
     }
-    let _e124 = phi_1045_;
+    let _e124 = phi_1056_;
     if _e124 {
         let _e126 = rest[3u];
         param_16 = (_e126 >> bitcast<u32>(20u));
@@ -728,7 +729,7 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
     var param_35: ThrongMaterial;
     var param_36: u32;
     var param_37: ThrongSpot;
-    var phi_1241_: bool;
+    var phi_1252_: bool;
 
     let _e23 = (*material_6);
     param_27 = _e23;
@@ -743,15 +744,15 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
     color = (_e25 * vec4<f32>(_e26.x, _e26.y, _e26.z, _e30.w));
     let _e37 = variant();
     let _e39 = ((_e37 & 256u) != 0u);
-    phi_1241_ = _e39;
+    phi_1252_ = _e39;
     if _e39 {
         let _e40 = (*material_6);
         param_31 = _e40;
         param_32 = 4u;
         let _e41 = throng_has_map((&param_31), (&param_32));
-        phi_1241_ = _e41;
+        phi_1252_ = _e41;
     }
-    let _e43 = phi_1241_;
+    let _e43 = phi_1252_;
     if _e43 {
         let _e44 = (*material_6);
         param_33 = _e44;
@@ -774,17 +775,17 @@ fn throng_cel_color(material_6: ptr<function, ThrongMaterial>, tint: ptr<functio
 }
 
 fn throng_has_extra(material_7: ptr<function, ThrongMaterial>, flag_1: ptr<function, u32>) -> bool {
-    var phi_570_: bool;
+    var phi_581_: bool;
 
     let _e4 = variant();
     let _e6 = ((_e4 & 256u) != 0u);
-    phi_570_ = _e6;
+    phi_581_ = _e6;
     if _e6 {
         let _e8 = (*material_7).flags;
         let _e9 = (*flag_1);
-        phi_570_ = ((_e8 & _e9) != 0u);
+        phi_581_ = ((_e8 & _e9) != 0u);
     }
-    let _e13 = phi_570_;
+    let _e13 = phi_581_;
     return _e13;
 }
 
@@ -883,16 +884,16 @@ fn throng_vertex_color(part: ptr<function, ThrongPart>, vertex: ptr<function, u3
     var plane: u32;
     var bits_1: vec2<u32>;
     var param_47: u32;
-    var phi_1531_: bool;
+    var phi_1542_: bool;
 
     let _e12 = variant();
     let _e15 = !(((_e12 & 256u) != 0u));
-    phi_1531_ = _e15;
+    phi_1542_ = _e15;
     if !(_e15) {
         let _e18 = (*part).flags;
-        phi_1531_ = ((_e18 & 8192u) == 0u);
+        phi_1542_ = ((_e18 & 8192u) == 0u);
     }
-    let _e22 = phi_1531_;
+    let _e22 = phi_1542_;
     if _e22 {
         return vec4<f32>(1f, 1f, 1f, 1f);
     }
@@ -927,16 +928,16 @@ fn throng_second_uv(part_2: ptr<function, ThrongPart>, vertex_2: ptr<function, u
     var local_5: u32;
     var param_49: ThrongPart;
     var param_50: u32;
-    var phi_1500_: bool;
+    var phi_1511_: bool;
 
     let _e9 = variant();
     let _e11 = ((_e9 & 256u) != 0u);
-    phi_1500_ = _e11;
+    phi_1511_ = _e11;
     if _e11 {
         let _e13 = (*part_2).flags;
-        phi_1500_ = ((_e13 & 4096u) != 0u);
+        phi_1511_ = ((_e13 & 4096u) != 0u);
     }
-    let _e17 = phi_1500_;
+    let _e17 = phi_1511_;
     has_own = _e17;
     let _e18 = has_own;
     if _e18 {
@@ -1123,7 +1124,7 @@ fn alpha_mask(triangle: ptr<function, Triangle>, weights_1: ptr<function, vec2<f
     var param_85: f32;
     var local_8: f32;
     var param_86: f32;
-    var phi_2362_: bool;
+    var phi_2373_: bool;
 
     let _e53 = (*triangle).place;
     param_61 = _e53;
@@ -1210,12 +1211,12 @@ fn alpha_mask(triangle: ptr<function, Triangle>, weights_1: ptr<function, vec2<f
     cutoff = _e132;
     let _e133 = variant();
     let _e135 = ((_e133 & 256u) != 0u);
-    phi_2362_ = _e135;
+    phi_2373_ = _e135;
     if _e135 {
         let _e137 = (*triangle).alpha;
-        phi_2362_ = (_e137 == 3u);
+        phi_2373_ = (_e137 == 3u);
     }
-    let _e140 = phi_2362_;
+    let _e140 = phi_2373_;
     if _e140 {
         cutoff = 0.98f;
     }
@@ -1322,7 +1323,7 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
     var value_1: u64;
     var param_102: u32;
     var param_103: vec2<u32>;
-    var phi_2494_: bool;
+    var phi_2505_: bool;
 
     covered = 0u;
     index_1 = 0u;
@@ -1362,16 +1363,16 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
     covered = (_e87 & ((1u << bitcast<u32>(_e83)) - 1u));
     let _e89 = opacity_1;
     let _e91 = (abs(_e89) < 1f);
-    phi_2494_ = _e91;
+    phi_2505_ = _e91;
     if _e91 {
         let _e92 = (*pixel_2);
         let _e94 = opacity_1;
         param_89 = _e94;
         param_90 = bitcast<vec2<u32>>(_e92);
         let _e95 = is_dithered_out((&param_89), (&param_90));
-        phi_2494_ = _e95;
+        phi_2505_ = _e95;
     }
-    let _e97 = phi_2494_;
+    let _e97 = phi_2505_;
     if _e97 {
         return;
     }
@@ -1455,24 +1456,24 @@ fn fill_pixel(triangle_1: ptr<function, Triangle>, edges_1: ptr<function, Edges>
 }
 
 fn edge_bias(edge: ptr<function, vec2<i32>>) -> i32 {
-    var phi_2106_: bool;
-    var phi_2107_: bool;
+    var phi_2117_: bool;
+    var phi_2118_: bool;
 
     let _e6 = (*edge)[1u];
     let _e7 = (_e6 < 0i);
-    phi_2107_ = _e7;
+    phi_2118_ = _e7;
     if !(_e7) {
         let _e10 = (*edge)[1u];
         let _e11 = (_e10 == 0i);
-        phi_2106_ = _e11;
+        phi_2117_ = _e11;
         if _e11 {
             let _e13 = (*edge)[0u];
-            phi_2106_ = (_e13 > 0i);
+            phi_2117_ = (_e13 > 0i);
         }
-        let _e16 = phi_2106_;
-        phi_2107_ = _e16;
+        let _e16 = phi_2117_;
+        phi_2118_ = _e16;
     }
-    let _e18 = phi_2107_;
+    let _e18 = phi_2118_;
     return select(-1i, 0i, _e18);
 }
 
@@ -1625,7 +1626,7 @@ fn fill_together(triangle_3: ptr<function, Triangle>) {
     return;
 }
 
-fn fill_alone(triangle_4: ptr<function, Triangle>) {
+fn fill_run(triangle_4: ptr<function, Triangle>, run: ptr<function, u32>) {
     var area_2: i32;
     var param_118: vec2<i32>;
     var param_119: vec2<i32>;
@@ -1633,7 +1634,11 @@ fn fill_alone(triangle_4: ptr<function, Triangle>) {
     var edges_3: Edges;
     var param_121: Triangle;
     var param_122: f32;
+    var width: i32;
+    var start: i32;
+    var row: i32;
     var pixel_4: vec2<i32>;
+    var left: i32;
     var from_a_1: vec2<i32>;
     var at_corner_3: vec3<i32>;
     var param_123: Triangle;
@@ -1642,75 +1647,196 @@ fn fill_alone(triangle_4: ptr<function, Triangle>) {
     var param_126: vec3<i32>;
     var param_127: vec2<f32>;
     var local_11: vec2<i32>;
-    var phi_2648_: bool;
+    var phi_2710_: bool;
 
-    let _e23 = (*triangle_4).a;
-    param_118 = _e23;
-    let _e25 = (*triangle_4).b;
-    param_119 = _e25;
-    let _e27 = (*triangle_4).c;
-    param_120 = _e27;
-    let _e28 = clockwise_area((&param_118), (&param_119), (&param_120));
-    area_2 = i32(_e28);
-    let _e30 = area_2;
-    let _e32 = (*triangle_4);
-    param_121 = _e32;
-    param_122 = f32(_e30);
-    let _e33 = edges_of((&param_121), (&param_122));
-    edges_3 = _e33;
-    let _e35 = edges_3.first;
-    pixel_4 = _e35;
+    let _e30 = (*triangle_4).a;
+    param_118 = _e30;
+    let _e32 = (*triangle_4).b;
+    param_119 = _e32;
+    let _e34 = (*triangle_4).c;
+    param_120 = _e34;
+    let _e35 = clockwise_area((&param_118), (&param_119), (&param_120));
+    area_2 = i32(_e35);
+    let _e37 = area_2;
+    let _e39 = (*triangle_4);
+    param_121 = _e39;
+    param_122 = f32(_e37);
+    let _e40 = edges_of((&param_121), (&param_122));
+    edges_3 = _e40;
+    let _e43 = edges_3.last[0u];
+    let _e46 = edges_3.first[0u];
+    width = ((_e43 - _e46) + 1i);
+    let _e49 = (*run);
+    start = (bitcast<i32>(_e49) * 2i);
+    let _e52 = start;
+    let _e55 = width;
+    row = i32(((f32(_e52) + 0.5f) / f32(_e55)));
+    let _e60 = edges_3.first;
+    let _e61 = start;
+    let _e62 = row;
+    let _e63 = width;
+    let _e66 = row;
+    pixel_4 = (_e60 + vec2<i32>((_e61 - (_e62 * _e63)), _e66));
+    left = 2i;
     loop {
-        let _e37 = pixel_4[1u];
-        let _e40 = edges_3.last[1u];
-        let _e41 = (_e37 <= _e40);
-        phi_2648_ = _e41;
-        if _e41 {
-            let _e44 = edges_3.first[0u];
-            let _e47 = edges_3.last[0u];
-            phi_2648_ = (_e44 <= _e47);
+        let _e69 = left;
+        let _e70 = (_e69 > 0i);
+        phi_2710_ = _e70;
+        if _e70 {
+            let _e72 = pixel_4[1u];
+            let _e75 = edges_3.last[1u];
+            phi_2710_ = (_e72 <= _e75);
         }
-        let _e50 = phi_2648_;
-        if _e50 {
-            let _e51 = pixel_4;
-            let _e55 = (*triangle_4).a;
-            from_a_1 = ((_e51 * vec2(256i)) - _e55);
-            let _e58 = edges_3.along_x;
-            let _e60 = from_a_1[0u];
-            let _e64 = edges_3.along_y;
-            let _e66 = from_a_1[1u];
-            let _e70 = area_2;
-            at_corner_3 = (((_e58 * vec3(_e60)) + (_e64 * vec3(_e66))) + vec3<i32>(_e70, 0i, 0i));
-            let _e73 = at_corner_3;
-            let _e76 = (*triangle_4);
-            param_123 = _e76;
-            let _e77 = edges_3;
-            param_124 = _e77;
-            let _e78 = pixel_4;
-            param_125 = _e78;
-            let _e79 = at_corner_3;
-            param_126 = _e79;
-            param_127 = vec2<f32>(_e73.yz);
+        let _e78 = phi_2710_;
+        if _e78 {
+            let _e79 = pixel_4;
+            let _e83 = (*triangle_4).a;
+            from_a_1 = ((_e79 * vec2(256i)) - _e83);
+            let _e86 = edges_3.along_x;
+            let _e88 = from_a_1[0u];
+            let _e92 = edges_3.along_y;
+            let _e94 = from_a_1[1u];
+            let _e98 = area_2;
+            at_corner_3 = (((_e86 * vec3(_e88)) + (_e92 * vec3(_e94))) + vec3<i32>(_e98, 0i, 0i));
+            let _e101 = at_corner_3;
+            let _e104 = (*triangle_4);
+            param_123 = _e104;
+            let _e105 = edges_3;
+            param_124 = _e105;
+            let _e106 = pixel_4;
+            param_125 = _e106;
+            let _e107 = at_corner_3;
+            param_126 = _e107;
+            param_127 = vec2<f32>(_e101.yz);
             fill_pixel((&param_123), (&param_124), (&param_125), (&param_126), (&param_127));
-            let _e81 = pixel_4[0u];
-            let _e84 = edges_3.last[0u];
-            if (_e81 < _e84) {
-                let _e87 = pixel_4[0u];
-                let _e90 = pixel_4[1u];
-                local_11 = vec2<i32>((_e87 + 1i), _e90);
+            let _e109 = pixel_4[0u];
+            let _e112 = edges_3.last[0u];
+            if (_e109 < _e112) {
+                let _e115 = pixel_4[0u];
+                let _e118 = pixel_4[1u];
+                local_11 = vec2<i32>((_e115 + 1i), _e118);
             } else {
-                let _e94 = edges_3.first[0u];
-                let _e96 = pixel_4[1u];
-                local_11 = vec2<i32>(_e94, (_e96 + 1i));
+                let _e122 = edges_3.first[0u];
+                let _e124 = pixel_4[1u];
+                local_11 = vec2<i32>(_e122, (_e124 + 1i));
             }
-            let _e99 = local_11;
-            pixel_4 = _e99;
+            let _e127 = local_11;
+            pixel_4 = _e127;
             continue;
         } else {
             break;
         }
+        continuing {
+            let _e128 = left;
+            left = (_e128 - 1i);
+        }
     }
     return;
+}
+
+fn fill_listed(count: ptr<function, u32>) {
+    var run_1: u32;
+    var found: u32;
+    var step_: u32;
+    var param_128: Triangle;
+    var param_129: u32;
+    var huge: u32;
+    var param_130: Triangle;
+    var phi_3196_: bool;
+
+    let _e21 = gl_LocalInvocationID_1[0u];
+    run_1 = _e21;
+    loop {
+        let _e22 = run_1;
+        let _e23 = (*count);
+        if (_e22 < (_e23 >> bitcast<u32>(16u))) {
+            found = 0u;
+            step_ = 32u;
+            loop {
+                let _e27 = step_;
+                if (_e27 > 0u) {
+                    let _e29 = found;
+                    let _e30 = step_;
+                    let _e32 = (*count);
+                    let _e34 = ((_e29 + _e30) < (_e32 & 255u));
+                    phi_3196_ = _e34;
+                    if _e34 {
+                        let _e35 = found;
+                        let _e36 = step_;
+                        let _e39 = first_runs[(_e35 + _e36)];
+                        let _e40 = run_1;
+                        phi_3196_ = (_e39 <= _e40);
+                    }
+                    let _e43 = phi_3196_;
+                    if _e43 {
+                        let _e44 = step_;
+                        let _e45 = found;
+                        found = (_e45 + _e44);
+                    }
+                    continue;
+                } else {
+                    break;
+                }
+                continuing {
+                    let _e47 = step_;
+                    step_ = (_e47 / 2u);
+                }
+            }
+            let _e49 = found;
+            let _e50 = run_1;
+            let _e51 = found;
+            let _e53 = first_runs[_e51];
+            let _e56 = triangles[_e49];
+            param_128 = _e56;
+            param_129 = (_e50 - _e53);
+            fill_run((&param_128), (&param_129));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e57 = run_1;
+            run_1 = (_e57 + 64u);
+        }
+    }
+    huge = 1u;
+    loop {
+        let _e59 = huge;
+        let _e60 = (*count);
+        if (_e59 <= ((_e60 >> bitcast<u32>(8u)) & 255u)) {
+            let _e65 = huge;
+            let _e68 = triangles[(64u - _e65)];
+            param_130 = _e68;
+            fill_together((&param_130));
+            continue;
+        } else {
+            break;
+        }
+        continuing {
+            let _e69 = huge;
+            huge = (_e69 + bitcast<u32>(1i));
+        }
+    }
+    return;
+}
+
+fn run_count(triangle_5: ptr<function, Triangle>) -> u32 {
+    var edges_4: Edges;
+    var param_131: Triangle;
+    var param_132: f32;
+    var size_1: vec2<i32>;
+
+    let _e12 = (*triangle_5);
+    param_131 = _e12;
+    param_132 = 1f;
+    let _e13 = edges_of((&param_131), (&param_132));
+    edges_4 = _e13;
+    let _e15 = edges_4.last;
+    let _e17 = edges_4.first;
+    size_1 = max(((_e15 - _e17) + vec2(1i)), vec2(0i));
+    let _e24 = size_1[0u];
+    let _e26 = size_1[1u];
+    return (bitcast<u32>((((_e24 * _e26) + 2i) - 1i)) / 2u);
 }
 
 fn misses_samples(low: ptr<function, vec2<i32>>, high: ptr<function, vec2<i32>>) -> bool {
@@ -1732,7 +1858,7 @@ fn misses_samples(low: ptr<function, vec2<i32>>, high: ptr<function, vec2<i32>>)
     return any((_e30 > _e31));
 }
 
-fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3<u32>>, place_2: ptr<function, u32>, id: ptr<function, u32>, alpha_2: ptr<function, u32>, sides: ptr<function, u32>) {
+fn list_triangle(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3<u32>>, place_2: ptr<function, u32>, id: ptr<function, u32>, alpha_2: ptr<function, u32>, sides: ptr<function, u32>, turn_1: ptr<function, u32>) {
     var half_size: vec2<f32>;
     var is_usable: bool;
     var corner_1: i32;
@@ -1742,170 +1868,188 @@ fn draw(clips: ptr<function, array<vec4<f32>, 3>>, corners_1: ptr<function, vec3
     var depths: vec3<f32>;
     var low_1: vec2<i32>;
     var high_1: vec2<i32>;
-    var param_128: vec2<i32>;
-    var param_129: vec2<i32>;
+    var param_133: vec2<i32>;
+    var param_134: vec2<i32>;
     var area_3: i64;
-    var param_130: vec2<i32>;
-    var param_131: vec2<i32>;
-    var param_132: vec2<i32>;
+    var param_135: vec2<i32>;
+    var param_136: vec2<i32>;
+    var param_137: vec2<i32>;
     var side_1: u32;
-    var param_133: u32;
-    var triangle_5: Triangle;
+    var param_138: u32;
+    var triangle_6: Triangle;
     var pixels: vec2<i32>;
-    var param_134: Triangle;
-    var phi_2902_: bool;
-    var phi_2911_: bool;
-    var phi_2955_: bool;
+    var runs: u32;
+    var param_139: Triangle;
+    var before: u32;
     var phi_2966_: bool;
-    var phi_2997_: bool;
+    var phi_2975_: bool;
+    var phi_3019_: bool;
+    var phi_3030_: bool;
+    var phi_3061_: bool;
 
-    let _e48 = throng_view.size;
-    half_size = (vec2<f32>(_e48) * 128f);
+    let _e56 = throng_view.size;
+    half_size = (vec2<f32>(_e56) * 128f);
     is_usable = true;
     corner_1 = 0i;
     loop {
-        let _e51 = corner_1;
-        if (_e51 < 3i) {
-            let _e53 = corner_1;
-            let _e55 = (*clips)[_e53];
-            let _e57 = corner_1;
-            let _e60 = (*clips)[_e57][3u];
-            ndc = (_e55.xyz / vec3(_e60));
-            let _e63 = ndc;
-            let _e65 = half_size;
-            let _e67 = half_size;
-            point_2 = ((_e63.xy * _e65) + _e67);
-            let _e69 = is_usable;
-            phi_2902_ = _e69;
-            if _e69 {
-                let _e70 = corner_1;
-                let _e73 = (*clips)[_e70][3u];
-                phi_2902_ = (_e73 > 0f);
+        let _e59 = corner_1;
+        if (_e59 < 3i) {
+            let _e61 = corner_1;
+            let _e63 = (*clips)[_e61];
+            let _e65 = corner_1;
+            let _e68 = (*clips)[_e65][3u];
+            ndc = (_e63.xyz / vec3(_e68));
+            let _e71 = ndc;
+            let _e73 = half_size;
+            let _e75 = half_size;
+            point_2 = ((_e71.xy * _e73) + _e75);
+            let _e77 = is_usable;
+            phi_2966_ = _e77;
+            if _e77 {
+                let _e78 = corner_1;
+                let _e81 = (*clips)[_e78][3u];
+                phi_2966_ = (_e81 > 0f);
             }
-            let _e76 = phi_2902_;
-            phi_2911_ = _e76;
-            if _e76 {
-                let _e77 = point_2;
-                phi_2911_ = all((abs(_e77) < vec2<f32>(100000000f, 100000000f)));
+            let _e84 = phi_2966_;
+            phi_2975_ = _e84;
+            if _e84 {
+                let _e85 = point_2;
+                phi_2975_ = all((abs(_e85) < vec2<f32>(100000000f, 100000000f)));
             }
-            let _e82 = phi_2911_;
-            is_usable = _e82;
-            let _e83 = corner_1;
-            let _e84 = point_2;
-            points[_e83] = vec2<i32>(round(_e84));
-            let _e88 = corner_1;
-            let _e90 = ndc[2u];
-            depths[_e88] = _e90;
+            let _e90 = phi_2975_;
+            is_usable = _e90;
+            let _e91 = corner_1;
+            let _e92 = point_2;
+            points[_e91] = vec2<i32>(round(_e92));
+            let _e96 = corner_1;
+            let _e98 = ndc[2u];
+            depths[_e96] = _e98;
             continue;
         } else {
             break;
         }
         continuing {
-            let _e92 = corner_1;
-            corner_1 = (_e92 + 1i);
+            let _e100 = corner_1;
+            corner_1 = (_e100 + 1i);
         }
     }
-    let _e95 = points[0i];
-    let _e97 = points[1i];
-    let _e100 = points[2i];
-    low_1 = min(min(_e95, _e97), _e100);
     let _e103 = points[0i];
     let _e105 = points[1i];
     let _e108 = points[2i];
-    high_1 = max(max(_e103, _e105), _e108);
-    let _e110 = is_usable;
-    let _e111 = !(_e110);
-    phi_2955_ = _e111;
-    if !(_e111) {
-        let _e113 = low_1;
-        param_128 = _e113;
-        let _e114 = high_1;
-        param_129 = _e114;
-        let _e115 = misses_samples((&param_128), (&param_129));
-        phi_2955_ = _e115;
+    low_1 = min(min(_e103, _e105), _e108);
+    let _e111 = points[0i];
+    let _e113 = points[1i];
+    let _e116 = points[2i];
+    high_1 = max(max(_e111, _e113), _e116);
+    let _e118 = is_usable;
+    let _e119 = !(_e118);
+    phi_3019_ = _e119;
+    if !(_e119) {
+        let _e121 = low_1;
+        param_133 = _e121;
+        let _e122 = high_1;
+        param_134 = _e122;
+        let _e123 = misses_samples((&param_133), (&param_134));
+        phi_3019_ = _e123;
     }
-    let _e117 = phi_2955_;
-    phi_2966_ = _e117;
-    if !(_e117) {
-        let _e119 = high_1;
-        let _e120 = low_1;
-        phi_2966_ = any(((_e119 - _e120) > vec2<i32>(2097152i, 2097152i)));
+    let _e125 = phi_3019_;
+    phi_3030_ = _e125;
+    if !(_e125) {
+        let _e127 = high_1;
+        let _e128 = low_1;
+        phi_3030_ = any(((_e127 - _e128) > vec2<i32>(2097152i, 2097152i)));
     }
-    let _e125 = phi_2966_;
-    if _e125 {
+    let _e133 = phi_3030_;
+    if _e133 {
         return;
     }
-    let _e127 = points[0i];
-    param_130 = _e127;
-    let _e129 = points[1i];
-    param_131 = _e129;
-    let _e131 = points[2i];
-    param_132 = _e131;
-    let _e132 = clockwise_area((&param_130), (&param_131), (&param_132));
-    area_3 = _e132;
-    let _e133 = area_3;
-    param_133 = 4u;
-    let _e135 = throng_view_is((&param_133));
-    side_1 = select(1u, 2u, ((_e133 > 0li) != _e135));
-    let _e138 = area_3;
-    let _e139 = (_e138 == 0li);
-    phi_2997_ = _e139;
-    if !(_e139) {
-        let _e141 = (*sides);
-        let _e142 = side_1;
-        phi_2997_ = ((_e141 & _e142) == 0u);
+    let _e135 = points[0i];
+    param_135 = _e135;
+    let _e137 = points[1i];
+    param_136 = _e137;
+    let _e139 = points[2i];
+    param_137 = _e139;
+    let _e140 = clockwise_area((&param_135), (&param_136), (&param_137));
+    area_3 = _e140;
+    let _e141 = area_3;
+    param_138 = 4u;
+    let _e143 = throng_view_is((&param_138));
+    side_1 = select(1u, 2u, ((_e141 > 0li) != _e143));
+    let _e146 = area_3;
+    let _e147 = (_e146 == 0li);
+    phi_3061_ = _e147;
+    if !(_e147) {
+        let _e149 = (*sides);
+        let _e150 = side_1;
+        phi_3061_ = ((_e149 & _e150) == 0u);
     }
-    let _e146 = phi_2997_;
-    if _e146 {
+    let _e154 = phi_3061_;
+    if _e154 {
         return;
     }
-    let _e148 = points[0i];
-    let _e150 = points[1i];
-    let _e152 = points[2i];
-    let _e153 = depths;
-    let _e154 = (*corners_1);
-    let _e155 = (*place_2);
-    let _e156 = (*id);
-    let _e157 = (*alpha_2);
-    triangle_5 = Triangle(_e148, _e150, _e152, _e153, _e154, _e155, _e156, _e157);
-    let _e159 = area_3;
-    if (_e159 < 0li) {
-        let _e162 = points[0i];
-        let _e164 = points[2i];
-        let _e166 = points[1i];
-        let _e167 = depths;
-        let _e169 = (*corners_1);
-        let _e171 = (*place_2);
-        let _e172 = (*id);
-        let _e173 = (*alpha_2);
-        triangle_5 = Triangle(_e162, _e164, _e166, _e167.xzy, _e169.xzy, _e171, _e172, _e173);
+    let _e156 = points[0i];
+    let _e158 = points[1i];
+    let _e160 = points[2i];
+    let _e161 = depths;
+    let _e162 = (*corners_1);
+    let _e163 = (*place_2);
+    let _e164 = (*id);
+    let _e165 = (*alpha_2);
+    triangle_6 = Triangle(_e156, _e158, _e160, _e161, _e162, _e163, _e164, _e165);
+    let _e167 = area_3;
+    if (_e167 < 0li) {
+        let _e170 = points[0i];
+        let _e172 = points[2i];
+        let _e174 = points[1i];
+        let _e175 = depths;
+        let _e177 = (*corners_1);
+        let _e179 = (*place_2);
+        let _e180 = (*id);
+        let _e181 = (*alpha_2);
+        triangle_6 = Triangle(_e170, _e172, _e174, _e175.xzy, _e177.xzy, _e179, _e180, _e181);
     }
-    let _e175 = high_1;
-    let _e179 = low_1;
-    pixels = (((_e175 >> bitcast<vec2<u32>>(vec2(8i))) - (_e179 >> bitcast<vec2<u32>>(vec2(8i)))) + vec2(1i));
-    let _e187 = pixels[0u];
-    let _e189 = pixels[1u];
-    if ((_e187 * _e189) <= 40i) {
-        let _e192 = triangle_5;
-        param_134 = _e192;
-        fill_alone((&param_134));
-    } else {
-        let _e193 = atomicAdd((&large_count), 1u);
-        let _e195 = triangle_5;
-        large_triangles[(_e193 % 64u)] = _e195;
+    let _e183 = high_1;
+    let _e187 = low_1;
+    pixels = (((_e183 >> bitcast<vec2<u32>>(vec2(8i))) - (_e187 >> bitcast<vec2<u32>>(vec2(8i)))) + vec2(1i));
+    let _e195 = pixels[0u];
+    let _e197 = pixels[1u];
+    if ((_e195 * _e197) > 2046i) {
+        let _e200 = (*turn_1);
+        let _e202 = atomicAdd((&counts[_e200]), 256u);
+        let _e207 = triangle_6;
+        triangles[(63u - ((_e202 >> bitcast<u32>(8u)) & 255u))] = _e207;
+        return;
     }
+    let _e209 = triangle_6;
+    param_139 = _e209;
+    let _e210 = run_count((&param_139));
+    runs = _e210;
+    let _e211 = runs;
+    if (_e211 == 0u) {
+        return;
+    }
+    let _e213 = (*turn_1);
+    let _e215 = runs;
+    let _e219 = atomicAdd((&counts[_e213]), ((_e215 << bitcast<u32>(16u)) | 1u));
+    before = _e219;
+    let _e220 = before;
+    let _e222 = triangle_6;
+    triangles[(_e220 & 255u)] = _e222;
+    let _e224 = before;
+    let _e226 = before;
+    first_runs[(_e224 & 255u)] = (_e226 >> bitcast<u32>(16u));
     return;
 }
 
 fn throng_flattened(clip: ptr<function, vec4<f32>>) -> vec4<f32> {
     var kept: f32;
-    var param_135: u32;
+    var param_140: u32;
     var local_13: f32;
-    var param_136: u32;
+    var param_141: u32;
     var local_14: f32;
 
-    param_135 = 2u;
-    let _e10 = throng_view_is((&param_135));
+    param_140 = 2u;
+    let _e10 = throng_view_is((&param_140));
     if _e10 {
         let _e12 = (*clip)[2u];
         let _e14 = (*clip)[3u];
@@ -1918,8 +2062,8 @@ fn throng_flattened(clip: ptr<function, vec4<f32>>) -> vec4<f32> {
     kept = _e19;
     let _e20 = (*clip);
     let _e21 = _e20.xy;
-    param_136 = 512u;
-    let _e22 = throng_view_is((&param_136));
+    param_141 = 512u;
+    let _e22 = throng_view_is((&param_141));
     if _e22 {
         let _e23 = kept;
         local_14 = _e23;
@@ -1933,11 +2077,11 @@ fn throng_flattened(clip: ptr<function, vec4<f32>>) -> vec4<f32> {
 }
 
 fn throng_to_clip(position: vec3<f32>) -> vec4<f32> {
-    var param_137: vec4<f32>;
+    var param_142: vec4<f32>;
 
     let _e5 = throng_view.to_clip;
-    param_137 = (_e5 * vec4<f32>(position.x, position.y, position.z, 1f));
-    let _e11 = throng_flattened((&param_137));
+    param_142 = (_e5 * vec4<f32>(position.x, position.y, position.z, 1f));
+    let _e11 = throng_flattened((&param_142));
     return _e11;
 }
 
@@ -1949,31 +2093,31 @@ fn unit_or_zero(vector: ptr<function, vec3<f32>>) -> vec3<f32> {
 }
 
 fn towards_eye(position_1: ptr<function, vec3<f32>>) -> vec3<f32> {
-    var param_138: vec3<f32>;
-    var param_139: u32;
+    var param_143: vec3<f32>;
+    var param_144: u32;
 
     let _e6 = throng_view.forward;
     let _e8 = (*position_1);
-    param_138 = -(_e8);
-    let _e10 = unit_or_zero((&param_138));
-    param_139 = 1u;
-    let _e11 = throng_view_is((&param_139));
+    param_143 = -(_e8);
+    let _e10 = unit_or_zero((&param_143));
+    param_144 = 1u;
+    let _e11 = throng_view_is((&param_144));
     return select(-(_e6), _e10, vec3(_e11));
 }
 
 fn lifted_face(position_2: ptr<function, vec3<f32>>, instance: ptr<function, ThrongInstance>) -> vec3<f32> {
     var level_error: f32;
-    var param_140: u32;
-    var param_141: vec3<f32>;
+    var param_145: u32;
+    var param_146: vec3<f32>;
 
     let _e8 = (*instance).avatar;
-    param_140 = _e8;
-    let _e9 = throng_heap_floats((&param_140));
+    param_145 = _e8;
+    let _e9 = throng_heap_floats((&param_145));
     level_error = _e9.z;
     let _e11 = (*position_2);
     let _e12 = (*position_2);
-    param_141 = _e12;
-    let _e13 = towards_eye((&param_141));
+    param_146 = _e12;
+    let _e13 = towards_eye((&param_146));
     let _e14 = level_error;
     let _e19 = (*instance).scale;
     return (_e11 + ((_e13 * (0.0005f + (2f * _e14))) * _e19));
@@ -1986,17 +2130,17 @@ fn throng_has_appearance(appearance: ptr<function, u32>) -> bool {
 }
 
 fn throng_highlight_pixels(appearance_1: ptr<function, u32>) -> f32 {
-    var param_142: u32;
+    var param_147: u32;
     var local_15: f32;
-    var param_143: u32;
+    var param_148: u32;
 
     let _e5 = (*appearance_1);
-    param_142 = _e5;
-    let _e6 = throng_has_appearance((&param_142));
+    param_147 = _e5;
+    let _e6 = throng_has_appearance((&param_147));
     if _e6 {
         let _e7 = (*appearance_1);
-        param_143 = _e7;
-        let _e8 = throng_heap_floats((&param_143));
+        param_148 = _e7;
+        let _e8 = throng_heap_floats((&param_148));
         local_15 = _e8.x;
     } else {
         local_15 = 0f;
@@ -2014,44 +2158,44 @@ fn metres_per_pixel(position_3: ptr<function, vec3<f32>>) -> f32 {
 
 fn outline_position(part_5: ptr<function, ThrongPart>, index_4: ptr<function, u32>, vertex_3: ptr<function, ThrongVertex>, instance_1: ptr<function, ThrongInstance>) -> vec3<f32> {
     var material_10: ThrongMaterial;
-    var param_144: u32;
+    var param_149: u32;
     var pixel_5: f32;
-    var param_145: vec3<f32>;
+    var param_150: vec3<f32>;
     var scale: f32;
     var highlight: f32;
-    var param_146: u32;
-    var widened: vec3<f32>;
-    var param_147: vec3<f32>;
-    var width: f32;
-    var param_148: ThrongMaterial;
-    var param_149: u32;
-    var screens: f32;
-    var param_150: ThrongMaterial;
     var param_151: u32;
-    var param_152: ThrongMaterial;
-    var param_153: u32;
-    var param_154: ThrongMaterial;
-    var param_155: u32;
-    var param_156: ThrongSpot;
+    var widened: vec3<f32>;
+    var param_152: vec3<f32>;
+    var width_1: f32;
+    var param_153: ThrongMaterial;
+    var param_154: u32;
+    var screens: f32;
+    var param_155: ThrongMaterial;
+    var param_156: u32;
+    var param_157: ThrongMaterial;
+    var param_158: u32;
+    var param_159: ThrongMaterial;
+    var param_160: u32;
+    var param_161: ThrongSpot;
     var widened_1: vec3<f32>;
     var is_hollow: bool;
-    var param_157: u32;
+    var param_162: u32;
     var local_16: vec3<f32>;
-    var param_158: vec3<f32>;
+    var param_163: vec3<f32>;
 
     let _e42 = (*part_5).material;
-    param_144 = _e42;
-    let _e43 = throng_material((&param_144));
+    param_149 = _e42;
+    let _e43 = throng_material((&param_149));
     material_10 = _e43;
     let _e45 = (*vertex_3).position;
-    param_145 = _e45;
-    let _e46 = metres_per_pixel((&param_145));
+    param_150 = _e45;
+    let _e46 = metres_per_pixel((&param_150));
     pixel_5 = _e46;
     let _e48 = (*instance_1).scale;
     scale = _e48;
     let _e50 = (*instance_1).appearance;
-    param_146 = _e50;
-    let _e51 = throng_highlight_pixels((&param_146));
+    param_151 = _e50;
+    let _e51 = throng_highlight_pixels((&param_151));
     let _e52 = pixel_5;
     highlight = (_e51 * _e52);
     let _e54 = highlight;
@@ -2062,8 +2206,8 @@ fn outline_position(part_5: ptr<function, ThrongPart>, index_4: ptr<function, u3
         widened = (_e57 + (_e59 * _e60));
         let _e63 = widened;
         let _e64 = widened;
-        param_147 = _e64;
-        let _e65 = towards_eye((&param_147));
+        param_152 = _e64;
+        let _e65 = towards_eye((&param_152));
         let _e66 = scale;
         let _e68 = highlight;
         return (_e63 - (_e65 * ((0.2f * _e66) + _e68)));
@@ -2072,59 +2216,59 @@ fn outline_position(part_5: ptr<function, ThrongPart>, index_4: ptr<function, u3
     let _e74 = scale;
     let _e77 = throng_view.outline_max_pixels;
     let _e78 = pixel_5;
-    width = min((_e73 * _e74), (_e77 * _e78));
+    width_1 = min((_e73 * _e74), (_e77 * _e78));
     let _e81 = material_10;
-    param_148 = _e81;
-    param_149 = 8u;
-    let _e82 = throng_has_extra((&param_148), (&param_149));
+    param_153 = _e81;
+    param_154 = 8u;
+    let _e82 = throng_has_extra((&param_153), (&param_154));
     if _e82 {
         let _e83 = material_10;
-        param_150 = _e83;
-        param_151 = 34u;
-        let _e84 = throng_factor((&param_150), (&param_151));
+        param_155 = _e83;
+        param_156 = 34u;
+        let _e84 = throng_factor((&param_155), (&param_156));
         screens = _e84.w;
         let _e86 = material_10;
-        param_152 = _e86;
-        param_153 = 33u;
-        let _e87 = throng_factor((&param_152), (&param_153));
+        param_157 = _e86;
+        param_158 = 33u;
+        let _e87 = throng_factor((&param_157), (&param_158));
         let _e89 = scale;
-        width = (_e87.w * _e89);
+        width_1 = (_e87.w * _e89);
         let _e91 = screens;
         if (_e91 > 0f) {
-            let _e93 = width;
+            let _e93 = width_1;
             let _e94 = screens;
             let _e97 = throng_view.size[1u];
             let _e100 = pixel_5;
-            width = min(_e93, ((_e94 * f32(_e97)) * _e100));
+            width_1 = min(_e93, ((_e94 * f32(_e97)) * _e100));
         }
         let _e104 = (*vertex_3).uv;
         let _e106 = (*vertex_3).second_uv;
         let _e108 = material_10;
-        param_154 = _e108;
-        param_155 = 9u;
-        param_156 = ThrongSpot(_e104, 0f, _e106, 0f, vec4<f32>(1f, 1f, 1f, 1f));
-        let _e109 = throng_sample_data((&param_154), (&param_155), (&param_156));
-        let _e111 = width;
-        width = (_e111 * _e109.y);
-        let _e113 = width;
+        param_159 = _e108;
+        param_160 = 9u;
+        param_161 = ThrongSpot(_e104, 0f, _e106, 0f, vec4<f32>(1f, 1f, 1f, 1f));
+        let _e109 = throng_sample_data((&param_159), (&param_160), (&param_161));
+        let _e111 = width_1;
+        width_1 = (_e111 * _e109.y);
+        let _e113 = width_1;
         let _e114 = scale;
-        width = max(_e113, (0.0002f * _e114));
+        width_1 = max(_e113, (0.0002f * _e114));
     }
     let _e118 = (*vertex_3).position;
     let _e120 = (*vertex_3).normal;
-    let _e121 = width;
+    let _e121 = width_1;
     widened_1 = (_e118 + (_e120 * _e121));
     let _e125 = (*part_5).mesh;
     let _e126 = (*index_4);
-    param_157 = (_e125 + _e126);
-    let _e128 = throng_heap((&param_157));
+    param_162 = (_e125 + _e126);
+    let _e128 = throng_heap((&param_162));
     is_hollow = (bitcast<i32>(_e128.w) < 0i);
     let _e132 = is_hollow;
     if _e132 {
         let _e133 = widened_1;
         let _e134 = widened_1;
-        param_158 = _e134;
-        let _e135 = towards_eye((&param_158));
+        param_163 = _e134;
+        let _e135 = towards_eye((&param_163));
         let _e137 = scale;
         local_16 = (_e133 - ((_e135 * 0.1f) * _e137));
     } else {
@@ -2167,50 +2311,50 @@ fn throng_swollen(skinned: ptr<function, vec4<u32>>, swelling: ptr<function, f32
 }
 
 fn throng_swelling(instance_3: ptr<function, ThrongInstance>) -> f32 {
-    var param_159: u32;
+    var param_164: u32;
 
     let _e4 = (*instance_3).avatar;
-    param_159 = _e4;
-    let _e5 = throng_heap_floats((&param_159));
+    param_164 = _e4;
+    let _e5 = throng_heap_floats((&param_164));
     return (_e5.w / 511f);
 }
 
 fn throng_vertex(instance_4: ptr<function, ThrongInstance>, part_6: ptr<function, ThrongPart>, vertex_4: ptr<function, u32>) -> ThrongVertex {
     var skinned_1: vec4<u32>;
     var local_position_1: vec3<f32>;
-    var param_160: ThrongInstance;
-    var param_161: vec4<u32>;
-    var param_162: f32;
+    var param_165: ThrongInstance;
+    var param_166: vec4<u32>;
+    var param_167: f32;
     var normal_1: vec3<f32>;
-    var param_163: u32;
+    var param_168: u32;
     var tangent: vec4<f32>;
     var bits_3: u32;
-    var param_164: u32;
-    var param_165: ThrongInstance;
-    var param_166: vec3<f32>;
-    var param_167: ThrongPart;
-    var param_168: u32;
-    var param_169: ThrongPart;
-    var param_170: u32;
-    var param_171: ThrongPart;
-    var param_172: u32;
+    var param_169: u32;
+    var param_170: ThrongInstance;
+    var param_171: vec3<f32>;
+    var param_172: ThrongPart;
+    var param_173: u32;
+    var param_174: ThrongPart;
+    var param_175: u32;
+    var param_176: ThrongPart;
+    var param_177: u32;
 
     let _e30 = (*part_6).first_vertex;
     let _e31 = (*vertex_4);
     let _e35 = throng_buffer_gvb.at[(_e30 + _e31)];
     skinned_1 = _e35;
     let _e36 = (*instance_4);
-    param_160 = _e36;
-    let _e37 = throng_swelling((&param_160));
+    param_165 = _e36;
+    let _e37 = throng_swelling((&param_165));
     let _e38 = skinned_1;
-    param_161 = _e38;
-    param_162 = _e37;
-    let _e39 = throng_swollen((&param_161), (&param_162));
+    param_166 = _e38;
+    param_167 = _e37;
+    let _e39 = throng_swollen((&param_166), (&param_167));
     local_position_1 = _e39;
     let _e41 = (*instance_4).rotation;
     let _e43 = skinned_1[3u];
-    param_163 = _e43;
-    let _e44 = throng_unpack_direction((&param_163));
+    param_168 = _e43;
+    let _e44 = throng_unpack_direction((&param_168));
     normal_1 = ((_e41 * _e44) / vec3(511f));
     tangent = vec4<f32>(0f, 0f, 0f, 0f);
     let _e49 = (*part_6).flags;
@@ -2221,35 +2365,35 @@ fn throng_vertex(instance_4: ptr<function, ThrongInstance>, part_6: ptr<function
         bits_3 = _e58;
         let _e60 = (*instance_4).rotation;
         let _e61 = bits_3;
-        param_164 = _e61;
-        let _e62 = throng_unpack_direction((&param_164));
+        param_169 = _e61;
+        let _e62 = throng_unpack_direction((&param_169));
         let _e65 = ((_e60 * _e62) / vec3(511f));
         let _e66 = bits_3;
         tangent = vec4<f32>(_e65.x, _e65.y, _e65.z, f32((bitcast<i32>(_e66) >> bitcast<u32>(30i))));
     }
     let _e75 = (*instance_4);
-    param_165 = _e75;
+    param_170 = _e75;
     let _e76 = local_position_1;
-    param_166 = _e76;
-    let _e77 = throng_place((&param_165), (&param_166));
+    param_171 = _e76;
+    let _e77 = throng_place((&param_170), (&param_171));
     let _e78 = local_position_1;
     let _e79 = normal_1;
     let _e80 = tangent;
     let _e81 = (*part_6);
-    param_167 = _e81;
+    param_172 = _e81;
     let _e82 = (*vertex_4);
-    param_168 = _e82;
-    let _e83 = throng_uv((&param_167), (&param_168));
+    param_173 = _e82;
+    let _e83 = throng_uv((&param_172), (&param_173));
     let _e84 = (*part_6);
-    param_169 = _e84;
+    param_174 = _e84;
     let _e85 = (*vertex_4);
-    param_170 = _e85;
-    let _e86 = throng_second_uv((&param_169), (&param_170));
+    param_175 = _e85;
+    let _e86 = throng_second_uv((&param_174), (&param_175));
     let _e87 = (*part_6);
-    param_171 = _e87;
+    param_176 = _e87;
     let _e88 = (*vertex_4);
-    param_172 = _e88;
-    let _e89 = throng_vertex_color((&param_171), (&param_172));
+    param_177 = _e88;
+    let _e89 = throng_vertex_color((&param_176), (&param_177));
     let _e91 = (*instance_4).slot;
     let _e93 = (*instance_4).opacity;
     return ThrongVertex(_e77, _e78, _e79, _e80, _e83, _e86, _e89, _e91, _e93);
@@ -2262,24 +2406,24 @@ fn throng_heap_word(word: ptr<function, u32>) -> u32 {
     return _e12;
 }
 
-fn triangle_corners(first_index: ptr<function, u32>, triangle_6: ptr<function, u32>) -> vec3<u32> {
+fn triangle_corners(first_index: ptr<function, u32>, triangle_7: ptr<function, u32>) -> vec3<u32> {
     var first: u32;
-    var param_173: u32;
-    var param_174: u32;
-    var param_175: u32;
+    var param_178: u32;
+    var param_179: u32;
+    var param_180: u32;
 
     let _e9 = (*first_index);
-    let _e10 = (*triangle_6);
+    let _e10 = (*triangle_7);
     first = (_e9 + (3u * _e10));
     let _e13 = first;
-    param_173 = _e13;
-    let _e14 = throng_heap_word((&param_173));
+    param_178 = _e13;
+    let _e14 = throng_heap_word((&param_178));
     let _e15 = first;
-    param_174 = (_e15 + 1u);
-    let _e17 = throng_heap_word((&param_174));
+    param_179 = (_e15 + 1u);
+    let _e17 = throng_heap_word((&param_179));
     let _e18 = first;
-    param_175 = (_e18 + 2u);
-    let _e20 = throng_heap_word((&param_175));
+    param_180 = (_e18 + 2u);
+    let _e20 = throng_heap_word((&param_180));
     return vec3<u32>(_e14, _e17, _e20);
 }
 
@@ -2339,7 +2483,7 @@ fn throng_rotation(q: ptr<function, vec4<f32>>) -> mat3x3<f32> {
 fn throng_instance(index_6: ptr<function, u32>) -> ThrongInstance {
     var place_3: vec4<f32>;
     var rotation: mat3x3<f32>;
-    var param_176: vec4<f32>;
+    var param_181: vec4<f32>;
     var rest_1: vec4<u32>;
 
     let _e11 = (*index_6);
@@ -2347,8 +2491,8 @@ fn throng_instance(index_6: ptr<function, u32>) -> ThrongInstance {
     place_3 = bitcast<vec4<f32>>(_e15);
     let _e17 = (*index_6);
     let _e22 = throng_buffer_instances.at[((3u * _e17) + 1u)];
-    param_176 = bitcast<vec4<f32>>(_e22);
-    let _e24 = throng_rotation((&param_176));
+    param_181 = bitcast<vec4<f32>>(_e22);
+    let _e24 = throng_rotation((&param_181));
     rotation = _e24;
     let _e25 = (*index_6);
     let _e30 = throng_buffer_instances.at[((3u * _e25) + 2u)];
@@ -2370,80 +2514,81 @@ fn draws_small() -> u32 {
 
 fn main_1() {
     var is_small: bool;
-    var count: u32;
+    var count_1: u32;
     var local_17: u32;
     var groups: u32;
     var group: u32;
     var index_7: u32;
     var instance_5: ThrongInstance;
-    var param_177: u32;
+    var param_182: u32;
     var axes: mat3x3<f32>;
     var to_clip: mat4x4<f32>;
     var swelling_1: f32;
-    var param_178: ThrongInstance;
+    var param_183: ThrongInstance;
     var is_depth_only: bool;
-    var param_179: u32;
+    var param_184: u32;
     var last_bucket: u32;
     var local_18: u32;
     var triangle_count: u32;
-    var param_180: u32;
+    var param_185: u32;
     var end: u32;
     var local_19: u32;
     var before_parts: u32;
-    var param_181: u32;
-    var param_182: u32;
+    var param_186: u32;
+    var param_187: u32;
     var place_4: u32;
     var part_start: u32;
-    var large_filled: u32;
+    var turn_2: u32;
     var part_7: vec4<u32>;
     var first_1: u32;
     var number: u32;
-    var param_183: u32;
+    var param_188: u32;
     var is_outline: bool;
     var bucket: u32;
     var is_solid_only: bool;
     var local_20: bool;
     var corners_2: vec3<u32>;
-    var param_184: u32;
-    var param_185: u32;
+    var param_189: u32;
+    var param_190: u32;
     var corner_2: i32;
     var clips_1: array<vec4<f32>, 3>;
-    var param_186: vec4<u32>;
-    var param_187: f32;
-    var param_188: vec4<f32>;
+    var param_191: vec4<u32>;
+    var param_192: f32;
+    var param_193: vec4<f32>;
     var whole: ThrongPart;
-    var param_189: u32;
+    var param_194: u32;
     var corner_3: i32;
     var vertex_5: ThrongVertex;
-    var param_190: ThrongInstance;
-    var param_191: ThrongPart;
-    var param_192: u32;
+    var param_195: ThrongInstance;
+    var param_196: ThrongPart;
+    var param_197: u32;
     var moved_1: vec3<f32>;
     var local_21: vec3<f32>;
-    var param_193: ThrongPart;
-    var param_194: u32;
-    var param_195: ThrongVertex;
-    var param_196: ThrongInstance;
-    var param_197: vec3<f32>;
-    var param_198: ThrongInstance;
+    var param_198: ThrongPart;
+    var param_199: u32;
+    var param_200: ThrongVertex;
+    var param_201: ThrongInstance;
+    var param_202: vec3<f32>;
+    var param_203: ThrongInstance;
     var has_back: bool;
     var sides_1: u32;
     var local_22: u32;
     var alpha_3: u32;
     var local_23: u32;
-    var param_199: array<vec4<f32>, 3>;
-    var param_200: vec3<u32>;
-    var param_201: u32;
-    var param_202: u32;
-    var param_203: u32;
-    var param_204: u32;
-    var param_205: Triangle;
-    var phi_3223_: bool;
-    var phi_3285_: bool;
-    var phi_3296_: bool;
-    var phi_3333_: bool;
-    var phi_3354_: bool;
-    var phi_3469_: bool;
+    var param_204: array<vec4<f32>, 3>;
+    var param_205: vec3<u32>;
+    var param_206: u32;
+    var param_207: u32;
+    var param_208: u32;
+    var param_209: u32;
+    var param_210: u32;
+    var param_211: u32;
+    var phi_3394_: bool;
+    var phi_3457_: bool;
+    var phi_3468_: bool;
+    var phi_3505_: bool;
+    var phi_3526_: bool;
+    var phi_3641_: bool;
 
     let _e96 = draws_small();
     is_small = (_e96 != 0u);
@@ -2456,10 +2601,10 @@ fn main_1() {
         local_17 = _e102;
     }
     let _e103 = local_17;
-    count = _e103;
+    count_1 = _e103;
     let _e105 = gl_NumWorkGroups_1[0u];
     let _e107 = gl_NumWorkGroups_1[1u];
-    let _e109 = count;
+    let _e109 = count_1;
     groups = ((_e105 * _e107) / _e109);
     let _e112 = gl_WorkGroupID_1[1u];
     let _e114 = gl_NumWorkGroups_1[0u];
@@ -2469,7 +2614,7 @@ fn main_1() {
     let _e120 = groups;
     index_7 = (_e119 / _e120);
     let _e122 = index_7;
-    let _e123 = count;
+    let _e123 = count_1;
     if (_e122 >= _e123) {
         return;
     }
@@ -2480,8 +2625,8 @@ fn main_1() {
         index_7 = _e132;
     }
     let _e133 = index_7;
-    param_177 = _e133;
-    let _e134 = throng_instance((&param_177));
+    param_182 = _e133;
+    let _e134 = throng_instance((&param_182));
     instance_5 = _e134;
     let _e136 = instance_5.flags;
     let _e137 = is_small;
@@ -2504,11 +2649,11 @@ fn main_1() {
     let _e173 = vec4<f32>(_e169.x, _e169.y, _e169.z, 1f);
     to_clip = (_e149 * mat4x4<f32>(vec4<f32>(_e155.x, _e155.y, _e155.z, _e155.w), vec4<f32>(_e161.x, _e161.y, _e161.z, _e161.w), vec4<f32>(_e167.x, _e167.y, _e167.z, _e167.w), vec4<f32>(_e173.x, _e173.y, _e173.z, _e173.w)));
     let _e196 = instance_5;
-    param_178 = _e196;
-    let _e197 = throng_swelling((&param_178));
+    param_183 = _e196;
+    let _e197 = throng_swelling((&param_183));
     swelling_1 = _e197;
-    param_179 = 8u;
-    let _e198 = throng_view_is((&param_179));
+    param_184 = 8u;
+    let _e198 = throng_view_is((&param_184));
     is_depth_only = _e198;
     let _e199 = is_depth_only;
     if _e199 {
@@ -2520,16 +2665,16 @@ fn main_1() {
     let _e202 = local_18;
     last_bucket = _e202;
     let _e204 = instance_5.avatar;
-    param_180 = _e204;
-    let _e205 = throng_heap((&param_180));
+    param_185 = _e204;
+    let _e205 = throng_heap((&param_185));
     triangle_count = _e205.y;
     let _e207 = is_small;
-    phi_3223_ = _e207;
+    phi_3394_ = _e207;
     if _e207 {
         let _e209 = instance_5.flags;
-        phi_3223_ = ((_e209 & 2u) != 0u);
+        phi_3394_ = ((_e209 & 2u) != 0u);
     }
-    let _e213 = phi_3223_;
+    let _e213 = phi_3394_;
     if _e213 {
         let _e214 = triangle_count;
         local_19 = (2u * _e214);
@@ -2540,267 +2685,263 @@ fn main_1() {
     let _e217 = local_19;
     end = _e217;
     let _e219 = instance_5.avatar;
-    param_181 = _e219;
-    param_182 = 0u;
-    let _e220 = throng_part_place((&param_181), (&param_182));
+    param_186 = _e219;
+    param_187 = 0u;
+    let _e220 = throng_part_place((&param_186), (&param_187));
     before_parts = (_e220 - 3u);
     let _e222 = before_parts;
     place_4 = _e222;
     part_start = 0u;
-    large_filled = 0u;
+    turn_2 = 0u;
     part_7 = vec4<u32>(0u, 0u, 0u, 0u);
     let _e224 = gl_LocalInvocationID_1[0u];
     if (_e224 == 0u) {
-        atomicStore((&large_count), 0u);
+        atomicStore((&counts[0i]), 0u);
     }
-    let _e226 = group;
-    let _e227 = groups;
-    first_1 = ((_e226 % _e227) * 64u);
+    let _e227 = group;
+    let _e228 = groups;
+    first_1 = ((_e227 % _e228) * 64u);
     loop {
-        let _e230 = first_1;
-        let _e231 = end;
-        if (_e230 < _e231) {
+        let _e231 = first_1;
+        let _e232 = end;
+        if (_e231 < _e232) {
             workgroupBarrier();
-            let _e233 = first_1;
-            let _e235 = gl_LocalInvocationID_1[0u];
-            number = (_e233 + _e235);
+            let _e234 = first_1;
+            let _e236 = gl_LocalInvocationID_1[0u];
+            number = (_e234 + _e236);
             loop {
-                let _e237 = number;
-                let _e238 = end;
-                let _e239 = (_e237 < _e238);
-                phi_3285_ = _e239;
-                if _e239 {
-                    let _e240 = number;
-                    let _e241 = part_start;
-                    let _e244 = part_7[2u];
-                    phi_3285_ = ((_e240 - _e241) >= _e244);
+                let _e238 = number;
+                let _e239 = end;
+                let _e240 = (_e238 < _e239);
+                phi_3457_ = _e240;
+                if _e240 {
+                    let _e241 = number;
+                    let _e242 = part_start;
+                    let _e245 = part_7[2u];
+                    phi_3457_ = ((_e241 - _e242) >= _e245);
                 }
-                let _e247 = phi_3285_;
-                if _e247 {
-                    let _e249 = part_7[2u];
-                    let _e250 = part_start;
-                    part_start = (_e250 + _e249);
-                    let _e252 = is_small;
-                    phi_3296_ = _e252;
-                    if _e252 {
-                        let _e254 = part_7[2u];
-                        phi_3296_ = (_e254 != 0u);
+                let _e248 = phi_3457_;
+                if _e248 {
+                    let _e250 = part_7[2u];
+                    let _e251 = part_start;
+                    part_start = (_e251 + _e250);
+                    let _e253 = is_small;
+                    phi_3468_ = _e253;
+                    if _e253 {
+                        let _e255 = part_7[2u];
+                        phi_3468_ = (_e255 != 0u);
                     }
-                    let _e257 = phi_3296_;
-                    let _e258 = part_start;
-                    let _e259 = triangle_count;
-                    let _e262 = before_parts;
-                    let _e263 = place_4;
-                    place_4 = (select(_e263, _e262, (_e257 && (_e258 == _e259))) + 3u);
-                    let _e266 = place_4;
-                    param_183 = _e266;
-                    let _e267 = throng_heap((&param_183));
-                    part_7 = _e267;
+                    let _e258 = phi_3468_;
+                    let _e259 = part_start;
+                    let _e260 = triangle_count;
+                    let _e263 = before_parts;
+                    let _e264 = place_4;
+                    place_4 = (select(_e264, _e263, (_e258 && (_e259 == _e260))) + 3u);
+                    let _e267 = place_4;
+                    param_188 = _e267;
+                    let _e268 = throng_heap((&param_188));
+                    part_7 = _e268;
                     continue;
                 } else {
                     break;
                 }
             }
-            let _e268 = is_small;
-            let _e269 = number;
-            let _e270 = triangle_count;
-            is_outline = (_e268 && (_e269 >= _e270));
-            let _e274 = part_7[3u];
-            bucket = (_e274 & 7u);
-            let _e276 = variant();
-            let _e279 = bucket;
-            let _e280 = last_bucket;
-            let _e282 = (((_e276 & 256u) != 0u) && (_e279 > _e280));
-            phi_3333_ = _e282;
-            if _e282 {
-                let _e284 = part_7[3u];
-                phi_3333_ = ((_e284 & 16384u) != 0u);
+            let _e269 = is_small;
+            let _e270 = number;
+            let _e271 = triangle_count;
+            is_outline = (_e269 && (_e270 >= _e271));
+            let _e275 = part_7[3u];
+            bucket = (_e275 & 7u);
+            let _e277 = variant();
+            let _e280 = bucket;
+            let _e281 = last_bucket;
+            let _e283 = (((_e277 & 256u) != 0u) && (_e280 > _e281));
+            phi_3505_ = _e283;
+            if _e283 {
+                let _e285 = part_7[3u];
+                phi_3505_ = ((_e285 & 16384u) != 0u);
             }
-            let _e288 = phi_3333_;
-            is_solid_only = _e288;
-            let _e289 = number;
-            let _e290 = end;
-            let _e291 = (_e289 < _e290);
-            phi_3354_ = _e291;
-            if _e291 {
-                let _e292 = is_outline;
-                if _e292 {
-                    let _e294 = part_7[3u];
-                    local_20 = ((_e294 & 16u) != 0u);
+            let _e289 = phi_3505_;
+            is_solid_only = _e289;
+            let _e290 = number;
+            let _e291 = end;
+            let _e292 = (_e290 < _e291);
+            phi_3526_ = _e292;
+            if _e292 {
+                let _e293 = is_outline;
+                if _e293 {
+                    let _e295 = part_7[3u];
+                    local_20 = ((_e295 & 16u) != 0u);
                 } else {
-                    let _e297 = bucket;
-                    let _e298 = last_bucket;
-                    let _e300 = is_solid_only;
-                    local_20 = ((_e297 <= _e298) || _e300);
+                    let _e298 = bucket;
+                    let _e299 = last_bucket;
+                    let _e301 = is_solid_only;
+                    local_20 = ((_e298 <= _e299) || _e301);
                 }
-                let _e302 = local_20;
-                phi_3354_ = _e302;
+                let _e303 = local_20;
+                phi_3526_ = _e303;
             }
-            let _e304 = phi_3354_;
-            if _e304 {
-                let _e305 = number;
-                let _e306 = part_start;
-                let _e309 = part_7[1u];
-                param_184 = _e309;
-                param_185 = (_e305 - _e306);
-                let _e310 = triangle_corners((&param_184), (&param_185));
-                corners_2 = _e310;
+            let _e305 = phi_3526_;
+            if _e305 {
+                let _e306 = number;
+                let _e307 = part_start;
+                let _e310 = part_7[1u];
+                param_189 = _e310;
+                param_190 = (_e306 - _e307);
+                let _e311 = triangle_corners((&param_189), (&param_190));
+                corners_2 = _e311;
                 corner_2 = 0i;
                 loop {
-                    let _e311 = corner_2;
-                    if (_e311 < 3i) {
-                        let _e313 = corner_2;
-                        let _e314 = to_clip;
-                        let _e316 = part_7[0u];
-                        let _e317 = corner_2;
-                        let _e319 = corners_2[_e317];
-                        let _e323 = throng_buffer_gvb.at[(_e316 + _e319)];
-                        param_186 = _e323;
-                        let _e324 = swelling_1;
-                        param_187 = _e324;
-                        let _e325 = throng_swollen((&param_186), (&param_187));
-                        param_188 = (_e314 * vec4<f32>(_e325.x, _e325.y, _e325.z, 1f));
-                        let _e331 = throng_flattened((&param_188));
-                        clips_1[_e313] = _e331;
+                    let _e312 = corner_2;
+                    if (_e312 < 3i) {
+                        let _e314 = corner_2;
+                        let _e315 = to_clip;
+                        let _e317 = part_7[0u];
+                        let _e318 = corner_2;
+                        let _e320 = corners_2[_e318];
+                        let _e324 = throng_buffer_gvb.at[(_e317 + _e320)];
+                        param_191 = _e324;
+                        let _e325 = swelling_1;
+                        param_192 = _e325;
+                        let _e326 = throng_swollen((&param_191), (&param_192));
+                        param_193 = (_e315 * vec4<f32>(_e326.x, _e326.y, _e326.z, 1f));
+                        let _e332 = throng_flattened((&param_193));
+                        clips_1[_e314] = _e332;
                         continue;
                     } else {
                         break;
                     }
                     continuing {
-                        let _e333 = corner_2;
-                        corner_2 = (_e333 + 1i);
+                        let _e334 = corner_2;
+                        corner_2 = (_e334 + 1i);
                     }
                 }
-                let _e335 = is_outline;
-                let _e336 = bucket;
-                if (_e335 || (_e336 == 4u)) {
-                    let _e339 = place_4;
-                    param_189 = _e339;
-                    let _e340 = throng_part((&param_189));
-                    whole = _e340;
+                let _e336 = is_outline;
+                let _e337 = bucket;
+                if (_e336 || (_e337 == 4u)) {
+                    let _e340 = place_4;
+                    param_194 = _e340;
+                    let _e341 = throng_part((&param_194));
+                    whole = _e341;
                     corner_3 = 0i;
                     loop {
-                        let _e341 = corner_3;
-                        if (_e341 < 3i) {
-                            let _e343 = corner_3;
-                            let _e344 = instance_5;
-                            param_190 = _e344;
-                            let _e345 = whole;
-                            param_191 = _e345;
-                            let _e347 = corners_2[_e343];
-                            param_192 = _e347;
-                            let _e348 = throng_vertex((&param_190), (&param_191), (&param_192));
-                            vertex_5 = _e348;
-                            let _e349 = is_outline;
-                            if _e349 {
-                                let _e350 = corner_3;
-                                let _e351 = whole;
-                                param_193 = _e351;
-                                let _e353 = corners_2[_e350];
-                                param_194 = _e353;
-                                let _e354 = vertex_5;
-                                param_195 = _e354;
-                                let _e355 = instance_5;
-                                param_196 = _e355;
-                                let _e356 = outline_position((&param_193), (&param_194), (&param_195), (&param_196));
-                                local_21 = _e356;
+                        let _e342 = corner_3;
+                        if (_e342 < 3i) {
+                            let _e344 = corner_3;
+                            let _e345 = instance_5;
+                            param_195 = _e345;
+                            let _e346 = whole;
+                            param_196 = _e346;
+                            let _e348 = corners_2[_e344];
+                            param_197 = _e348;
+                            let _e349 = throng_vertex((&param_195), (&param_196), (&param_197));
+                            vertex_5 = _e349;
+                            let _e350 = is_outline;
+                            if _e350 {
+                                let _e351 = corner_3;
+                                let _e352 = whole;
+                                param_198 = _e352;
+                                let _e354 = corners_2[_e351];
+                                param_199 = _e354;
+                                let _e355 = vertex_5;
+                                param_200 = _e355;
+                                let _e356 = instance_5;
+                                param_201 = _e356;
+                                let _e357 = outline_position((&param_198), (&param_199), (&param_200), (&param_201));
+                                local_21 = _e357;
                             } else {
-                                let _e358 = vertex_5.position;
-                                param_197 = _e358;
-                                let _e359 = instance_5;
-                                param_198 = _e359;
-                                let _e360 = lifted_face((&param_197), (&param_198));
-                                local_21 = _e360;
+                                let _e359 = vertex_5.position;
+                                param_202 = _e359;
+                                let _e360 = instance_5;
+                                param_203 = _e360;
+                                let _e361 = lifted_face((&param_202), (&param_203));
+                                local_21 = _e361;
                             }
-                            let _e361 = local_21;
-                            moved_1 = _e361;
-                            let _e362 = corner_3;
-                            let _e363 = moved_1;
-                            let _e364 = throng_to_clip(_e363);
-                            clips_1[_e362] = _e364;
+                            let _e362 = local_21;
+                            moved_1 = _e362;
+                            let _e363 = corner_3;
+                            let _e364 = moved_1;
+                            let _e365 = throng_to_clip(_e364);
+                            clips_1[_e363] = _e365;
                             continue;
                         } else {
                             break;
                         }
                         continuing {
-                            let _e366 = corner_3;
-                            corner_3 = (_e366 + 1i);
+                            let _e367 = corner_3;
+                            corner_3 = (_e367 + 1i);
                         }
                     }
                 }
-                let _e368 = is_depth_only;
-                phi_3469_ = _e368;
-                if !(_e368) {
-                    let _e371 = part_7[3u];
-                    let _e374 = bucket;
-                    phi_3469_ = (((_e371 & 8u) != 0u) && (_e374 != 4u));
+                let _e369 = is_depth_only;
+                phi_3641_ = _e369;
+                if !(_e369) {
+                    let _e372 = part_7[3u];
+                    let _e375 = bucket;
+                    phi_3641_ = (((_e372 & 8u) != 0u) && (_e375 != 4u));
                 }
-                let _e378 = phi_3469_;
-                has_back = _e378;
-                let _e379 = is_outline;
-                if _e379 {
+                let _e379 = phi_3641_;
+                has_back = _e379;
+                let _e380 = is_outline;
+                if _e380 {
                     local_22 = 2u;
                 } else {
-                    let _e380 = has_back;
-                    local_22 = select(1u, 3u, _e380);
+                    let _e381 = has_back;
+                    local_22 = select(1u, 3u, _e381);
                 }
-                let _e382 = local_22;
-                sides_1 = _e382;
-                let _e383 = bucket;
-                if (_e383 < 2u) {
+                let _e383 = local_22;
+                sides_1 = _e383;
+                let _e384 = bucket;
+                if (_e384 < 2u) {
                     local_23 = 0u;
                 } else {
-                    let _e385 = is_outline;
-                    local_23 = select(1u, 2u, _e385);
+                    let _e386 = is_outline;
+                    local_23 = select(1u, 2u, _e386);
                 }
-                let _e387 = local_23;
-                alpha_3 = _e387;
-                let _e388 = is_solid_only;
-                if _e388 {
+                let _e388 = local_23;
+                alpha_3 = _e388;
+                let _e389 = is_solid_only;
+                if _e389 {
                     alpha_3 = 3u;
                 }
-                let _e389 = index_7;
-                let _e391 = throng_view.triangle_bits;
-                let _e394 = number;
-                let _e396 = clips_1;
-                param_199 = _e396;
-                let _e397 = corners_2;
-                param_200 = _e397;
-                let _e398 = place_4;
-                param_201 = _e398;
-                param_202 = ((_e389 << bitcast<u32>(_e391)) | _e394);
-                let _e399 = alpha_3;
-                param_203 = _e399;
-                let _e400 = sides_1;
-                param_204 = _e400;
-                draw((&param_199), (&param_200), (&param_201), (&param_202), (&param_203), (&param_204));
+                let _e390 = index_7;
+                let _e392 = throng_view.triangle_bits;
+                let _e395 = number;
+                let _e397 = clips_1;
+                param_204 = _e397;
+                let _e398 = corners_2;
+                param_205 = _e398;
+                let _e399 = place_4;
+                param_206 = _e399;
+                param_207 = ((_e390 << bitcast<u32>(_e392)) | _e395);
+                let _e400 = alpha_3;
+                param_208 = _e400;
+                let _e401 = sides_1;
+                param_209 = _e401;
+                let _e402 = turn_2;
+                param_210 = _e402;
+                list_triangle((&param_204), (&param_205), (&param_206), (&param_207), (&param_208), (&param_209), (&param_210));
             }
             workgroupBarrier();
-            loop {
-                let _e401 = large_filled;
-                let _e402 = atomicLoad((&large_count));
-                if (_e401 < _e402) {
-                    let _e404 = large_filled;
-                    let _e407 = large_triangles[(_e404 % 64u)];
-                    param_205 = _e407;
-                    fill_together((&param_205));
-                    continue;
-                } else {
-                    break;
-                }
-                continuing {
-                    let _e408 = large_filled;
-                    large_filled = (_e408 + bitcast<u32>(1i));
-                }
+            let _e403 = turn_2;
+            let _e405 = atomicLoad((&counts[_e403]));
+            param_211 = _e405;
+            fill_listed((&param_211));
+            let _e406 = turn_2;
+            turn_2 = (_e406 ^ 1u);
+            let _e409 = gl_LocalInvocationID_1[0u];
+            if (_e409 == 0u) {
+                let _e411 = turn_2;
+                atomicStore((&counts[_e411]), 0u);
             }
             continue;
         } else {
             break;
         }
         continuing {
-            let _e411 = groups;
-            let _e413 = first_1;
-            first_1 = (_e413 + (_e411 * 64u));
+            let _e413 = groups;
+            let _e415 = first_1;
+            first_1 = (_e415 + (_e413 * 64u));
         }
     }
     return;

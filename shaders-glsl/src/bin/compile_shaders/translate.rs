@@ -37,10 +37,6 @@ pub(crate) fn to_wgsl(words: &[u32], has_entry_point: bool) -> Result<String, Bo
 
 /// `block` is the first line of the declaration that the line is in.
 fn mended(line: &str, block: &str, centroids: &[u32]) -> String {
-    if block == "struct FragmentOutput {" {
-        // See face.frag.
-        return line.replace("@location(7)", "@builtin(sample_mask)");
-    }
     if block == "struct VertexOutput {" || line.starts_with("fn main(") && !line.ends_with("VertexOutput {") {
         return centroids.iter().map(|at| format!("@location({at})")).fold(line.to_owned(), |line, location| {
             line.replace(&location, &format!("{location} @interpolate(perspective, centroid)"))
