@@ -71,13 +71,17 @@ impl Steps<'_> {
         (from + (to - from) * (place - step as f32)) * self.rate
     }
 
-    /// The reverse.
+    /// The reverse. It is quickest a little after the phase `near`, which does not change the result.
     #[inline]
-    pub(super) fn phase_at(&self, share: f32) -> f32 {
+    pub(super) fn phase_at(&self, share: f32, near: f32) -> f32 {
         let Some(pace) = &self.pace else { return share };
         let seconds = share / self.rate;
-        let later = |step: usize, by: usize| if pace.seconds_before(step + by) <= seconds { step + by } else { step };
-        let step = [16, 16, 8, 4, 2, 1].into_iter().fold(0, later);
+        let has_begun = |step: usize| pace.seconds_before(step) <= seconds;
+        let first = ((near * STEPS as f32) as usize).min(STEPS - 3);
+        let begun = (first..first + 4).map(|step| usize::from(has_begun(step))).sum::<usize>();
+        let later = |step: usize, by: usize| if has_begun(step + by) { step + by } else { step };
+        let step =
+            if (1..4).contains(&begun) { first + begun - 1 } else { [16, 16, 8, 4, 2, 1].into_iter().fold(0, later) };
         let [from, to] = [step, step + 1].map(|it| pace.seconds_before(it));
         // A NaN counts as the end of the step.
         (step as f32 + ((seconds - from) / (to - from)).min(1.0)) / STEPS as f32
@@ -142,4 +146,24 @@ pub(super) fn phase_of_stride(paths: &[[Vec3; 2]; STEPS], hip_height: f32) -> Op
         (along, across, widest) = (along + lead * cos, across + lead * sin, widest.max(lead));
     }
     (widest > SHORTEST_STRIDE * hip_height).then(|| libm::atan2f(across, along) / std::f32::consts::TAU)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_phase_at_a_share_is_the_reverse_wherever_the_search_starts() {
+        let toe = |angle: f32| Vec3::new(0.0, (0.1 * angle.sin()).max(0.0), -0.3 * angle.cos());
+        let angle = |step: usize| std::f32::consts::TAU * step as f32 / STEPS as f32;
+        let paths = |_| std::array::from_fn(|step| [toe(angle(step)), toe(angle(step) + 2.5)]);
+        let footing = Footing::new(paths, 1.0).unwrap();
+        let steps = footing.steps(1.1, 1.0, 1.7);
+        assert!(steps.pace.is_some());
+        for share in (0..500).map(|it| it as f32 / 500.0) {
+            let phase = steps.phase_at(share, 0.0);
+            assert!((steps.share_at(phase) - share).abs() < 1e-5, "{share}");
+            assert!((0..=100).all(|near| steps.phase_at(share, near as f32 / 100.0) == phase), "{share}");
+        }
+    }
 }

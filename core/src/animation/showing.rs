@@ -139,7 +139,7 @@ impl<'a> Cycle<'a> {
             Self::Gait(gait) => locomotion.add(gait as usize, share, 1.0, &mut layers),
             Self::Steps(blend, sidestep) => {
                 let blend = f32::from(blend) / BLEND_STEPS;
-                let phase = locomotion.steps(blend, blend, locomotion.speed_for(blend)).phase_at(share);
+                let phase = locomotion.steps(blend, blend, locomotion.speed_for(blend)).phase_at(share, share);
                 locomotion.add_gaits(blend, 0.0, phase, &mut layers);
                 layers.stance.sidestep = f32::from(sidestep) / SIDESTEP_STEPS;
             }

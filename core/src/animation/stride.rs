@@ -205,7 +205,7 @@ impl Stride {
     fn step_on(&mut self, seconds: f64, time_scale: f32, steps: Steps<'_>) {
         if seconds > 0.0 && time_scale > 0.0 {
             self.step = self.step.after(seconds, time_scale * self.signed(steps.rate));
-            self.step_phase = steps.phase_at(self.step.share());
+            self.step_phase = steps.phase_at(self.step.share(), self.step_phase);
         }
     }
 
