@@ -20,8 +20,7 @@ pub(crate) enum Kind {
     Exact,
     /// It runs again for each other way in which the backend draws.
     Picture,
-    /// Its vertices are checked, but left out of the digest: its frames depend on how fast threads run, or it would
-    /// change a digest that runners have recorded.
+    /// Its vertices are checked, but left out of the digest: its frames depend on how fast threads run.
     Undigested,
     /// It runs for each way of drawing, and the backend is closed after it.
     Closing,

@@ -5,7 +5,7 @@
 use throng_core::BackendError;
 use throng_core::backend::{AvatarSlot, BindingHandle, Command};
 
-use super::case::{Cases, Kind};
+use super::case::Cases;
 use crate::failure::{Checked, require};
 use crate::fixtures::matrices::rigid;
 use crate::fixtures::meshes::Cloud;
@@ -20,7 +20,7 @@ pub(super) fn add(cases: &mut Cases) {
     cases.exact("in-flight/compaction", compaction);
     cases.exact("in-flight/growth", growth);
     cases.exact("in-flight/shrinking", shrinking);
-    cases.add(Kind::Undigested, "in-flight/vacating", vacating);
+    cases.exact("in-flight/vacating", vacating);
     cases.exact("in-flight/handle-reuse", handle_reuse);
     cases.exact("in-flight/slot-reuse", slot_reuse);
     cases.exact("in-flight/growing-uploads", growing_uploads);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use throng_core::Mesh;
 use throng_core::backend::{AvatarSlot, Colors, Command, Part};
 
-use super::case::{Cases, Kind};
+use super::case::Cases;
 use crate::dice::Dice;
 use crate::failure::Checked;
 use crate::fixtures::matrices::{cancelling, extreme, not_finite, rigid, zero_or_one};
@@ -22,7 +22,7 @@ const MARGIN: u32 = 131;
 pub(super) fn add(cases: &mut Cases) {
     let mut add = |name: &str, cloud: Cloud, weight: Number| {
         let clouds = [cloud, Cloud { has_tangents: false, ..cloud }, Cloud { joints: 1, ..cloud }];
-        cases.add(Kind::Undigested, format!("morphs/{name}"), move |trial| morph_clouds(trial, &clouds, weight));
+        cases.exact(format!("morphs/{name}"), move |trial| morph_clouds(trial, &clouds, weight));
     };
     let of = |number: Number| Cloud { coordinate: number, component: number, ..MORPHED };
     add("weights", MORPHED, everyday);
@@ -33,7 +33,7 @@ pub(super) fn add(cases: &mut Cases) {
     add("range-ends", of(extreme), extreme);
     add("near-denormal", of(|dice| dice.of_size(-32, -26)), |dice| dice.of_size(-32, -26));
     add("not-finite", MORPHED, not_finite);
-    cases.add(Kind::Undigested, "morphs/lifetime", lifetime);
+    cases.exact("morphs/lifetime", lifetime);
 }
 
 fn everyday(dice: &mut Dice) -> f32 {
