@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::asset::io::{AssetReaderError, Reader};
+use bevy::asset::{AssetLoader, AssetPath, LoadContext, ReadAssetBytesError};
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use throng_content::{Importer, parse_profiles};
-use throng_core::AssetError;
+use throng_core::{AssetError, AssetErrorKind};
 
 use crate::assets::{AvatarAsset, AvatarAssetError, lock};
 
@@ -38,8 +38,12 @@ impl AssetLoader for AvatarLoader {
         let beside = |relative: &str| {
             let path = AssetPath::from(path.path().with_file_name(relative)).with_source(path.source().clone_owned());
             // The importer asks for each file as it meets it, and cannot wait in any other way.
-            block_on(lock(&context).read_asset_bytes(path))
-                .map_err(|error| AssetError::invalid(&name, error.to_string()))
+            block_on(lock(&context).read_asset_bytes(path)).map_err(|error| match error {
+                ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_)) => {
+                    AssetError::new(relative, AssetErrorKind::NotFound, "no such file")
+                }
+                _ => AssetError::invalid(&name, error.to_string()),
+            })
         };
         Ok(AvatarAsset::Model(self.0.model(&name, &bytes, &beside)?.into()))
     }

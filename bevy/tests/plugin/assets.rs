@@ -66,3 +66,19 @@ fn profiles_bodies_and_clips_come_through_the_asset_server_and_failures_name_the
         "{failures}"
     );
 }
+
+#[test]
+fn a_model_whose_image_is_missing_loads_with_a_warning() {
+    let (Some(corpus), folder) = (throng_test_kit::corpus(), tempfile::tempdir().unwrap()) else { return };
+    for name in ["Animation_SamplerType_00.gltf", "Animation_SamplerType_00.bin"] {
+        std::fs::copy(corpus.join("gltf/Animation_SamplerType").join(name), folder.path().join(name)).unwrap();
+    }
+    let Some(mut studio) = Studio::new(folder.path()) else { return };
+    let server = studio.app.world().resource::<AssetServer>().clone();
+    let handle = server.load::<AvatarAsset>("Animation_SamplerType_00.gltf");
+    studio.until(|_| !server.load_state(&handle).is_loading());
+    let Some(AvatarAsset::Model(model)) = studio.app.world().resource::<Assets<AvatarAsset>>().get(&handle) else {
+        panic!("{:?}", server.load_state(&handle));
+    };
+    assert!(model.warnings().iter().any(|it| it.contains("without this image")), "{:?}", model.warnings());
+}
