@@ -3,7 +3,7 @@
 use super::joint_matrix::MAX_JOINTS;
 
 /// Upper bounds on assets and descriptions. The defaults suit strangers' files: they are well above what real
-/// content needs, and keep any one model under 128 MiB.
+/// content needs, and keep any one model under 384 MiB.
 ///
 /// Anything past a limit is refused with [`OverLimit`](crate::AssetErrorKind::OverLimit), before the memory for it is
 /// allocated.
