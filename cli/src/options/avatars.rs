@@ -114,7 +114,7 @@ impl AvatarOptions {
         let from_profiles = shapes.len();
 
         let items = if count > from_profiles { catalog()? } else { Vec::new() };
-        let outfits = RandomOutfits::new(&items);
+        let outfits = self.outfits(&items);
         let allowed = self.body_shapes(&worn);
         let keeps = self.kept_categories(content, body.as_ref(), count);
         let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));
@@ -125,6 +125,15 @@ impl AvatarOptions {
         let named = self.wear.iter().chain(&self.body).cloned().zip(asked_for.iter().cloned()).collect();
         asked_for.extend(shapes[..from_profiles].iter().filter_map(|shape| shape.body.clone()));
         Ok(ChosenAvatars { shapes, from_profiles, outfits, asked_for, named, allowed })
+    }
+
+    /// The catalog's other bodies are left out where the user asks for a shape, or tries something on.
+    pub(crate) fn outfits(&self, catalog: &[Arc<Item>]) -> RandomOutfits {
+        let mut items = catalog.to_vec();
+        if self.is_fitting() || self.shape.is_some() {
+            items.retain(|item| item.category() != Some(Category::BodyShape));
+        }
+        RandomOutfits::new(&items)
     }
 
     /// A file that gives no avatar at all is bad input; one bad avatar among others is a warning.

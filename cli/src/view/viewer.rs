@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use throng_content::RandomOutfits;
 use throng_core::{AssetSource, Category, Crowd, Event, Fog, Item, Settings, Style, Urn, View};
 use throng_vulkan::VulkanStats;
 
@@ -53,7 +52,7 @@ impl Viewer {
         // Profiles can be shown without a listing, as from a cache.
         let mut notices = Notices::default();
         let catalog = listing.inspect_err(|error| notices.warn(error)).unwrap_or_default();
-        chosen.outfits = RandomOutfits::new(&catalog);
+        chosen.outfits = arguments.avatars.outfits(&catalog);
         let emote = arguments.avatars.emote(&content, arguments.emote.as_ref(), arguments.clip.as_deref())?;
         let named: Vec<_> = chosen.named.iter().cloned().chain(emote).collect();
 

@@ -94,6 +94,18 @@ fn bodies_of_any_size_are_framed() {
 }
 
 #[test]
+fn a_random_crowd_has_the_bodies_of_its_content() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bodies/old.vrm", figure::vrm0());
+    sandbox.write("hat.gltf", red_hat("Hat"));
+    let [any, shaped, hatted] = ["", "--shape male", "--wear hat.gltf"].map(|words| {
+        sandbox.succeed(&format!("render --content bodies --avatars 2 {words} {SMALL}"), &[]);
+        pure_pixels(&sandbox.picture("crowd.png"), 2)
+    });
+    assert!(any > 100 && shaped == 0 && hatted == 0, "{any} {shaped} {hatted}");
+}
+
+#[test]
 fn a_rig_that_cannot_be_mapped_is_an_error_that_names_the_bones() {
     let sandbox = figures();
     let mut legless = figure::gltf(1.0);

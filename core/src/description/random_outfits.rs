@@ -43,21 +43,29 @@ const EYES: [u32; 8] = [0x362626, 0x5f3932, 0x866142, 0xb08a48, 0x878078, 0x5fa8
 
 /// Makes fully dressed avatars from a catalog.
 ///
+/// A body other than the two base ones is taken to be dressed already, and wears nothing.
+///
 /// The result depends only on the seed, the index and the set of items: not on the platform, the catalog's order or
 /// the other avatars asked for.
 #[derive(Clone, Debug)]
 pub struct RandomOutfits {
     wearables: BTreeMap<(BodyShape, Category), Vec<Urn>>,
+    bodies: BTreeMap<BodyShape, Vec<Urn>>,
     emotes: Vec<Urn>,
 }
 
 impl RandomOutfits {
     /// Sorts a catalog into slots.
     pub fn new(catalog: &[Arc<Item>]) -> Self {
-        let mut outfits = Self { wearables: BTreeMap::new(), emotes: Vec::new() };
+        let mut outfits = Self { wearables: BTreeMap::new(), bodies: BTreeMap::new(), emotes: Vec::new() };
         for item in catalog.iter().map(|item| (&item.urn, item)).collect::<BTreeMap<_, _>>().into_values() {
             let shapes = BodyShape::ALL.into_iter().filter(|&shape| item.fits(shape));
-            if let ItemKind::Wearable(wearable) = item.kind {
+            if item.category() == Some(Category::BodyShape) {
+                let is_base = BodyShape::ALL.iter().any(|base| base.urn().name() == item.urn.name());
+                for shape in shapes.filter(|_| !is_base) {
+                    outfits.bodies.entry(shape).or_default().push(item.urn.clone());
+                }
+            } else if let ItemKind::Wearable(wearable) = item.kind {
                 for shape in shapes {
                     outfits.wearables.entry((shape, wearable.category)).or_default().push(item.urn.clone());
                 }
@@ -78,6 +86,9 @@ impl RandomOutfits {
         let hair: &[u32] = if dice.below(100) < DYED_PERCENT { &DYED_HAIR } else { &NATURAL_HAIR };
         shape.hair_color = color(hair[dice.below(hair.len()) as usize]);
         shape.eye_color = color(EYES[dice.below(EYES.len()) as usize]);
+        if let Some(own) = self.other_body(body, Dice::new(seed, index, 2)) {
+            return shape.with_body(own);
+        }
 
         let mut slots: Vec<_> = SLOTS.into_iter().filter(|&(_, percent)| dice.below(100) < percent).collect();
         slots.retain(|&(category, _)| category != Category::FacialHair || body == BodyShape::Male);
@@ -93,6 +104,14 @@ impl RandomOutfits {
     /// An emote for the avatar at `index`, if the catalog has any.
     pub fn emote(&self, seed: u64, index: u64) -> Option<Urn> {
         Dice::new(seed, index, 1).pick(&self.emotes)
+    }
+
+    /// Each is as likely as one item of the fullest slot, so that a few bodies do not crowd out a large wardrobe.
+    fn other_body(&self, shape: BodyShape, mut dice: Dice) -> Option<Urn> {
+        let bodies = self.bodies.get(&shape)?;
+        let slots = self.wearables.iter().filter(|((fit, _), _)| *fit == shape);
+        let fullest = slots.map(|(_, urns)| urns.len()).max().unwrap_or(0);
+        bodies.get(dice.below(bodies.len() + fullest) as usize).cloned()
     }
 }
 
