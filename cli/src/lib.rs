@@ -7,6 +7,7 @@ mod hips;
 mod inputs;
 mod inspect;
 mod list;
+mod log;
 mod options;
 mod output;
 mod picture;
@@ -75,6 +76,7 @@ enum Command {
 /// Runs the command that the process was started with.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
+    log::show_warnings();
     let result = match Arguments::parse().command {
         Command::Render(arguments) => render::run(&arguments),
         Command::Portrait(arguments) => portrait::run(&arguments),

@@ -1,8 +1,9 @@
 //! Results on standard output; progress, warnings and errors on standard error.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::Context;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -43,7 +44,16 @@ pub(crate) fn note(text: impl Display) {
     BARS.suspend(|| _ = writeln!(io::stderr(), "{}", printable(&text.to_string())));
 }
 
+/// Says each thing once, as a log and a crowd's event may tell of the same fault.
 pub(crate) fn warn(text: impl Display) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let is_new = SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(text.to_string());
+    if is_new {
+        warn_again(text);
+    }
+}
+
+pub(crate) fn warn_again(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 

@@ -22,7 +22,7 @@ impl Notices {
     }
 
     pub(super) fn warn(&mut self, text: impl Display) {
-        terminal::warn(&text);
+        terminal::warn_again(&text);
         self.add(Color32::from_rgb(255, 190, 90), text);
     }
 

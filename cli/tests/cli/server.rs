@@ -43,6 +43,21 @@ fn a_wallet_address_renders_from_a_server_and_then_from_the_cache() {
 }
 
 #[test]
+fn the_librarys_warnings_are_shown_once() {
+    let mut odd = profile(ADDRESS, &[&hat()]);
+    odd["avatar"]["bodyShape"] = "centaur".into();
+    let (_server, url) = server_with_hat().with_profile(ADDRESS, odd).start();
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "not a folder");
+    let words = format!("render {ADDRESS} {ADDRESS} --content {url} --cache file --size 32x32 --backend cpu");
+    let stderr = sandbox.succeed(&words, &[]).stderr;
+    for part in ["without adding to the cache", "centaur"] {
+        let lines: Vec<_> = stderr.lines().filter(|line| line.contains(part)).collect();
+        assert!(matches!(lines[..], [line] if line.starts_with("warning: ")), "{stderr}");
+    }
+}
+
+#[test]
 fn an_outage_fails_and_keeps_the_good_files() {
     let (server, url) = server_with_hat().start();
     let sandbox = Sandbox::new();

@@ -52,12 +52,10 @@ pub fn parse_profiles(name: &str, bytes: &[u8], limits: &Limits) -> Vec<Result<P
 }
 
 /// The first avatar in a server's record. Its owner is not there to mend it, so a value that is not understood is
-/// logged and replaced, as the official client replaces it.
+/// replaced, as the official client replaces it.
 #[cfg(feature = "server")]
-pub(crate) fn parse_served_profile(name: &str, json: &str, limits: &Limits) -> Result<Profile, AssetError> {
-    let (profile, doubt) = find_profiles(name, json.as_bytes(), limits)?.swap_remove(0)?;
-    doubt.inspect(|doubt| tracing::warn!("{doubt}"));
-    Ok(profile)
+pub(crate) fn parse_served_profile(name: &str, json: &str, limits: &Limits) -> Result<Found, AssetError> {
+    find_profiles(name, json.as_bytes(), limits)?.swap_remove(0)
 }
 
 /// A profile, and the first value in it that was not understood.

@@ -32,7 +32,8 @@ pub(super) fn profiles(entities: &Entities, addresses: &[&str], limits: &Limits)
         let record = entities.records.reconcile(&[&lambdas_key(pointer), pointer.as_str()], answers[pointer].clone());
         let json =
             record.map_err(|error| renamed(pointer, &error))?.ok_or_else(|| entities.catalyst.absent(pointer))?;
-        let mut profile = parse_served_profile(pointer.as_str(), &json, limits)?;
+        let (mut profile, doubt) = parse_served_profile(pointer.as_str(), &json, limits)?;
+        doubt.inspect(|doubt| tracing::warn!("{doubt}"));
         // The metadata is the wallet's own work, and could claim to be anyone.
         profile.id = pointer.to_string();
         Ok(profile)
