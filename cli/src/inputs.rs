@@ -7,11 +7,13 @@ use file_id::get_file_id;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::extension::has_extension;
+use crate::options::Subject;
 use crate::{png_file, references};
 use throng_pack::PackSource;
 
 /// Arguments as the user gave them. Those that name no file, such as URNs and addresses, stand for nothing.
 pub(crate) struct Inputs<'a> {
+    /// Those that are models count as `items` too.
     pub profiles: &'a [PathBuf],
     /// Models, emotes and face images, which bring other files with them.
     pub items: Vec<&'a PathBuf>,
@@ -22,7 +24,8 @@ impl Inputs<'_> {
     /// The first input for which `test` gives something, and what it gave.
     pub(crate) fn find_map<T>(&self, test: impl Fn(&Path) -> Option<T>) -> Option<(PathBuf, T)> {
         let tested = |path: PathBuf| test(&path).map(|found| (path, found));
-        let items = self.items.iter().flat_map(|item| references::files_of(item));
+        let models = self.profiles.iter().filter(|name| matches!(Subject::of(name), Subject::Model));
+        let items = self.items.iter().copied().chain(models).flat_map(|item| references::files_of(item));
         let named = self.profiles.iter().cloned().chain(items).filter_map(tested);
         let below = self.folders.iter().flat_map(|folder| files_below(folder)).filter_map(tested);
         named.chain(below.filter(|(path, _)| self.folders.contains(path) || !is_earlier_result(path))).next()

@@ -73,7 +73,7 @@ impl AvatarOptions {
     }
 
     pub(crate) fn inputs(&self) -> Inputs<'_> {
-        let items = self.wear.iter().chain(&self.body).chain(self.models()).collect();
+        let items = self.wear.iter().chain(&self.body).collect();
         Inputs { profiles: &self.profiles, items, folders: &[] }
     }
 

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::figure;
 use crate::support::*;
 
 const REFUSED: &str = "it would replace the input";
@@ -52,6 +53,17 @@ fn an_output_that_is_an_input_is_refused() {
     sandbox.fail("pose fox.glb --backend cpu -o absent/../fox.glb", 1, REFUSED);
     sandbox.fail("portrait me.json --content items --backend cpu -o items", 1, REFUSED);
     assert_eq!(sandbox.list("items/me"), ["face.png"]);
+}
+
+#[test]
+fn a_portrait_spares_its_models_textures() {
+    let sandbox = Sandbox::new();
+    let mut model = figure::gltf(1.0);
+    model["images"] = json!([{"uri": "body.png"}]);
+    sandbox.write("avatars/zombie/zombie.gltf", model);
+    sandbox.write("avatars/zombie/body.png", "the user's own");
+    sandbox.fail("portrait avatars/zombie/zombie.gltf --backend cpu -o avatars", 1, REFUSED);
+    assert_eq!(sandbox.read("avatars/zombie/body.png"), b"the user's own");
 }
 
 #[test]
