@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
+use throng_content::find_file;
 
 /// The part of a glTF that names files. The importer would not do: it skips the images that Throng does not draw.
 #[derive(Default, Deserialize)]
@@ -35,7 +36,7 @@ pub(crate) fn files_of(file: &Path) -> Vec<PathBuf> {
     names.extend(["wearable.json", "asset.json"].map(String::from));
     // If the file is a link, they may lie beside either end of it.
     for folder in [&Path::new(".").join(file), &real].into_iter().filter_map(|end| end.parent()) {
-        files.extend(names.iter().flat_map(|name| in_any_case(folder, name)));
+        files.extend(names.iter().map(|name| find_file(folder, name)));
     }
     files
 }
@@ -48,22 +49,4 @@ fn read_gltf(file: &Path) -> Option<Gltf> {
     let brace = header + start.get(header..)?.iter().position(|&byte| byte == b'{')?;
     reader.consume(brace);
     Gltf::deserialize(&mut serde_json::Deserializer::from_reader(reader)).ok()
-}
-
-/// Sources find an item's files whatever their case.
-fn in_any_case(folder: &Path, relative: &str) -> Vec<PathBuf> {
-    let mut paths = vec![folder.to_owned()];
-    for segment in relative.to_lowercase().split(['/', '\\']).filter(|segment| !matches!(*segment, "" | ".")) {
-        paths = paths.iter().flat_map(|folder| entries_named(folder, segment)).collect();
-    }
-    paths
-}
-
-fn entries_named(folder: &Path, lower_case: &str) -> Vec<PathBuf> {
-    if lower_case == ".." {
-        return vec![folder.join("..")];
-    }
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let named = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == lower_case);
-    named.map(|entry| entry.path()).collect()
 }

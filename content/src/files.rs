@@ -28,12 +28,24 @@ pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, AssetEr
 /// Reads a file in or below `folder`, whatever the case of its name, unless a link leads out of it.
 pub(crate) fn read_within(folder: &Path, relative: &str, limits: &Limits) -> Result<Vec<u8>, AssetError> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let path = relative.split('/').fold(folder.to_owned(), |above, name| in_any_case(&above, name));
+    let path = find_file(folder, relative);
     let real = |path: &Path| path.canonicalize().map_err(|error| unreadable(path, &error));
     if !real(&path)?.starts_with(real(folder)?) {
         return Err(AssetError::invalid(path.display().to_string(), "leads outside its folder"));
     }
     read_file(&path, limits)
+}
+
+/// The file that a model in `folder` means by a relative path, whatever its case and however its accents are stored.
+/// It need not exist, and may lie outside the folder.
+pub fn find_file(folder: &Path, relative: &str) -> PathBuf {
+    let mut names = Vec::new();
+    for name in relative.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")) {
+        if name != ".." || names.pop_if(|last| *last != "..").is_none() {
+            names.push(name);
+        }
+    }
+    names.into_iter().fold(folder.to_owned(), |above, name| in_any_case(&above, name))
 }
 
 /// The entry of that name, or else the first that is spelled alike.

@@ -17,6 +17,8 @@ mod source;
 mod weak_cache;
 
 pub use description::{decode_avatar_shape, parse_profiles, read_profiles};
+#[doc(hidden)]
+pub use files::find_file;
 pub use importer::Importer;
 #[cfg(feature = "server")]
 pub use server::{ServerBuilder, ServerSource, is_wallet_address};

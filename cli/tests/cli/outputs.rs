@@ -15,7 +15,8 @@ fn an_output_that_is_an_input_is_refused() {
     sandbox.write("fox.glb", red_hat("Fox"));
     sandbox.write_item("cap", "hat", red_hat("Cap"));
     let mut textured = red_hat("Hat");
-    textured["images"] = json!([{"uri": "maps/not%20drawn.png"}]);
+    textured["images"] = json!([{"uri": "maps/not%20drawn.png"}, {"uri": "\u{e9}.png"}, {"uri": "absent/../a.png"}]);
+    ["e\u{301}.png", "a.png"].into_iter().for_each(|name| sandbox.write(name, "the user's own"));
     sandbox.write("hat.gltf", textured);
     for name in ["maps/Not Drawn.png", "eyes.png", "eyes_mask.png", "items/cap/thumbnail.png", "items/me/face.png"] {
         sandbox.write(name, "the user's own");
@@ -42,6 +43,8 @@ fn an_output_that_is_an_input_is_refused() {
         ("render --body fox.glb", "fox.png"),
         ("render --emote wave.glb", "wave.gif"),
         ("render --wear hat.gltf", "map.png"),
+        ("render --wear hat.gltf", "e\u{301}.png"),
+        ("render --wear hat.gltf", "a.png"),
         ("render --wear eyes.png", "eyes.png"),
         ("render --wear eyes.png", "eyes_mask.png"),
         ("render --content items", "items/cap/thumbnail.png"),
