@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all.
 //!
-//! A link is followed, and a file that is replaced keeps its mode. A pipe or a device is written through. Errors name
-//! the path.
+//! A link is followed, and a file that is replaced keeps its mode. One that is write-protected is refused. A pipe or a
+//! device is written through. Errors name the path.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -60,8 +60,17 @@ fn is_stream(path: &Path) -> io::Result<bool> {
 
 fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
     let path = destination(path)?;
+    if is_protected(&path) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"));
+    }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     AtomicWriteFile::open(path)
+}
+
+/// Renaming over a file asks only for its folder's permission. The mode counts too, as root may open anything.
+fn is_protected(file: &Path) -> bool {
+    fs::metadata(file).is_ok_and(|found| found.permissions().readonly())
+        || File::options().write(true).open(file).is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
 }
 
 fn fill(file: &File, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -28,6 +28,20 @@ fn folders_are_made_and_never_replaced() {
     assert!(check(&folder.path().join("a/b/c.png/d.png")).is_err());
 }
 
+#[test]
+fn a_write_protected_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keep.png");
+    put(&path, "old");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    for result in [check(&path), write(&path, |file| file.write_all(b"new"))] {
+        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+    }
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_modes_kept() {

@@ -58,6 +58,22 @@ fn the_librarys_warnings_are_shown_once() {
 }
 
 #[test]
+fn a_damaged_file_in_the_cache_is_replaced_though_it_is_write_protected() {
+    let (_server, url) = server_with_hat().start();
+    let sandbox = Sandbox::new();
+    let render = format!("render --wear {} --content {url} --size 32x32 --backend cpu", hat());
+    sandbox.succeed(&render, &[]);
+    let file = format!("cache/v1/contents/{}", sandbox.list("cache/v1/contents")[0]);
+    let good = sandbox.read(&file);
+    sandbox.write(&file, "damaged");
+    let mut permissions = sandbox.path(&file).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path(&file), permissions).unwrap();
+    sandbox.succeed(&render, &[]);
+    assert!(sandbox.read(&file) == good);
+}
+
+#[test]
 fn an_outage_fails_and_keeps_the_good_files() {
     let (server, url) = server_with_hat().start();
     let sandbox = Sandbox::new();

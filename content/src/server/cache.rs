@@ -146,7 +146,9 @@ impl Cache {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Others may share the cache, and a link or a pipe of theirs must not be written through.
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+    // Nor must a file of theirs stay stale because only they may write it.
+    let is_protected = || throng_files::check(path).is_err_and(|it| it.kind() == io::ErrorKind::PermissionDenied);
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file() || is_protected()) {
         fs::remove_file(path)?;
     }
     throng_files::write(path, |file| file.write_all(bytes))
