@@ -52,6 +52,10 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn is_stream(path: &Path) -> io::Result<bool> {
+    // `Path` drops a trailing separator or dot, which would make a file of `dist/`.
+    if matches!(path.to_string_lossy().rsplit(std::path::is_separator).next(), Some("" | "." | "..")) {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it names a folder, not a file"));
+    }
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder")),
         found => Ok(found.is_ok_and(|found| !found.is_file())),

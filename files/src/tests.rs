@@ -29,6 +29,18 @@ fn folders_are_made_and_never_replaced() {
 }
 
 #[test]
+fn a_path_that_ends_like_a_folder_makes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["dist/", "dist/.", "dist/a/.."] {
+        let path = folder.path().join(name);
+        for result in [check(&path), write(&path, |_| Ok(()))] {
+            assert_eq!(result.unwrap_err().kind(), io::ErrorKind::IsADirectory, "{name}");
+        }
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_write_protected_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("keep.png");
