@@ -9,7 +9,7 @@ use throng_content::{ChainSource, Importer};
 use throng_core::AssetSource;
 use throng_pack::{BakeError, BakeReport, Baker};
 
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, is_pack_or_empty};
 use crate::options::ContentOptions;
 use crate::{output, terminal};
 
@@ -43,6 +43,12 @@ enum Textures {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { content, output, textures } = arguments;
     output::check(&Inputs { profiles: &[], items: Vec::new(), folders: &content.content }, output)?;
+    // A pack may have any name, so no ending guards against a slip such as `-o her.vrm`.
+    ensure!(
+        !output.is_file() || is_pack_or_empty(output),
+        "cannot write {}: it would replace a file that is not a pack",
+        output.display()
+    );
     let mut folders = Vec::new();
     let sources = content.sources(&Importer::default(), |folder| {
         folders.push(std::path::absolute(folder)?.components().collect::<PathBuf>());

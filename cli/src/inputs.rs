@@ -44,5 +44,9 @@ fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// These are no content, so a command that writes into its content folder can run twice.
 fn is_earlier_result(path: &Path) -> bool {
-    has_extension(path, &["gif", "obj"]) || png_file::is_ours(path) || PackSource::open(path).is_ok()
+    has_extension(path, &["gif", "obj"]) || png_file::is_ours(path) || is_pack_or_empty(path)
+}
+
+pub(crate) fn is_pack_or_empty(file: &Path) -> bool {
+    PackSource::is_pack(file) || file.metadata().is_ok_and(|found| found.len() == 0)
 }

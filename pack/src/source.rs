@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use throng_core::{Asset, AssetError, AssetErrorKind, AssetSource, BodyShape, Item, Limits, Urn};
 
-use crate::index::{Entry, Fault, Table};
+use crate::index::{Entry, Fault, MAGIC, Table};
 use crate::reader::{Reader, unreadable};
 
 /// The items of a baked pack. Opening it reads only its index. Clones share the open file.
@@ -45,6 +45,12 @@ impl PackSource {
     ) -> Result<Self, AssetError> {
         let reader = Reader::open(name.into(), Box::new(input), limits)?;
         Ok(Self { tables: 0..reader.index.tables.len(), reader: Arc::new(reader) })
+    }
+
+    /// Whether a file starts as a pack does, be it damaged or of any version.
+    pub fn is_pack(path: impl AsRef<Path>) -> bool {
+        let (path, mut start) = (path.as_ref(), [0; MAGIC.len()]);
+        path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MAGIC
     }
 
     /// Its own items, and [those that only fill its gaps](crate::Baker::with_fallback). In a chain of several sources,

@@ -35,6 +35,19 @@ fn a_pack_stands_in_for_its_folder_and_is_never_written_over_while_it_is_read() 
 }
 
 #[test]
+fn a_pack_replaces_only_a_pack_or_an_empty_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write_item("hat", "hat", red_hat("hat"));
+    sandbox.write("her.vrm", "the user's own");
+    sandbox.fail("bake --content items -o her.vrm", 1, "a file that is not a pack");
+    assert_eq!(sandbox.read("her.vrm"), b"the user's own");
+    for cut_short in ["", "THRONGPK\u{1}"] {
+        sandbox.write("items/a.throng", cut_short);
+        sandbox.succeed("bake --content items -o items/a.throng", &[]);
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn an_output_that_is_piped_has_nothing_after_it() {
     let sandbox = Sandbox::new();
