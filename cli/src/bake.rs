@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use indicatif::HumanBytes;
 use throng_content::{ChainSource, Importer};
-use throng_core::AssetSource;
 use throng_pack::{BakeError, BakeReport, Baker};
 
 use crate::inputs::{Inputs, is_pack_or_empty};
@@ -56,7 +55,6 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     })?;
     let [own, fallback] =
         [sources.own, sources.fallback].map(|it| it.into_iter().fold(ChainSource::new(), ChainSource::with_shared));
-    ensure!(!own.catalog()?.is_empty(), "there is nothing to bake: the content has no wearable, body or emote");
     let baker =
         folders.iter().fold(Baker::new(&own).with_fallback(&fallback), |baker, folder| baker.relative_to(folder));
     let report = write(&if *textures == Textures::Blocks { baker.with_block_compression() } else { baker }, output)?;
@@ -69,15 +67,20 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn write(baker: &Baker<'_>, path: &Path) -> Result<BakeReport> {
-    let (bar, mut report) = (terminal::progress("Baking", 2), BakeReport::default());
-    throng_files::write(path, |file| {
-        let baked = baker.write(file, |done, total| {
+    let (bar, mut baked) = (terminal::progress("Baking", 2), Ok(BakeReport::default()));
+    let written = throng_files::write(path, |file| {
+        let progress = |done, total| {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
-        });
-        report =
-            baked.map_err(|error| if let BakeError::Write(error) = error { error } else { io::Error::other(error) })?;
-        Ok(())
-    })?;
+        };
+        baked = match baker.write(file, progress) {
+            Err(BakeError::Write(error)) => return Err(error),
+            other => other,
+        };
+        // Any error discards the file. The content's own is told below, as it is no fault of the output.
+        if baked.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+    });
+    let report = baked?;
+    written?;
     Ok(report)
 }

@@ -44,6 +44,9 @@ pub enum BakeError {
     /// The source could not be listed, or is unavailable. Trying again later may work.
     #[error(transparent)]
     Source(#[from] AssetError),
+    /// The source has no item. Those of the fallback do not count.
+    #[error("there is nothing to bake: the content has no wearable, body or emote")]
+    Empty,
     /// The pack could not be written.
     #[error(transparent)]
     Write(#[from] io::Error),
@@ -94,6 +97,9 @@ impl<'a> Baker<'a> {
     pub fn write(&self, out: &mut dyn Write, mut progress: impl FnMut(usize, usize)) -> Result<BakeReport, BakeError> {
         let listings = [self.source].into_iter().chain(self.fallback).map(|source| self.list(source));
         let listings = listings.collect::<Result<Vec<_>, _>>()?;
+        if listings[0].items.is_empty() {
+            return Err(BakeError::Empty);
+        }
         let (mut done, total) = (0, listings.iter().map(|listing| listing.items.len()).sum());
         let (mut writer, mut faults) = (Writer::new(out)?, Vec::new());
         for (number, listing) in listings.iter().enumerate() {

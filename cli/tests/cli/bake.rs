@@ -28,7 +28,8 @@ fn a_pack_stands_in_for_its_folder_and_is_never_written_over_while_it_is_read() 
     sandbox.fail("bake --content items/a.throng -o items/a.throng", 1, "it would replace the input");
     sandbox.fail("bake --content items -o items/hat/item.gltf", 1, "it would replace the input");
     std::fs::create_dir(sandbox.path("empty")).unwrap();
-    sandbox.fail("bake --content empty -o items/a.throng", 1, "there is nothing to bake");
+    sandbox.fail("bake --content empty -o items/a.throng", 1, "error: there is nothing to bake");
+    assert!(sandbox.read("items/a.throng") == first);
     sandbox.fail("list --content me.json", 1, "me.json: not a pack");
     std::fs::write(sandbox.path("cut.throng"), &first[..first.len() / 2]).unwrap();
     sandbox.fail("list --content cut.throng", 1, "cut.throng: the pack is damaged");

@@ -126,6 +126,13 @@ fn fallbacks_fill_gaps_and_can_be_set_apart() {
 }
 
 #[test]
+fn a_source_with_no_item_fails_the_bake() {
+    let (empty, fallback, mut bytes) = (MemorySource::new(), sample::source(), Vec::new());
+    let outcome = Baker::new(&empty).with_fallback(&fallback).write(&mut bytes, |_, _| {});
+    assert!(matches!(outcome, Err(BakeError::Empty)) && bytes.is_empty());
+}
+
+#[test]
 fn an_outage_fails_the_bake() {
     struct Shut;
     impl AssetSource for Shut {
