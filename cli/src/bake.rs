@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use indicatif::HumanBytes;
 use throng_content::{ChainSource, Importer};
-use throng_pack::{BakeError, BakeReport, Baker};
+use throng_pack::{BakeError, BakeReport, Baker, PackSource};
 
 use crate::inputs::{Inputs, is_pack_or_empty};
 use crate::options::ContentOptions;
@@ -53,6 +53,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         folders.push(std::path::absolute(folder)?.components().collect::<PathBuf>());
         Ok(folders[folders.len() - 1].clone())
     })?;
+    // Or the new pack would keep the damage for good, as broken items.
+    sources.packs.iter().try_for_each(PackSource::verify)?;
     let [own, fallback] =
         [sources.own, sources.fallback].map(|it| it.into_iter().fold(ChainSource::new(), ChainSource::with_shared));
     let baker =

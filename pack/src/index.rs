@@ -95,14 +95,17 @@ impl Table {
 }
 
 impl Index {
+    pub(crate) fn blobs(&self) -> impl Iterator<Item = Blob> {
+        self.textures.iter().map(|it| it.blob).chain(self.assets.iter().map(|it| it.blob))
+    }
+
     /// Whether every number in it names something that is there, and every blob ends before `end`.
     pub(crate) fn is_sound(&self, end: u64) -> bool {
-        let mut blobs = self.textures.iter().map(|it| it.blob).chain(self.assets.iter().map(|it| it.blob));
         let is_sound = |table: &Table| {
             table.names.values().flatten().all(|&entry| entry < table.entries.len())
                 && table.entries.iter().flat_map(|it| it.assets.iter().flatten()).all(|&it| it < self.assets.len())
         };
-        blobs.all(|blob| blob.offset.checked_add(blob.bytes as u64).is_some_and(|own_end| own_end <= end))
+        self.blobs().all(|blob| blob.offset.checked_add(blob.bytes as u64).is_some_and(|own_end| own_end <= end))
             && self.assets.iter().flat_map(|asset| &asset.textures).all(|&texture| texture < self.textures.len())
             && self.tables.iter().all(is_sound)
     }

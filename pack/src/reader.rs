@@ -87,16 +87,19 @@ impl Reader {
         Ok(texture)
     }
 
+    /// A blob's bytes as they are stored, if they have their hash.
+    pub(crate) fn checked(&self, name: &str, blob: Blob) -> Result<Vec<u8>, AssetError> {
+        let bytes = read(name, &mut **lock(&self.input), blob.offset, blob.bytes)?;
+        has_hash(&bytes, &blob.hash).then_some(bytes).ok_or_else(|| damaged(name, "its bytes do not have their hash"))
+    }
+
     /// Checks a blob, and unpacks its blocks, which must have these sizes.
     fn blocks(&self, name: &str, blob: Blob, sizes: &[usize]) -> Result<Vec<Vec<u8>>, AssetError> {
         let most = sizes.iter().map(|&size| lz4_flex::block::get_maximum_output_size(size) + 4).sum();
         if blob.bytes > most {
             return Err(damaged(name, "it is stored in more bytes than it can need"));
         }
-        let bytes = read(name, &mut **lock(&self.input), blob.offset, blob.bytes)?;
-        if !has_hash(&bytes, &blob.hash) {
-            return Err(damaged(name, "its bytes do not have their hash"));
-        }
+        let bytes = self.checked(name, blob)?;
         let mut rest = &bytes[..];
         let unpack = |&size: &usize| {
             let (length, after) = rest.split_first_chunk()?;

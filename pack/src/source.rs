@@ -53,6 +53,11 @@ impl PackSource {
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MAGIC
     }
 
+    /// Reads the whole pack, and fails if any of it is damaged. Without this, damage shows when its item is loaded.
+    pub fn verify(&self) -> Result<(), AssetError> {
+        self.reader.index.blobs().try_for_each(|blob| self.reader.checked(&self.reader.name, blob).map(drop))
+    }
+
     /// Its own items, and [those that only fill its gaps](crate::Baker::with_fallback). In a chain of several sources,
     /// put the second after all the others, or a built-in body may hide another source's real one.
     pub fn split(self) -> [Self; 2] {

@@ -53,6 +53,8 @@ pub(crate) struct Sources {
     pub own: Vec<Arc<dyn AssetSource>>,
     /// The bodies, faces and clips that fill their gaps.
     pub fallback: Vec<Arc<dyn AssetSource>>,
+    /// Those among them that are packs.
+    pub packs: Vec<PackSource>,
     servers: Vec<Arc<ServerSource>>,
 }
 
@@ -60,7 +62,7 @@ impl ContentOptions {
     pub(crate) fn open(&self) -> Result<Content> {
         let importer = Importer::default();
         let files = Arc::new(FileSource::new(&importer));
-        let Sources { own, fallback, servers } = self.sources(&importer, |folder| Ok(folder.into()))?;
+        let Sources { own, fallback, servers, .. } = self.sources(&importer, |folder| Ok(folder.into()))?;
         let source = ChainSource::new().with_shared(files.clone());
         let source = own.into_iter().chain(fallback).fold(source, ChainSource::with_shared);
         Ok(Content { source: Arc::new(source), importer, files, servers })
@@ -80,6 +82,7 @@ impl ContentOptions {
                 sources.own.push(server);
             } else if place.is_file() && !has_extension(place, &["zip"]) {
                 let [own, fallback] = PackSource::open(place)?.split();
+                sources.packs.push(own.clone());
                 sources.own.push(Arc::new(own));
                 sources.fallback.push(Arc::new(fallback));
             } else {

@@ -33,6 +33,13 @@ fn a_pack_stands_in_for_its_folder_and_is_never_written_over_while_it_is_read() 
     sandbox.fail("list --content me.json", 1, "me.json: not a pack");
     std::fs::write(sandbox.path("cut.throng"), &first[..first.len() / 2]).unwrap();
     sandbox.fail("list --content cut.throng", 1, "cut.throng: the pack is damaged");
+
+    sandbox.succeed("bake --content items/a.throng -o again.throng", &[]);
+    let mut damaged = first;
+    damaged[20] ^= 1;
+    std::fs::write(sandbox.path("damaged.throng"), damaged).unwrap();
+    sandbox.fail("bake --content damaged.throng -o new.throng", 1, "error: damaged.throng: the pack is damaged");
+    assert!(!sandbox.path("new.throng").exists());
 }
 
 #[test]

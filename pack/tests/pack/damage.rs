@@ -16,10 +16,12 @@ fn load_all(pack: &PackSource) -> Result<(), AssetError> {
 
 #[test]
 fn every_changed_byte_and_every_cut_is_an_error_that_names_the_pack() {
+    open(V1.into()).unwrap().verify().unwrap();
     for at in (0..V1.len()).step_by(7) {
         let mut flipped = V1.to_vec();
         flipped[at] ^= 1 << (at % 8);
         for bytes in [flipped, V1[..at].into()] {
+            assert!(open(bytes.clone()).and_then(|pack| pack.verify()).is_err(), "{at}");
             let error = open(bytes).and_then(|pack| load_all(&pack)).unwrap_err();
             assert!(
                 error.asset().ends_with("test.throng") && error.kind() != AssetErrorKind::Unavailable,
