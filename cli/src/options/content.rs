@@ -1,5 +1,6 @@
 //! `--content`, and finding the profiles, items and emotes that the user names.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -231,9 +232,15 @@ impl Content {
         let urn = if name.is_file() {
             self.files.add_emote_clip(name, clip, false)?.urn.clone()
         } else {
-            let urn = Urn::new(&format!("{}#{clip}", self.emote(name)?))?;
-            let is_known = self.source.describe(std::slice::from_ref(&urn)).iter().all(Result::is_ok);
-            ensure!(is_known, "{}: --clip needs an emote from a file or a folder", name.display());
+            let prefix = format!("{}#", self.emote(name)?);
+            let urn = Urn::new(&format!("{prefix}{clip}"))?;
+            if self.source.describe(std::slice::from_ref(&urn)).iter().any(Result::is_err) {
+                // A pack has a name for each clip, and no file whose loading would list them.
+                let names = BTreeSet::from_iter(self.source.names()?);
+                let clips: Vec<_> = names.iter().filter_map(|it| it.as_str().strip_prefix(&prefix)).collect();
+                ensure!(!clips.is_empty(), "{}: --clip needs an emote from a file, a folder or a pack", name.display());
+                bail!("{}: no clip is named {clip}; it has {}", name.display(), clips.join(", "));
+            }
             urn
         };
         self.load_emote(&urn)?;

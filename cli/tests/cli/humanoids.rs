@@ -73,6 +73,16 @@ fn a_clip_is_chosen_by_name() {
 }
 
 #[test]
+fn a_misspelt_clip_of_a_pack_lists_the_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("clips/reach.bvh", figure::bvh());
+    sandbox.succeed("bake --content clips -o a.throng", &[]);
+    let render = format!("render --content a.throng --emote reach {SMALL} --clip");
+    sandbox.succeed(&format!("{render} Reach"), &[]);
+    sandbox.fail(&format!("{render} Rech"), 1, "no clip is named Rech; it has reach");
+}
+
+#[test]
 fn bodies_of_any_size_are_framed() {
     let sandbox = figures();
     for words in ["doll.gltf", "giant.gltf", "old.vrm", "me.json old.vrm giant.gltf", "--body giant.gltf --avatars 40"]
