@@ -46,7 +46,7 @@ pub(crate) struct Arguments {
 
     /// A clip of the emote's file, or else of the model [default: the avatar's clip, or the first]
     #[arg(long, value_name = "NAME")]
-    clip: Option<PathBuf>,
+    clip: Option<String>,
 
     /// Seconds from the file's zero; past the end, the last pose
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = parse_seconds)]
@@ -142,27 +142,24 @@ fn skinned_parts(headless: &mut HeadlessCrowd, avatar: Avatar, turn: Quat) -> Re
 }
 
 impl Arguments {
-    /// For a profile, `--clip` may name a file too.
     fn inputs(&self) -> Inputs<'_> {
-        let items = [&self.subject].into_iter().chain(&self.emote).chain(&self.clip).collect();
+        let items = [&self.subject].into_iter().chain(&self.emote).collect();
         Inputs { profiles: &[], items, folders: &self.content.content }
     }
 
     /// What to play. A model is posed alone, without the emote's prop.
     fn emote(&self, content: &Content, model: Option<&Model>) -> Result<Emote> {
-        let clip = self.clip.as_ref().map(|name| name.to_string_lossy());
+        let clip = self.clip.as_deref();
         let mut emote = match (&self.emote, model) {
             (Some(file), _) if file.is_file() && !has_extension(file, &["zip"]) => {
-                let file = content.importer.emote_model_from_file(file, clip.as_deref())?;
+                let file = content.importer.emote_model_from_file(file, clip)?;
                 ensure!(!file.clips().is_empty(), "{}: an emote needs a clip, and this has none", file.name());
                 self.clip_of(&file)?
             }
-            (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote_clip(name, clip.as_deref())?)?),
+            (Some(name), _) => Emote::clone(&*content.load_emote(&content.emote_clip(name, clip)?)?),
             (None, Some(model)) => self.clip_of(model)?,
-            (None, None) => {
-                let named = self.clip.as_ref().map(|name| content.emote(name)).transpose()?;
-                Emote::clone(&*content.load_emote(&named.unwrap_or_else(|| Gait::Idle.clip()))?)
-            }
+            (None, None) if clip.is_some() => bail!(BadUsage("--clip needs --emote, or a model that has clips")),
+            (None, None) => Emote::clone(&*content.load_emote(&Gait::Idle.clip())?),
         };
         emote.looping = false;
         if model.is_some() {
@@ -174,7 +171,7 @@ impl Arguments {
 
     fn clip_of(&self, file: &Model) -> Result<Emote> {
         if let Some(name) = &self.clip {
-            return Ok(Emote::from_clip(file, &name.to_string_lossy(), false)?);
+            return Ok(Emote::from_clip(file, name, false)?);
         }
         let Some(first) = file.clips().first() else {
             let saved_pose = ClipBuilder::new("saved pose", file.skeleton().clone());

@@ -70,6 +70,7 @@ fn a_clip_is_chosen_by_name() {
     for words in ["render stick.gltf", "render me.json --emote stick.gltf", "pose stick.gltf -o x.obj"] {
         sandbox.fail(&format!("{words} --clip Run --backend cpu"), 1, "no clip is named Run; it has Stand, Squat");
     }
+    sandbox.fail("pose me.json --clip wave -o x.obj", 2, "--clip needs --emote");
 }
 
 #[test]

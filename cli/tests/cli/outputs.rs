@@ -36,7 +36,7 @@ fn an_output_that_is_an_input_is_refused() {
     for (words, output) in [
         ("pose fox.glb", "fox.glb"),
         ("pose fox.glb --emote wave.glb", "wave.glb"),
-        ("pose me.json --clip wave.glb", "wave.glb"),
+        ("pose me.json --emote wave.glb", "wave.glb"),
         ("pose me.json --content items", "cap.obj"),
         ("render me.json", "me.png"),
         ("render --wear fox.glb", "fox.png"),
