@@ -155,7 +155,16 @@ impl AvatarOptions {
             bail!(BadUsage("there are more --category options than files to --wear"));
         }
         let mut categories = self.category.iter().copied();
-        self.wear.iter().map(|name| content.wearable(name, || categories.next())).collect()
+        let mut worn = Vec::new();
+        for name in &self.wear {
+            let is_guessed = name.is_file() && categories.len() == 0;
+            let item = content.wearable(name, || categories.next())?;
+            if let Some(category) = item.category().filter(|_| is_guessed) {
+                terminal::note(format_args!("{}: worn as {category}; --category changes that", name.display()));
+            }
+            worn.push(item);
+        }
+        Ok(worn)
     }
 
     /// Fails if the outfit rules would leave one of the items off somebody.

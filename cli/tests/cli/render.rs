@@ -118,7 +118,9 @@ fn what_is_tried_on_is_worn_or_refused() {
     blue_hat["nodes"][1]["translation"] = serde_json::json!([0, 40, 0]);
     sandbox.write("b_hat.gltf", blue_hat);
     let both = "--wear a_hat.gltf --wear b_hat.gltf";
-    sandbox.fail(&format!("render {both} {SMALL}"), 1, "a_hat.gltf and b_hat.gltf are both in the category hat");
+    let run =
+        sandbox.fail(&format!("render {both} {SMALL}"), 1, "a_hat.gltf and b_hat.gltf are both in the category hat");
+    assert!(run.stderr.contains("a_hat.gltf: worn as hat"), "{run:?}");
     let picture = render(&sandbox, &format!("{both} --category hat --category top_head"));
     assert!(pure_pixels(&picture, 0) > 50 && pure_pixels(&picture, 2) > 50);
 

@@ -18,10 +18,13 @@ use crate::importer::Importer;
 use crate::json::Document;
 use crate::lock::lock;
 
-/// Words in file names that reveal a category, besides the categories' own names.
-const TELLING_WORDS: [(Category, &[&str]); 9] = [
-    (Category::UpperBody, &["ubody", "shirt", "tshirt", "jacket", "hoodie", "sweater", "coat", "dress"]),
-    (Category::LowerBody, &["lbody", "pants", "trousers", "jeans", "shorts", "skirt"]),
+/// What Decentraland's creators write for a category's name.
+const SHORT_NAMES: [(Category, &str); 2] = [(Category::UpperBody, "ubody"), (Category::LowerBody, "lbody")];
+/// Words in file names that reveal a category where none is named. `skin` is no more than that, as in "skin tight".
+const TELLING_WORDS: [(Category, &[&str]); 10] = [
+    (Category::Skin, &["skin"]),
+    (Category::UpperBody, &["shirt", "tshirt", "jacket", "hoodie", "sweater", "coat", "dress"]),
+    (Category::LowerBody, &["pants", "trousers", "jeans", "shorts", "skirt"]),
     (Category::Feet, &["shoe", "shoes", "boots", "sneakers", "sandals", "slippers"]),
     (Category::HandsWear, &["glove", "gloves"]),
     (Category::FacialHair, &["beard", "mustache", "moustache"]),
@@ -170,18 +173,36 @@ impl FileSource {
     }
 }
 
+/// The first category that is named, or else the last telling word's: dress shoes are shoes.
 fn guess_category(path: &Path) -> Category {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).collect();
-    let pairs = words.windows(2).filter(|pair| !pair.contains(&"")).map(|pair| pair.concat());
-    let by_name = pairs.chain(words.iter().map(|&word| word.into())).filter_map(|word| word.parse::<Category>().ok());
-    let by_word = TELLING_WORDS.into_iter().filter(|(_, telling)| telling.iter().any(|word| words.contains(word)));
-    let is_picture = ends_with(&name, ".png");
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (words, is_picture) = (words_of(&name), ends_with(&name, ".png"));
+    // A pair comes before its words, so that `facial_hair` is not `hair`.
+    let terms = (0..words.len()).flat_map(|at| [words[at..words.len().min(at + 2)].concat(), words[at].clone()]);
+    let named = terms.clone().filter_map(|term| {
+        let short = SHORT_NAMES.into_iter().find(|(_, short)| *short == term).map(|(category, _)| category);
+        short.or_else(|| term.parse().ok()).filter(|&category| category != Category::Skin)
+    });
+    let told = terms.rev().filter_map(|term| TELLING_WORDS.into_iter().find(|(_, telling)| telling.contains(&&*term)));
     let suits = |category: &Category| {
         category.is_wearable() && throng_core::FaceFeature::from_category(*category).is_some() == is_picture
     };
-    let found = by_word.map(|(category, _)| category).chain(by_name).find(suits);
+    let found = named.chain(told.map(|(category, _)| category)).find(suits);
     found.unwrap_or(if is_picture { Category::Eyes } else { Category::TopHead })
+}
+
+/// The runs of letters in lower case, split where a capital starts a word, as in `CowboyHat` and `NFTHat`.
+fn words_of(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (at, letter) in name.char_indices() {
+        if letter.is_ascii_uppercase()
+            && (name[..at].ends_with(char::is_lowercase) || name[at + 1..].starts_with(char::is_lowercase))
+        {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_ascii_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+    }
+    spaced.split_whitespace().map(String::from).collect()
 }
 
 impl AssetSource for FileSource {
@@ -202,20 +223,5 @@ impl AssetSource for FileSource {
 impl fmt::Debug for FileSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FileSource").finish_non_exhaustive()
-    }
-}
-
-#[test]
-fn a_files_name_suggests_its_category() {
-    for (name, category) in [
-        ("my_hat.glb", Category::Hat),
-        ("F_uBody_BlackSkinTightDress.glb", Category::UpperBody),
-        ("M_Facial_Hair_02.glb", Category::FacialHair),
-        ("red-boots.gltf", Category::Feet),
-        ("Eyebrows_09.png", Category::Eyebrows),
-        ("googly_eyes.glb", Category::TopHead),
-        ("that_chair.glb", Category::TopHead),
-    ] {
-        assert_eq!(guess_category(Path::new(name)), category, "{name}");
     }
 }

@@ -79,3 +79,29 @@ fn the_importer_finds_a_models_files_in_any_case() {
     let model = Importer::default().model_from_file(&root.path().join("a.glb")).unwrap();
     assert!(model.parts()[0].material.base_map.is_some() && model.warnings().is_empty());
 }
+
+#[test]
+fn a_files_name_suggests_its_category() {
+    let (root, source) = (tempdir().unwrap(), FileSource::new(&Importer::default()));
+    for (name, category) in [
+        ("my_hat.glb", Category::Hat),
+        ("CowboyHat.glb", Category::Hat),
+        ("NFTHat.glb", Category::Hat),
+        ("RED_CAP.GLB", Category::Hat),
+        ("GreenTshirt.glb", Category::UpperBody),
+        ("dress_shoes.glb", Category::Feet),
+        ("feet_dress.glb", Category::Feet),
+        ("helmet_goggles.glb", Category::Helmet),
+        ("F_uBody_HatPrint.glb", Category::UpperBody),
+        ("BlackSkinTightDress.glb", Category::UpperBody),
+        ("RobotSkin.glb", Category::Skin),
+        ("M_Facial_Hair_02.glb", Category::FacialHair),
+        ("red-boots.gltf", Category::Feet),
+        ("Eyebrows_09.png", Category::Eyebrows),
+        ("googly_eyes.glb", Category::TopHead),
+        ("that_chair.glb", Category::TopHead),
+    ] {
+        write(root.path(), name, "");
+        assert_eq!(source.add_wearable(root.path().join(name), None).unwrap().category(), Some(category), "{name}");
+    }
+}
