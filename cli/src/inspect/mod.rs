@@ -10,7 +10,7 @@ mod rigging;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use throng_core::Category;
 
 #[cfg(feature = "viewer")]
@@ -18,7 +18,7 @@ pub(crate) use self::model::Kind;
 use self::model::ModelReport;
 use self::profile::ProfileReport;
 use self::report::Report;
-use crate::options::{ContentOptions, Subject};
+use crate::options::{BadUsage, ContentOptions, Subject};
 use crate::terminal;
 use crate::words::a_few;
 
@@ -54,6 +54,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let (content, subject) = (arguments.content.open()?, &arguments.subject);
     match Subject::of(subject) {
         Subject::Model => show(&ModelReport::new(&content, subject, arguments.category)?, arguments),
+        Subject::Profile if arguments.category.is_some() => bail!(BadUsage("--category needs a model, not a profile")),
         Subject::Profile => {
             let report = ProfileReport::new(&content, subject)?;
             show(&report, arguments)?;

@@ -110,6 +110,10 @@ impl AvatarOptions {
         let mut shapes = self.profile_shapes(content)?;
         let count =
             self.avatars.map_or(if shapes.is_empty() { usual_count } else { shapes.len() }, |count| count as usize);
+        if shapes.len() > count {
+            let (all, left_out) = (shapes.len(), shapes.len() - count);
+            terminal::warn(format_args!("--avatars {count} leaves out the last {left_out} of the {all} avatars given"));
+        }
         shapes.truncate(count);
         let from_profiles = shapes.len();
 
@@ -151,9 +155,6 @@ impl AvatarOptions {
     }
 
     fn worn(&self, content: &Content) -> Result<Vec<Arc<Item>>> {
-        if self.category.len() > self.wear.len() {
-            bail!(BadUsage("there are more --category options than files to --wear"));
-        }
         let mut categories = self.category.iter().copied();
         let mut worn = Vec::new();
         for name in &self.wear {
@@ -163,6 +164,9 @@ impl AvatarOptions {
                 terminal::note(format_args!("{}: worn as {category}; --category changes that", name.display()));
             }
             worn.push(item);
+        }
+        if categories.next().is_some() {
+            bail!(BadUsage("there are more --category options than files to --wear; a named item has its own"));
         }
         Ok(worn)
     }

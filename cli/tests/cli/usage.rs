@@ -35,6 +35,8 @@ fn bad_usage_is_status_2() {
         ("render --backend cpu --device 0", "--device"),
         ("render --category hat", "--wear"),
         ("render --wear x --category sock", "not a category"),
+        ("render --wear straw_hat --category mask", "more --category options than files"),
+        ("inspect me.json --category hat", "--category needs a model"),
         ("render --clip Run", "--clip needs"),
         ("render --frames 5 -o x.png", ".gif"),
         ("render -o x.jpg", ".png or .gif"),
@@ -79,6 +81,14 @@ fn bad_input_is_status_1_and_spoils_no_file() {
         assert_eq!(sandbox.fail(words, 1, message).stdout, "");
     }
     assert_eq!((sandbox.list(""), sandbox.read("crowd.png")), (before, b"the old picture".to_vec()));
+}
+
+#[test]
+fn avatars_that_are_left_out_are_told_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("me.json", profile("me", &[]));
+    let run = sandbox.succeed("render me.json me.json me.json --avatars 1 --size 32x32 --backend cpu", &[]);
+    assert!(run.stderr.contains("warning: --avatars 1 leaves out the last 2 of the 3"), "{run:?}");
 }
 
 #[test]
