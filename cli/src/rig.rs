@@ -1,5 +1,7 @@
 //! What kind of rig a model has, and how large an avatar is.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use throng_core::{Avatar, BodyPart, Bone, Crowd, Model};
 
@@ -24,6 +26,20 @@ pub(crate) fn check_is_avatar(model: &Model) -> Result<()> {
     let missing: Vec<_> = model.skeleton().humanoid().missing().into_iter().map(Bone::name).collect();
     ensure!(missing.is_empty() || model.licence().is_some(), "it lacks the bones {}", missing.join(", "));
     Ok(())
+}
+
+/// Whether a body has any of a wearable's bones. One with no rig fits all: it stays in place, and moves with the hips.
+pub(crate) fn fits(wearable: &Model, body: &Model) -> bool {
+    // At least as lenient as a crowd, which overlooks case and suffixes such as `.001`.
+    let stem = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit() || "._".contains(it)).to_lowercase();
+    let (own, theirs) = (wearable.skeleton(), body.skeleton());
+    let theirs: HashSet<_> = (0..theirs.len()).map(|joint| stem(theirs.name(joint))).collect();
+    // Other nodes, such as `Armature`, have the same names in rigs that share nothing.
+    let standard = (0..own.len()).filter(|&joint| stem(own.name(joint)).starts_with("avatar_"));
+    let humanoid = Bone::ALL.into_iter().filter_map(|bone| own.humanoid().joint(bone));
+    let skins = wearable.parts().iter().map(|part| &part.joints).filter(|joints| joints.len() > 1);
+    let bones: Vec<_> = standard.chain(humanoid).chain(skins.flatten().map(|&(joint, _)| joint)).collect();
+    bones.is_empty() || bones.iter().any(|&joint| theirs.contains(&stem(own.name(joint))))
 }
 
 /// Roughly how many times as large as one of Decentraland's an avatar is. `None` until it has appeared.

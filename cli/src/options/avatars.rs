@@ -1,5 +1,6 @@
 //! Who appears: the given profiles, then random avatars, all with what the user tries on them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -124,7 +125,7 @@ impl AvatarOptions {
         let random = (0..).map(|index| keeping(outfits.avatar(self.seed, index), keeps, content));
         shapes.extend(random.filter(|avatar| allowed.contains(&avatar.body_shape)).take(count - from_profiles));
         let shapes: Vec<_> = shapes.into_iter().map(|shape| try_on(shape, &worn, body.as_ref())).collect();
-        self.check_worn(&worn, &shapes)?;
+        self.check_worn(content, &worn, &shapes)?;
         let mut asked_for: Vec<_> = worn.iter().map(|item| item.urn.clone()).chain(body).collect();
         let named = self.wear.iter().chain(&self.body).cloned().zip(asked_for.iter().cloned()).collect();
         asked_for.extend(shapes[..from_profiles].iter().filter_map(|shape| shape.body.clone()));
@@ -171,8 +172,9 @@ impl AvatarOptions {
         Ok(worn)
     }
 
-    /// Fails if the outfit rules would leave one of the items off somebody.
-    fn check_worn(&self, worn: &[Arc<Item>], shapes: &[AvatarShape]) -> Result<()> {
+    /// Fails if the outfit rules would leave one of the items off somebody, or if it is made for another rig.
+    fn check_worn(&self, content: &Content, worn: &[Arc<Item>], shapes: &[AvatarShape]) -> Result<()> {
+        let bodies: BTreeSet<_> = shapes.iter().map(|shape| (shape.body.as_ref(), shape.body_shape)).collect();
         for (index, (name, item)) in self.wear.iter().zip(worn).enumerate() {
             let is_rival = |other: &Arc<Item>| other.category() == item.category() && other.urn != item.urn;
             if let Some(rival) = worn[..index].iter().position(is_rival) {
@@ -183,8 +185,15 @@ impl AvatarOptions {
                     item.category().map_or("", |category| category.name())
                 );
             }
-            if let Some(unfit) = shapes.iter().find(|shape| !item.fits(shape.body_shape)) {
-                bail!("{} is not made for {}", name.display(), unfit.body_shape);
+            for &(body, shape) in &bodies {
+                ensure!(item.fits(shape), "{} is not made for {shape}", name.display());
+                let body = body.cloned().unwrap_or_else(|| shape.urn());
+                ensure!(
+                    content.fits_rig(&item.urn, &body, shape),
+                    "{} is made for another rig: {} has none of its joints",
+                    name.display(),
+                    body.name()
+                );
             }
         }
         Ok(())

@@ -185,6 +185,13 @@ impl Content {
         matches!(self.load(body), Ok(Asset::Model(model)) if !rig::is_standard(&model))
     }
 
+    /// Whether a wearable can follow a body's joints. What does not load passes, as the crowd will say why.
+    pub(crate) fn fits_rig(&self, wearable: &Urn, body: &Urn, shape: BodyShape) -> bool {
+        let Ok(Asset::Model(wearable)) = self.source.load(wearable, shape) else { return true };
+        let Ok(Asset::Model(body)) = self.source.load(body, shape) else { return true };
+        rig::fits(&wearable, &body)
+    }
+
     /// An item's asset, for either body shape.
     fn load(&self, urn: &Urn) -> Result<Asset> {
         let load = |shape| self.source.load(urn, shape);

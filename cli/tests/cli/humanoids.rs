@@ -134,6 +134,23 @@ fn a_rig_that_cannot_be_mapped_is_an_error_that_names_the_bones() {
 }
 
 #[test]
+fn a_wearable_for_another_rig_is_an_error() {
+    let sandbox = figures();
+    for (file, joint) in [("hat.gltf", "Avatar_Head"), ("copy.gltf", "avatar_head.001"), ("unrigged.gltf", "Empty")] {
+        let mut hat = red_hat("Hat");
+        hat["nodes"][0]["name"] = joint.into();
+        sandbox.write(file, hat);
+    }
+    for words in ["me.json old.vrm --wear straw_hat", "--body stick.gltf --wear hat.gltf", "me.json --wear stick.gltf"]
+    {
+        sandbox.fail(&format!("render {words} {SMALL}"), 1, "is made for another rig");
+    }
+    for words in ["me.json --wear copy.gltf", "old.vrm --wear unrigged.gltf", "giant.gltf --wear stick.gltf"] {
+        sandbox.succeed(&format!("render {words} {SMALL}"), &[]);
+    }
+}
+
+#[test]
 fn inspect_shows_the_map_and_the_licence() {
     let sandbox = figures();
     let report = sandbox.succeed("inspect old.vrm --json", &[]).json();
