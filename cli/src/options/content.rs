@@ -89,6 +89,9 @@ impl ContentOptions {
             } else {
                 let folder = FolderSource::open(path_of(place)?, importer)?;
                 folder.problems().iter().for_each(terminal::warn);
+                if folder.catalog()?.is_empty() {
+                    terminal::warn(format_args!("{}: it has no wearable, body or emote", place.display()));
+                }
                 sources.own.push(Arc::new(folder));
             }
         }

@@ -17,3 +17,11 @@ fn what_is_listed_can_be_worn_and_played_by_its_last_part() {
         assert!(!run.stderr.contains("warning"), "{run:?}");
     }
 }
+
+#[test]
+fn content_that_gives_nothing_is_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("loose/hat.gltf", red_hat("Hat"));
+    let stderr = sandbox.succeed("list --content loose", &[]).stderr;
+    assert!(stderr.contains("hat.gltf: it is not used") && stderr.contains("loose: it has no wearable"), "{stderr}");
+}

@@ -50,6 +50,10 @@ impl Claims {
         }
     }
 
+    pub(super) fn contains(&self, urn: &Urn) -> bool {
+        self.0.contains_key(urn)
+    }
+
     /// Names that several items call their own are added to `problems`.
     pub(super) fn settle(self, tree: &Tree, problems: &mut Vec<AssetError>) -> Index {
         let settle = |(urn, (strength, rivals)): (Urn, (Strength, Vec<Arc<Claimant>>))| {

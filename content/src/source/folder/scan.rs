@@ -147,6 +147,7 @@ impl Scan {
     /// The bodies and emotes among the files that no description names.
     fn add_unclaimed(&mut self, shelf: &Shelf, files: &[PathBuf]) {
         let mut emotes: BTreeMap<&Path, Vec<PathBuf>> = BTreeMap::new();
+        let mut unused = Vec::new();
         for path in files {
             if self.claimed.contains(path) {
                 continue;
@@ -155,12 +156,21 @@ impl Scan {
                 match purpose {
                     Some(Purpose::Body) => self.add_loose(shelf, path, loose::body(shelf, path)?, Vec::new()),
                     Some(Purpose::Emote) => emotes.entry(bundle::home_of(path)).or_default().push(path.clone()),
-                    None => {}
+                    None => unused.push(path.as_path()),
                 }
                 Ok(())
             });
             self.problems.extend(found.err());
         }
+        // An item's own folder may hold more than it wears, such as a smart wearable's scene.
+        let manifests = files.iter().filter(|path| is_own_manifest(path));
+        let homes: HashSet<_> =
+            manifests.filter_map(|path| path.parent()).filter(|home| !self.emote_homes.contains_key(*home)).collect();
+        // A file that is named after a wearable which is there is taken for another version of it.
+        let is_spare =
+            |path: &Path| Urn::wearable(&name(&path.with_extension(""))).is_ok_and(|urn| self.claims.contains(&urn));
+        unused.retain(|path| !path.ancestors().any(|folder| homes.contains(folder)) && !is_spare(path));
+        self.problems.extend(loose::unused(shelf, &unused));
         for (home, paths) in emotes {
             let options = self.emote_homes.remove(home);
             let is_home = options.is_some() || is_zip(home) || (home == Path::new("") && is_zip(shelf.tree.root()));

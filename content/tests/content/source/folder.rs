@@ -167,7 +167,8 @@ fn loose_clips_are_emotes_with_their_sounds() {
         assert_eq!(emote(name), (false, Some(b"tune".to_vec())));
     }
     assert_eq!([emote("urn:throng:clip:walk"), emote("turn")], [(true, None), (true, None)]);
-    assert_eq!((source.catalog().unwrap().len(), source.problems()), (3, &[][..]));
+    assert_eq!(source.catalog().unwrap().len(), 3);
+    assert!(matches!(source.problems(), [unused] if unused.asset().ends_with("windmill.glb")));
 }
 
 #[test]
@@ -229,4 +230,18 @@ fn the_search_stops_at_a_stated_depth() {
     let source = open(root.path());
     assert!(describe(&source, "deep").is_ok() && describe(&source, "deeper").is_err());
     assert!(matches!(source.problems(), [it] if it.kind() == AssetErrorKind::OverLimit && it.cause().contains("64")));
+}
+
+#[test]
+fn models_and_packs_that_give_no_item_are_problems() {
+    let root = tempdir().unwrap();
+    write_hat(root.path(), "smart", "smart");
+    for name in ["glasses.glb", "rigs/moves.gltf", "smart/scene/door.glb", "old/Smart.glb", "game.throng", "notes.txt"]
+    {
+        write(root.path(), name, model("part"));
+    }
+    let source = open(root.path());
+    let [models, packs] = source.problems() else { panic!("{:?}", source.problems()) };
+    assert!(models.asset().ends_with("glasses.glb") && models.cause().ends_with("moves.gltf"), "{models}");
+    assert!(packs.asset().ends_with("game.throng") && packs.cause().contains("pack"), "{packs}");
 }
