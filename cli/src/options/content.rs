@@ -156,7 +156,17 @@ impl Content {
         match name.to_str().filter(|text| is_wallet_address(text) && !name.exists()) {
             Some(address) => vec![self.profile_at(address)],
             None if name.is_file() && matches!(Subject::of(name), Subject::Model) => vec![self.profile_of_model(name)],
-            None => read_profiles(name, self.importer.limits()).into_iter().map(|profile| Ok(profile?)).collect(),
+            None if PackSource::is_pack(name) => {
+                vec![Err(anyhow!("{}: this is a pack, not a profile or a model; give it to --content", name.display()))]
+            }
+            None => match &read_profiles(name, self.importer.limits())[..] {
+                [Err(error)]
+                    if name.is_file() && name.extension().is_some_and(|it| !it.eq_ignore_ascii_case("json")) =>
+                {
+                    vec![Err(anyhow!("{error}; Throng reads profiles as JSON, and models as glTF, GLB or VRM"))]
+                }
+                profiles => profiles.iter().map(|profile| Ok(profile.clone()?)).collect(),
+            },
         }
     }
 

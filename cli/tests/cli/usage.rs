@@ -57,11 +57,15 @@ fn bad_input_is_status_1_and_spoils_no_file() {
     sandbox.write("broken.json", "{\n\"avatars\": [,]}");
     sandbox.write("hat.gltf", red_hat("Hat"));
     sandbox.write("crowd.png", "the old picture");
+    sandbox.write("m.fbx", "Kaydara FBX Binary  \0");
+    sandbox.write("game.throng", "THRONGPK\u{1}\0\0\0");
     let before = sandbox.list("");
     let cases = [
         ("render absent.json", "absent.json"),
         ("render broken.json", "line 2"),
         ("render hat.gltf", "not a profile"),
+        ("render m.fbx", "m.fbx: it is a binary file, not JSON; Throng reads"),
+        ("inspect game.throng", "give it to --content"),
         ("render --content absent", "absent"),
         ("render --device no-such-card", "Vulkan"),
         ("render --emote moonwalk", "throng list"),

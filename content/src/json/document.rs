@@ -39,6 +39,11 @@ impl<'a> Document<'a> {
         AssetError::check_limit(name, "bytes", bytes.len(), limits.file_bytes)?;
         let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
         let document = Self { name, text, line_ends: OnceCell::new() };
+        // Zeros surround the letters of UTF-16 that has no byte-order mark.
+        let starts_as_json = document.text.trim_start_matches(['\0', ' ', '\t', '\r', '\n']).starts_with(['{', '[']);
+        if !starts_as_json && (is_damaged || document.text.contains('\0')) {
+            return Err(AssetError::invalid(name, "it is a binary file, not JSON"));
+        }
         if is_damaged {
             let line = document.line_at(document.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
             let cause = format!("line {line}: this is not {} text; save the file as UTF-8", encoding.name());

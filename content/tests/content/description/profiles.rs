@@ -120,6 +120,8 @@ fn errors_name_the_file_the_line_and_the_cause() {
         (b"{\"wearables\": [], \"forceRender\": [\"hairs\"]}", ["line 1", "\"hairs\" is not a category"]),
         (b"{\"wearables\": [], \"skin\": [300, 0, 0]}", ["skin", "from 0 to 255"]),
         (b"{\x00}\x00", ["line 1", "save the file as UTF-8"]),
+        (b"\x89PNG\r\n", ["a binary file, not JSON"; 2]),
+        (b"Kaydara FBX Binary  \0", ["a binary file, not JSON"; 2]),
         (b"\n{\"scripts\": {}}", ["line 2", "not a profile"]),
         (b"{\"avatars\": [], \"timestamp\": 0}", ["holds no avatar"; 2]),
         (b" \n", ["it is empty"; 2]),
