@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_throng::prelude::*;
 use bevy_throng::throng_content::{BuiltinSource, Importer};
-use bevy_throng::throng_core::{AssetErrorKind, RandomOutfits};
+use bevy_throng::throng_core::{AssetErrorKind, AssetSource, BodyShape, Limits, RandomOutfits};
 use bevy_throng::throng_pack::Baker;
 use bevy_throng::{AvatarPack, AvatarSeed, ItemLeftOut};
 
@@ -53,4 +53,19 @@ fn a_pack_dresses_avatars_as_its_files_do_and_may_come_and_go() {
     studio.app.world_mut().resource_mut::<AvatarPacks>().push(pack.clone());
     studio.until(|studio| studio.app.world().resource::<Assets<AvatarPack>>().contains(&pack));
     assert_eq!(difference(&studio.shoot("with-it-again"), &from_files), 0);
+}
+
+#[test]
+fn a_packs_items_keep_to_the_limits_given_for_packs() {
+    let (folder, mut bytes) = (tempfile::tempdir().unwrap(), Vec::new());
+    Baker::new(&BuiltinSource::essentials(&Importer::default())).write(&mut bytes, |_, _| {}).unwrap();
+    std::fs::write(folder.path().join("bodies.throng"), &bytes).unwrap();
+    let mut limits = Limits::default();
+    limits.triangles = 1;
+    let plugin = ThrongPlugin::default().with_pack("bodies.throng").with_pack_limits(limits);
+    let Some(mut studio) = Studio::with(folder.path(), plugin) else { return };
+    let id = studio.app.world().resource::<AvatarPacks>()[0].id();
+    studio.until(|studio| studio.app.world().resource::<Assets<AvatarPack>>().contains(id));
+    let pack = &studio.app.world().resource::<Assets<AvatarPack>>().get(id).unwrap().0;
+    assert_eq!(pack.load(&BodyShape::Male.urn(), BodyShape::Male).unwrap_err().kind(), AssetErrorKind::OverLimit);
 }
