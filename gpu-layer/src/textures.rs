@@ -25,11 +25,6 @@ const FIRST_LAYERS: u32 = 4;
 /// Growing copies an array, so none is larger than this.
 const LARGEST_ARRAY_BYTES: usize = 360 << 20;
 
-/// Copying more than this stalls a frame, so such an array is followed by a new one of twice its size...
-const LARGEST_COPY_BYTES: usize = 48 << 20;
-/// ...unless that would leave fewer arrays than this for other sizes and encodings.
-const SPARE_ARRAYS: usize = 3;
-
 /// The image that one array needs. Its texels are sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ArrayShape {
@@ -70,7 +65,6 @@ pub struct TextureArrays {
 struct Array {
     shape: ArrayShape,
     most_layers: u32,
-    layer_bytes: usize,
     /// No layer from here on has been handed out.
     end: u32,
     free: Vec<u32>,
@@ -122,18 +116,14 @@ impl TextureArrays {
     pub(crate) fn add(&mut self, texture: &Arc<Texture>, side: u32) -> Option<Layer> {
         let large = || self.full_size_arrays().filter(|(_, array)| array.shape.side > Texture::BASIC_SIDE);
         let may_open = side <= Texture::BASIC_SIDE || large().count() < MOST_LARGE_ARRAYS;
-        let unused = || (0..MINIATURES).filter(|&number| may_open && self.arrays[number].is_none());
-        let number = match self.with_room(texture, side).min_by_key(|(_, array)| array.bytes_to_copy()) {
-            Some((number, array)) if array.bytes_to_copy() <= LARGEST_COPY_BYTES => number,
-            Some((number, _)) if side > Texture::BASIC_SIDE || unused().count() <= SPARE_ARRAYS => number,
-            _ => unused().next()?,
-        };
+        let unused = || self.arrays[..MINIATURES].iter().position(Option::is_none).filter(|_| may_open);
+        let number = self.with_room(texture, side).next().or_else(unused)?;
         Some(self.add_to(number, texture, side))
     }
 
     /// The same, in an array that exists already and is not `avoided`.
     pub(crate) fn add_outside(&mut self, texture: &Arc<Texture>, side: u32, avoided: usize) -> Option<Layer> {
-        let (number, _) = self.with_room(texture, side).find(|&(number, _)| number != avoided)?;
+        let number = self.with_room(texture, side).find(|&number| number != avoided)?;
         Some(self.add_to(number, texture, side))
     }
 
@@ -178,9 +168,9 @@ impl TextureArrays {
         self.arrays[..MINIATURES].iter().enumerate().filter_map(|(number, array)| Some((number, array.as_ref()?)))
     }
 
-    fn with_room(&self, texture: &Texture, side: u32) -> impl Iterator<Item = (usize, &Array)> {
+    fn with_room(&self, texture: &Texture, side: u32) -> impl Iterator<Item = usize> {
         let kind = (self.stored_encoding(texture), side);
-        self.full_size_arrays().filter(move |(_, array)| array.kind() == kind && array.room() > 0)
+        self.full_size_arrays().filter(move |(_, array)| array.kind() == kind && array.room() > 0).map(|pair| pair.0)
     }
 
     fn stored_encoding(&self, texture: &Texture) -> TextureEncoding {
@@ -209,14 +199,15 @@ impl TextureArrays {
         side: u32,
         mip_bytes: impl ExactSizeIterator<Item = usize>,
     ) -> Layer {
-        let alike = self.full_size_arrays().filter(|(_, array)| array.kind() == (encoding, side));
-        let largest = alike.map(|(_, array)| array.shape.layers).max().filter(|_| number != MINIATURES);
         let array = self.arrays[number].get_or_insert_with(|| {
-            let (mips, layer_bytes) = (mip_bytes.len() as u32, mip_bytes.sum());
-            let most_layers = self.limits.array_layers.min(1 << usize::ilog2(LARGEST_ARRAY_BYTES / layer_bytes));
-            let first = if side > Texture::BASIC_SIDE { 1 } else { largest.map_or(FIRST_LAYERS, |layers| 2 * layers) };
-            let shape = ArrayShape { encoding, side, mips, layers: first.min(most_layers) };
-            Array { shape, most_layers, layer_bytes, end: 0, free: Vec::new() }
+            let mips = mip_bytes.len() as u32;
+            let most_layers = 1_u32 << (LARGEST_ARRAY_BYTES / mip_bytes.sum::<usize>()).ilog2();
+            Array {
+                shape: ArrayShape { encoding, side, mips, layers: 0 },
+                most_layers: most_layers.min(self.limits.array_layers),
+                end: 0,
+                free: Vec::new(),
+            }
         });
         Layer { array: number as u32, index: array.take_layer(), side }
     }
@@ -244,15 +235,11 @@ impl Array {
         self.end - self.free.len() as u32
     }
 
-    /// What one more layer would cost.
-    fn bytes_to_copy(&self) -> usize {
-        if self.used() < self.shape.layers { 0 } else { self.shape.layers as usize * self.layer_bytes }
-    }
-
     fn take_layer(&mut self) -> u32 {
         self.free.pop().unwrap_or_else(|| {
             self.end += 1;
-            self.shape.layers = self.end.next_power_of_two().clamp(self.shape.layers, self.most_layers);
+            let fewest = if self.shape.side > Texture::BASIC_SIDE { 1 } else { FIRST_LAYERS };
+            self.shape.layers = self.end.next_power_of_two().max(fewest).min(self.most_layers);
             self.end - 1
         })
     }
@@ -265,31 +252,4 @@ fn mips_from(texture: &Texture, side: u32) -> impl ExactSizeIterator<Item = &[u8
 /// A copy starts at a whole block.
 fn padded(mip: &[u8]) -> usize {
     mip.len().next_multiple_of(16)
-}
-
-#[cfg(test)]
-mod tests {
-    use throng_core::{Limits, TextureBuilder};
-
-    use super::*;
-
-    #[test]
-    fn no_large_array_is_copied_while_others_are_spare_and_then_all_fill_up() {
-        let limits = DeviceLimits { array_layers: 2048, buffer_bytes: 0, mesh_vertices: 0, block_compression: true };
-        let texture = TextureBuilder::new("grey", 512, 512, vec![99; 4 << 18]).build(&Limits::default()).unwrap();
-        let (mut arrays, texture) = (TextureArrays::new(limits), Arc::new(texture));
-        let mut before = arrays.shapes();
-        while arrays.add(&texture, 512).is_some() {
-            arrays.finish_uploads();
-            let now = arrays.shapes();
-            let copied = before.iter().zip(&now).find_map(|(old, new)| old.filter(|_| old != new));
-            let unused = now[..MINIATURES].iter().filter(|shape| shape.is_none()).count();
-            let bytes = copied.map_or(0, |old| old.layers as usize * texture.bytes());
-            assert!(bytes <= LARGEST_COPY_BYTES || unused <= SPARE_ARRAYS, "{bytes} bytes with {unused} unused");
-            let layers: u32 = now.iter().flatten().map(|shape| shape.layers).sum();
-            assert!(layers <= 3 * arrays.used_layers() + FIRST_LAYERS);
-            before = now;
-        }
-        assert_eq!(arrays.used_layers(), 14 * 256);
-    }
 }
