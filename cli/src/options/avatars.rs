@@ -162,7 +162,10 @@ impl AvatarOptions {
             let is_guessed = name.is_file() && categories.len() == 0;
             let item = content.wearable(name, || categories.next())?;
             if let Some(category) = item.category().filter(|_| is_guessed) {
-                terminal::note(format_args!("{}: worn as {category}; --category changes that", name.display()));
+                terminal::note(format_args!(
+                    "{}: worn as {category}; --category sets each file's, in order",
+                    name.display()
+                ));
             }
             worn.push(item);
         }

@@ -23,5 +23,5 @@ fn content_that_gives_nothing_is_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("loose/hat.gltf", red_hat("Hat"));
     let stderr = sandbox.succeed("list --content loose", &[]).stderr;
-    assert!(stderr.contains("hat.gltf: it is not used") && stderr.contains("loose: it has no wearable"), "{stderr}");
+    assert!(stderr.contains("hat.gltf: it is not among") && stderr.contains("loose: it has no wearable"), "{stderr}");
 }

@@ -20,9 +20,8 @@ use crate::lock::lock;
 
 /// What Decentraland's creators write for a category's name.
 const SHORT_NAMES: [(Category, &str); 2] = [(Category::UpperBody, "ubody"), (Category::LowerBody, "lbody")];
-/// Words in file names that reveal a category where none is named. `skin` is no more than that, as in "skin tight".
-const TELLING_WORDS: [(Category, &[&str]); 10] = [
-    (Category::Skin, &["skin"]),
+/// Words in file names that reveal a category where none is named.
+const TELLING_WORDS: [(Category, &[&str]); 9] = [
     (Category::UpperBody, &["shirt", "tshirt", "jacket", "hoodie", "sweater", "coat", "dress"]),
     (Category::LowerBody, &["pants", "trousers", "jeans", "shorts", "skirt"]),
     (Category::Feet, &["shoe", "shoes", "boots", "sneakers", "sandals", "slippers"]),
@@ -187,7 +186,9 @@ fn guess_category(path: &Path) -> Category {
     let suits = |category: &Category| {
         category.is_wearable() && throng_core::FaceFeature::from_category(*category).is_some() == is_picture
     };
-    let found = named.chain(told.map(|(category, _)| category)).find(suits);
+    // A skin hides everything, and the word may only mean a colour.
+    let skin = words.iter().any(|word| word == "skin").then_some(Category::Skin);
+    let found = named.chain(told.map(|(category, _)| category)).chain(skin).find(suits);
     found.unwrap_or(if is_picture { Category::Eyes } else { Category::TopHead })
 }
 

@@ -15,11 +15,6 @@ const LOCOMOTION: [(&str, bool); 6] =
     [("idle", true), ("walk", true), ("jog", true), ("run", true), ("jump", false), ("fall", true)];
 /// Words that files of the base emotes carry after the emote's name.
 const SUFFIXES: [&str; 4] = ["_emote", "_particles", "_male", "_female"];
-/// The endings of files that look like content, and why a folder may pass over them.
-const UNUSED: [(&[&str], &str); 2] = [
-    (&[".glb", ".gltf"], "no wearable.json or emote.json names it, and it is not a humanoid's body or clip in a GLB"),
-    (&[".throng"], "a pack is not read as part of a folder, so open it by itself"),
-];
 const MOST_NAMED: usize = 3;
 
 /// A file's ending tells, or else a GLB's JSON.
@@ -31,19 +26,19 @@ pub(super) fn purpose(shelf: &Shelf, path: &Path) -> Result<Option<Purpose>, Ass
     Ok(PURPOSES.into_iter().find(|(ending, _)| ends_with(&label, ending)).map(|(_, purpose)| purpose))
 }
 
-/// Tells of the content among files that gave no item. There is one problem for each kind, as a project may hold many.
-pub(super) fn unused(shelf: &Shelf, files: &[&Path]) -> impl Iterator<Item = AssetError> {
-    UNUSED.into_iter().filter_map(move |(endings, why)| {
-        let labels = files.iter().map(|path| shelf.tree.label(path));
-        let labels: Vec<_> = labels.filter(|label| endings.iter().any(|ending| ends_with(label, ending))).collect();
-        let (first, others) = labels.split_first()?;
-        let likewise = match others.len() {
-            0 => String::new(),
-            1..=MOST_NAMED => format!("; likewise {}", others.join(", ")),
-            count => format!("; likewise {count} more files"),
-        };
-        Some(AssetError::new(first, AssetErrorKind::Unsupported, format!("it is not used: {why}{likewise}")))
-    })
+/// Tells of the models among files that gave no item. It is one problem, as a project may hold many.
+pub(super) fn unused(shelf: &Shelf, files: &[&Path]) -> Option<AssetError> {
+    let labels = files.iter().map(|path| shelf.tree.label(path));
+    let labels: Vec<_> = labels.filter(|label| ends_with(label, ".glb") || ends_with(label, ".gltf")).collect();
+    let (first, others) = labels.split_first()?;
+    let likewise = match others.len() {
+        0 => String::new(),
+        1..=MOST_NAMED => format!("; likewise {}", others.join(", ")),
+        count => format!("; likewise {count} more files"),
+    };
+    let why = "no wearable.json or emote.json names it, and it is not a humanoid's body or clip in a GLB";
+    let cause = format!("it is not among the folder's items: {why}{likewise}");
+    Some(AssetError::new(first, AssetErrorKind::Unsupported, cause))
 }
 
 /// An emote named after its file, and its aliases.

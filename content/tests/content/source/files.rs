@@ -95,6 +95,7 @@ fn a_files_name_suggests_its_category() {
         ("F_uBody_HatPrint.glb", Category::UpperBody),
         ("BlackSkinTightDress.glb", Category::UpperBody),
         ("RobotSkin.glb", Category::Skin),
+        ("jacket_dark_skin.glb", Category::UpperBody),
         ("M_Facial_Hair_02.glb", Category::FacialHair),
         ("red-boots.gltf", Category::Feet),
         ("Eyebrows_09.png", Category::Eyebrows),

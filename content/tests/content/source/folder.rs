@@ -233,7 +233,7 @@ fn the_search_stops_at_a_stated_depth() {
 }
 
 #[test]
-fn models_and_packs_that_give_no_item_are_problems() {
+fn models_that_give_no_item_are_one_problem() {
     let root = tempdir().unwrap();
     write_hat(root.path(), "smart", "smart");
     for name in ["glasses.glb", "rigs/moves.gltf", "smart/scene/door.glb", "old/Smart.glb", "game.throng", "notes.txt"]
@@ -241,7 +241,6 @@ fn models_and_packs_that_give_no_item_are_problems() {
         write(root.path(), name, model("part"));
     }
     let source = open(root.path());
-    let [models, packs] = source.problems() else { panic!("{:?}", source.problems()) };
+    let [models] = source.problems() else { panic!("{:?}", source.problems()) };
     assert!(models.asset().ends_with("glasses.glb") && models.cause().ends_with("moves.gltf"), "{models}");
-    assert!(packs.asset().ends_with("game.throng") && packs.cause().contains("pack"), "{packs}");
 }
