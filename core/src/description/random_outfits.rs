@@ -43,7 +43,7 @@ const EYES: [u32; 8] = [0x362626, 0x5f3932, 0x866142, 0xb08a48, 0x878078, 0x5fa8
 
 /// Makes fully dressed avatars from a catalog.
 ///
-/// A body other than the two base ones is taken to be dressed already, and wears nothing.
+/// If it has nothing to wear, they get its bodies other than the two base ones, such as VRMs.
 ///
 /// The result depends only on the seed, the index and the set of items: not on the platform, the catalog's order or
 /// the other avatars asked for.
@@ -86,7 +86,8 @@ impl RandomOutfits {
         let hair: &[u32] = if dice.below(100) < DYED_PERCENT { &DYED_HAIR } else { &NATURAL_HAIR };
         shape.hair_color = color(hair[dice.below(hair.len()) as usize]);
         shape.eye_color = color(EYES[dice.below(EYES.len()) as usize]);
-        if let Some(own) = self.other_body(body, Dice::new(seed, index, 2)) {
+        let bodies = self.bodies.get(&body).filter(|_| self.wearables.is_empty());
+        if let Some(own) = bodies.and_then(|bodies| dice.pick(bodies)) {
             return shape.with_body(own);
         }
 
@@ -104,14 +105,6 @@ impl RandomOutfits {
     /// An emote for the avatar at `index`, if the catalog has any.
     pub fn emote(&self, seed: u64, index: u64) -> Option<Urn> {
         Dice::new(seed, index, 1).pick(&self.emotes)
-    }
-
-    /// Each is as likely as one item of the fullest slot, so that a few bodies do not crowd out a large wardrobe.
-    fn other_body(&self, shape: BodyShape, mut dice: Dice) -> Option<Urn> {
-        let bodies = self.bodies.get(&shape)?;
-        let slots = self.wearables.iter().filter(|((fit, _), _)| *fit == shape);
-        let fullest = slots.map(|(_, urns)| urns.len()).max().unwrap_or(0);
-        bodies.get(dice.below(bodies.len() + fullest) as usize).cloned()
     }
 }
 

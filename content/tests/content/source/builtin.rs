@@ -64,19 +64,17 @@ fn the_ponytail_has_springs() {
 }
 
 #[test]
-fn random_avatars_take_a_catalogs_other_bodies_and_wear_nothing_on_them() {
+fn random_avatars_take_a_catalogs_other_bodies_only_if_it_has_nothing_to_wear() {
     use throng_core::{Category, Item, Wearable};
 
     let knight = std::sync::Arc::new(Item::wearable(urn("knight"), Wearable::new(Category::BodyShape)));
     let crowd = |catalog: &[_]| Vec::from_iter((0..200).map(|index| RandomOutfits::new(catalog).avatar(1, index)));
-    for (source, knights) in
-        [(BuiltinSource::essentials as fn(&Importer) -> _, 200..=200), (BuiltinSource::new, 5..=60)]
-    {
+    for (source, knights) in [(BuiltinSource::essentials as fn(&Importer) -> _, 200), (BuiltinSource::new, 0)] {
         let catalog = source(&Importer::default()).catalog();
         let (plain, mixed) = (crowd(&catalog), crowd(&[catalog, vec![knight.clone()]].concat()));
         assert!(plain.iter().all(|shape| shape.body.is_none()));
         let changed = Vec::from_iter(mixed.iter().zip(&plain).filter(|(new, old)| new != old).map(|(new, _)| new));
-        assert!(knights.contains(&changed.len()), "{}", changed.len());
+        assert_eq!(changed.len(), knights);
         assert!(changed.iter().all(|shape| shape.body == Some(urn("knight")) && shape.wearables.is_empty()));
     }
 }
