@@ -5,7 +5,8 @@ use std::path::Path;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_throng::prelude::*;
-use bevy_throng::throng_core::{self as core, AnimationLayer, AvatarInputs, Course, Cues, Playback, Urn};
+use bevy_throng::throng_content::{BuiltinSource, Importer};
+use bevy_throng::throng_core::{self as core, AnimationLayer, AssetSource, AvatarInputs, Course, Cues, Playback, Urn};
 use bevy_throng::*;
 
 use crate::studio::Studio;
@@ -131,4 +132,31 @@ fn footsteps_and_markers_reach_observers() {
     run(studio, 6);
     let [steps, markers] = studio.app.world().resource::<Heard>().0;
     assert!(steps >= 2 && markers == 1, "{steps}, {markers}");
+}
+
+#[test]
+fn an_emotes_sound_reaches_observers() {
+    #[derive(Resource, Default)]
+    struct Heard(Vec<Option<(Vec<u8>, bool)>>);
+
+    let wave = BuiltinSource::new(&Importer::default()).load(&Urn::emote("wave").unwrap(), core::BodyShape::Male);
+    let Ok(core::Asset::Emote(wave)) = wave else { panic!("there is no built-in wave") };
+    let (song, source) = (Urn::emote("song").unwrap(), core::MemorySource::new());
+    source.insert(
+        core::Item::emote(song.clone(), true),
+        core::Emote::new(wave.clip.clone(), true).with_sound(&b"OggS"[..]),
+    );
+
+    let Some(studio) = &mut Studio::with(Path::new("."), ThrongPlugin::default().with_source(source)) else { return };
+    let entity = ready(studio, ());
+    studio.app.init_resource::<Heard>();
+    studio
+        .entity(entity)
+        .observe(|it: On<SoundStarted>, mut heard: ResMut<Heard>| heard.0.push(Some((it.sound.to_vec(), it.looping))))
+        .observe(|_: On<SoundStopped>, mut heard: ResMut<Heard>| heard.0.push(None))
+        .insert(AvatarEmote(core::EmoteIntent::new(song)));
+    studio.until(|studio| !studio.app.world().resource::<Heard>().0.is_empty());
+    studio.entity(entity).remove::<AvatarEmote>();
+    run(studio, 6);
+    assert_eq!(studio.app.world().resource::<Heard>().0, [Some((b"OggS".to_vec(), true)), None]);
 }
