@@ -146,12 +146,18 @@ impl Cache {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Others may share the cache, and a link or a pipe of theirs must not be written through.
-    // Nor must a file of theirs stay stale because only they may write it.
-    let is_protected = || throng_files::check(path).is_err_and(|it| it.kind() == io::ErrorKind::PermissionDenied);
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file() || is_protected()) {
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         fs::remove_file(path)?;
     }
-    throng_files::write(path, |file| file.write_all(bytes))
+    let write = || throng_files::write(path, |file| file.write_all(bytes));
+    match write() {
+        // Nor must a file of theirs stay stale because only they may write it.
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            fs::remove_file(path)?;
+            write()
+        }
+        written => written,
+    }
 }
 
 /// The file is a line with a checksum, a line with the time in seconds, and the JSON.
