@@ -7,6 +7,8 @@ use throng_core::{Avatar, BodyPart, Bone, Crowd, Model};
 
 /// The root of Decentraland's skeleton.
 pub(crate) const STANDARD_HIPS: &str = "Avatar_Hips";
+/// How the names of its joints start, in lower case.
+pub(crate) const STANDARD_PREFIX: &str = "avatar_";
 
 /// Whether Decentraland's wearables are made for it. A VRM is dressed already, whatever its joints are called.
 pub(crate) fn is_standard(model: &Model) -> bool {
@@ -35,7 +37,7 @@ pub(crate) fn fits(wearable: &Model, body: &Model) -> bool {
     let (own, theirs) = (wearable.skeleton(), body.skeleton());
     let theirs: HashSet<_> = (0..theirs.len()).map(|joint| stem(theirs.name(joint))).collect();
     // Other nodes, such as `Armature`, have the same names in rigs that share nothing.
-    let standard = (0..own.len()).filter(|&joint| stem(own.name(joint)).starts_with("avatar_"));
+    let standard = (0..own.len()).filter(|&joint| stem(own.name(joint)).starts_with(STANDARD_PREFIX));
     let humanoid = Bone::ALL.into_iter().filter_map(|bone| own.humanoid().joint(bone));
     let skins = wearable.parts().iter().map(|part| &part.joints).filter(|joints| joints.len() > 1);
     let bones: Vec<_> = standard.chain(humanoid).chain(skins.flatten().map(|&(joint, _)| joint)).collect();

@@ -7,9 +7,9 @@ use throng_content::{BuiltinSource, Importer};
 use throng_core::glam::{Mat4, Vec3};
 use throng_core::{Asset, AssetSource, BodyShape, MeshVertex, Model, ModelPart, Skeleton};
 
+use crate::rig::STANDARD_PREFIX;
 use crate::words::counted;
 
-const PREFIX: &str = "avatar_";
 /// Further than this from the joint that moves it, a vertex is not where its maker meant it to be.
 const FURTHEST_METRES: f32 = 2.5;
 
@@ -32,7 +32,7 @@ impl Standard {
         let skeleton = body.skeleton();
         let joints = rest_matrices(skeleton).into_iter().enumerate();
         let joints = joints.map(|(joint, rest)| StandardJoint { name: skeleton.name(joint).to_owned(), rest });
-        let joints: Vec<_> = joints.filter(|joint| joint.name.to_lowercase().starts_with(PREFIX)).collect();
+        let joints: Vec<_> = joints.filter(|joint| joint.name.to_lowercase().starts_with(STANDARD_PREFIX)).collect();
         let by_lower_case_name =
             joints.iter().enumerate().map(|(index, joint)| (joint.name.to_lowercase(), index)).collect();
         Ok(Self { joints, by_lower_case_name })
